@@ -1,0 +1,36 @@
+#include "command.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+namespace boyi::app {
+
+std::vector<Command> commands() {
+  return {solve_command(), batch_command(), judge_command(), losing_command(), games_command()};
+}
+
+std::optional<std::string> Call::text(std::string_view flag) const {
+  for (const Given& given : flags) {
+    if (given.flag == flag) return given.value;
+  }
+  return std::nullopt;
+}
+
+std::optional<Number> Call::number(std::string_view flag) const {
+  const std::optional<std::string> value = text(flag);
+  if (!value) return std::nullopt;
+  try {
+    return parse_number(*value);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", flag, error.what()));
+  }
+}
+
+std::optional<std::size_t> Call::count(std::string_view flag) const {
+  const std::optional<Number> value = number(flag);
+  if (!value) return std::nullopt;
+  return value->fits_ulong_p() ? value->get_ui() : std::numeric_limits<std::size_t>::max();
+}
+
+}  // namespace boyi::app

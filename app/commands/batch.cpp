@@ -1,0 +1,51 @@
+#include "common.hpp"
+#include "terminal.hpp"
+
+namespace boyi::app {
+namespace {
+
+int run_batch(const Call& call) {
+  BatchOptions options{.game = game_options(call),
+                       .limits = read_limits(call),
+                       .skip = call.count("--skip").value_or(0),
+                       .cases = call.has("--cases"),
+                       .counted = call.has("--counted")};
+  if (const auto columns = call.text("--columns")) options.columns = comma_list(*columns);
+  if (const auto say = call.text("--say")) {
+    const std::vector<std::string> words = comma_list(*say);
+    if (words.size() != 2 || words[0].empty() || words[1].empty()) {
+      throw InputError("--say takes two words, as in '--say first,second'");
+    }
+    if (call.has("--json")) throw InputError("--say and --json exclude each other");
+    options.say_first = words[0];
+    options.say_second = words[1];
+  }
+  if (call.has("--json")) options.json = solve_options(call);
+  for (const Flag& flag : answer_flags()) {
+    if (call.has(flag.name) && !options.json) throw InputError(flag.name + " needs --json here");
+  }
+  batch(call.words[0], open_streams(call.words.size() > 1 ? call.words[1] : "-"), options);
+  return 0;
+}
+
+}  // namespace
+
+Command batch_command() {
+  const std::vector<Flag> layout = {
+      {"--cases", "", "The first line counts the positions"},
+      {"--counted", "", "Each position starts with its count of heaps"},
+      {"--columns", "NAMES", "What each number on a line is, parameters too: n,m (_ skips one)"},
+      {"--say", "WIN,LOSS", "The words to print instead of 1 and 0"},
+      {"--skip", "N", "Drop the first N lines"}};
+  return {.name = "batch",
+          .operands = "GAME [FILE]",
+          .least_words = 1,
+          .most_words = 2,
+          .summary = "For each line of positions, print 1 if the player to move wins, else 0",
+          .examples = {"boyi batch wythoff pairs.csv",
+                       "boyi batch bash --cases --columns n,m --say first,second < input.txt"},
+          .flags = joined({layout, answer_flags(), game_flags(), limit_flags()}),
+          .run = run_batch};
+}
+
+}  // namespace boyi::app

@@ -1,0 +1,103 @@
+#include "common.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "terminal.hpp"
+
+namespace boyi::app {
+namespace {
+
+/// A positive decimal, and the unit that follows it.
+std::pair<double, std::string> quantity(const std::string& text) {
+  char* unit = nullptr;
+  const double amount = std::strtod(text.c_str(), &unit);
+  std::string name = unit;
+  std::erase(name, ' ');
+  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return {std::isfinite(amount) && amount > 0 ? amount : 0, name};
+}
+
+std::uint64_t read_bytes(const std::string& text) {
+  auto [amount, unit] = quantity(text);
+  if (unit.ends_with("ib")) unit.resize(unit.size() - 2);
+  if (unit.ends_with('b')) unit.pop_back();
+  const std::size_t power = unit.empty() ? 0 : std::string_view(" kmgt").find(unit);
+  if (amount == 0 || unit.size() > 1 || power == std::string_view::npos) {
+    throw InputError(fmt::format("--max-memory: '{}' is not a size such as 500M or 8G", text));
+  }
+  return static_cast<std::uint64_t>(
+      std::min(std::ldexp(amount, 10 * static_cast<int>(power)), 1e18));
+}
+
+double read_seconds(const std::string& text) {
+  const auto [amount, unit] = quantity(text);
+  if (amount == 0 || !(unit.empty() || unit == "s")) {
+    throw InputError(fmt::format("--max-seconds: '{}' is not a positive number", text));
+  }
+  return amount;
+}
+
+}  // namespace
+
+std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> groups) {
+  std::vector<Flag> all;
+  for (const std::vector<Flag>& group : groups) all.insert(all.end(), group.begin(), group.end());
+  return all;
+}
+
+std::vector<Flag> game_flags() { return {{"--misere", "", "The player who cannot move wins"}}; }
+
+GameOptions game_options(const Call& call) { return {.misere = call.has("--misere")}; }
+
+std::vector<Part> read_parts(const Call& call) {
+  std::string numbers;
+  for (std::size_t i = 1; i < call.words.size(); ++i) numbers += call.words[i] + " ";
+  return Game(call.words[0], game_options(call)).parts(parse_position(numbers));
+}
+
+std::vector<Flag> limit_flags(std::optional<double> seconds) {
+  return {{"--max-seconds", "S",
+           fmt::format("Give up on an answer after S seconds (default: {})",
+                       seconds ? fmt::to_string(*seconds) : "never")},
+          {"--max-memory", "SIZE", "Give up at this much memory, such as 500M (default: 4G)"}};
+}
+
+Limits read_limits(const Call& call, std::optional<double> seconds) {
+  Limits limits{.max_seconds = seconds, .progress = show_progress};
+  if (const auto text = call.text("--max-seconds")) limits.max_seconds = read_seconds(*text);
+  if (const auto text = call.text("--max-memory")) limits.max_memory = read_bytes(*text);
+  return limits;
+}
+
+std::vector<Flag> answer_flags() {
+  return {{"--json", "", "Print the whole answer as JSON"},
+          {"--max-moves", "N", "List at most N winning moves (default: 100)"},
+          {"--count-moves", "", "Count all the winning moves"},
+          {"--explain", "", "Give the reasoning, with this position's numbers"},
+          {"--line", "", "Show one game of best play (its first 100 moves)"}};
+}
+
+SolveOptions solve_options(const Call& call) {
+  return {.max_moves = call.count("--max-moves").value_or(SolveOptions().max_moves),
+          .count_moves = call.has("--count-moves"),
+          .explain = call.has("--explain"),
+          .line = call.has("--line")};
+}
+
+std::vector<std::string> comma_list(const std::string& text) {
+  std::vector<std::string> pieces(1);
+  for (const char c : text) {
+    if (c == ',') {
+      pieces.emplace_back();
+    } else if (c != ' ' || !pieces.back().empty()) {
+      pieces.back() += c;
+    }
+  }
+  return pieces;
+}
+
+}  // namespace boyi::app

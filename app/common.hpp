@@ -1,0 +1,27 @@
+// Flags that several commands have, and their readers.
+#pragma once
+
+#include <initializer_list>
+
+#include "command.hpp"
+
+namespace boyi::app {
+
+std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> groups);
+
+std::vector<Flag> game_flags();
+GameOptions game_options(const Call& call);
+
+/// The parts of `GAME POSITION [+ GAME POSITION]...`.
+std::vector<Part> read_parts(const Call& call);
+
+std::vector<Flag> limit_flags(std::optional<double> seconds = Limits().max_seconds);
+Limits read_limits(const Call& call, std::optional<double> seconds = Limits().max_seconds);
+
+std::vector<Flag> answer_flags();
+SolveOptions solve_options(const Call& call);
+
+/// The pieces of a flag's value between commas.
+std::vector<std::string> comma_list(const std::string& text);
+
+}  // namespace boyi::app

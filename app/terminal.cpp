@@ -1,0 +1,119 @@
+#include "terminal.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+namespace boyi::app {
+namespace {
+
+bool progress_shown = false;
+
+bool is_terminal(int descriptor) {
+  const char* kind = std::getenv("TERM");
+  return isatty(descriptor) == 1 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+std::string styled(int descriptor, std::string_view style, std::string_view text) {
+  const char* no_colour = std::getenv("NO_COLOR");
+  if (!is_terminal(descriptor) || (no_colour != nullptr && *no_colour != 0)) {
+    return std::string(text);
+  }
+  return fmt::format("\033[{}m{}\033[0m", style, text);
+}
+
+void clear_progress() {
+  if (progress_shown) std::fputs("\r\033[K", stderr);
+  progress_shown = false;
+}
+
+void print_message(std::string_view style, std::string_view kind, std::string_view text) {
+  clear_progress();
+  std::fflush(stdout);
+  const std::string line = fmt::format("boyi: {} {}\n", styled(STDERR_FILENO, style, kind), text);
+  std::fwrite(line.data(), 1, line.size(), stderr);
+}
+
+[[noreturn]] void fail_to_write() {
+  throw Error(fmt::format("cannot write the output: {}", std::strerror(errno)));
+}
+
+std::string duration(double seconds) {
+  if (seconds < 120) return fmt::format("{:.0f} s", seconds);
+  if (seconds < 7200) return fmt::format("{:.0f} min", seconds / 60);
+  return fmt::format("{:.1f} h", seconds / 3600);
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  clear_progress();
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_write();
+}
+
+void print_line(std::string_view text) {
+  print(text);
+  print("\n");
+}
+
+void flush_output() {
+  clear_progress();
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail_to_write();
+}
+
+std::string bold(std::string_view text) { return styled(STDOUT_FILENO, "1", text); }
+
+void print_note(std::string_view text) { print_message("1;36", "note:", text); }
+void print_error(std::string_view text) { print_message("1;31", "error:", text); }
+
+void show_progress(const Progress& progress) {
+  static Progress last;
+  static double rate = 0;
+  if (!is_terminal(STDERR_FILENO)) return;
+  // The recent rate, as work slows down while it grows and may have resumed from a checkpoint.
+  const bool goes_on =
+      progress.unit == last.unit && progress.done >= last.done && progress.seconds > last.seconds;
+  const double now =
+      goes_on ? static_cast<double>(progress.done - last.done) / (progress.seconds - last.seconds)
+              : 0;
+  rate = goes_on && rate > 0 ? 0.75 * rate + 0.25 * now : now;
+  last = progress;
+
+  std::string line = fmt::to_string(progress.done);
+  if (progress.total) line += fmt::format(" of {}", *progress.total);
+  line += fmt::format(" {}", progress.unit);
+  if (rate > 0) line += fmt::format(", {:.0f} a second", rate);
+  if (rate > 0 && progress.total && *progress.total >= progress.done) {
+    line += ", " + duration(static_cast<double>(*progress.total - progress.done) / rate) + " left";
+  }
+  std::fputs(("\r" + line + "\033[K").c_str(), stderr);
+  progress_shown = true;
+}
+
+Reader open_input(const std::string& path) {
+  const auto fail = [path] {
+    throw InputError(fmt::format("cannot read '{}': {}", path, std::strerror(errno)));
+  };
+  // The file stays open until the program ends.
+  const int descriptor = path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY);
+  if (descriptor < 0) fail();
+  return [descriptor, fail](std::span<char> buffer) {
+    ssize_t count = 0;
+    while ((count = read(descriptor, buffer.data(), buffer.size())) < 0) {
+      if (errno != EINTR) fail();
+    }
+    return static_cast<std::size_t>(count);
+  };
+}
+
+Streams open_streams(const std::string& path) {
+  std::setvbuf(stdout, nullptr, _IONBF, 0);  // The library gathers its own output.
+  return {.read = open_input(path), .write = print, .note = print_note};
+}
+
+}  // namespace boyi::app

@@ -1,0 +1,31 @@
+// Standard input, output and error. Colour and progress appear on terminals only.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "boyi/boyi.hpp"
+
+namespace boyi::app {
+
+/// Buffered. Throws Error if the write fails.
+void print(std::string_view text);
+void print_line(std::string_view text);
+void flush_output();
+
+/// The text in bold, if standard output shows colour.
+std::string bold(std::string_view text);
+
+void print_note(std::string_view text);
+void print_error(std::string_view text);
+
+/// Keeps one line on standard error up to date, until something else is printed.
+void show_progress(const Progress& progress);
+
+/// Reads the file, or standard input for "-". Throws InputError.
+Reader open_input(const std::string& path);
+
+/// From the file to standard output.
+Streams open_streams(const std::string& path);
+
+}  // namespace boyi::app

@@ -1,0 +1,8 @@
+include(CMakeFindDependencyMacro)
+list(PREPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+find_dependency(GMP)
+list(POP_FRONT CMAKE_MODULE_PATH)
+find_dependency(fmt)
+find_dependency(hwy)
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/boyi-targets.cmake)

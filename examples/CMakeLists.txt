@@ -1,0 +1,5 @@
+add_executable(example_wythoff wythoff.cpp)
+target_link_libraries(example_wythoff PRIVATE boyi::boyi)
+boyi_settings(example_wythoff)
+add_test(NAME example COMMAND example_wythoff)
+set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION "first player wins\n4 7\n5 3\n")

@@ -1,0 +1,11 @@
+// The whole public API. See docs/library.md.
+#pragma once
+
+#include "boyi/batch.hpp"
+#include "boyi/error.hpp"
+#include "boyi/game.hpp"
+#include "boyi/limits.hpp"
+#include "boyi/losing.hpp"
+#include "boyi/number.hpp"
+#include "boyi/render.hpp"
+#include "boyi/solve.hpp"

@@ -1,0 +1,70 @@
+// Naming a game, and the catalogue of names.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "boyi/number.hpp"
+
+namespace boyi {
+
+class Ruleset;
+struct Part;
+
+/// Parameters by name, with their values as text: {{"m", "3"}}.
+using Settings = std::map<std::string, std::string>;
+
+struct GameOptions {
+  bool misere = false;  ///< The player who cannot move wins.
+  Settings settings;
+};
+
+/// A game with its parameters and its convention. Immutable, cheap to copy, safe to share.
+class Game {
+ public:
+  /// `spec` is a catalogue name in any letter case, with parameters after a colon: "bash:3".
+  /// Throws InputError.
+  explicit Game(std::string_view spec, const GameOptions& options = {});
+
+  const std::string& name() const;
+  bool misere() const { return misere_; }
+
+  /// The parts that these numbers stand for: one for each heap in a game of heaps, else one.
+  /// Throws InputError if they are not a position of this game.
+  std::vector<Part> parts(const Position& numbers) const;
+
+  /// For the library's own use: `Ruleset` is not public.
+  Game(std::shared_ptr<const Ruleset> ruleset, bool misere);
+  const Ruleset& ruleset() const { return *ruleset_; }
+
+ private:
+  std::shared_ptr<const Ruleset> ruleset_;
+  bool misere_ = false;
+};
+
+/// One independent component of a position. A move changes exactly one part.
+struct Part {
+  Game game;
+  Position position;
+};
+
+/// A page of the catalogue.
+struct GameInfo {
+  std::string name;      ///< "bash"
+  std::string usage;     ///< "bash:M"
+  std::string position;  ///< What the numbers mean.
+  std::string move;
+  std::string theorem;
+  std::string source;
+  std::string example;  ///< A game and a position: "bash:3 10".
+};
+
+std::vector<GameInfo> catalogue();
+
+/// Throws InputError, with the likeliest name, if there is no such game.
+GameInfo game_info(std::string_view name);
+
+}  // namespace boyi

@@ -1,0 +1,27 @@
+// How much one answer may cost, and how to watch and stop the work.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+
+namespace boyi {
+
+struct Progress {
+  std::string_view unit;  ///< What is being counted, in the plural: "positions", "heaps".
+  std::uint64_t done = 0;
+  std::optional<std::uint64_t> total;
+  double seconds = 0;  ///< Since the question was asked.
+};
+
+/// Work that passes a limit, or is stopped, throws LimitError.
+struct Limits {
+  std::optional<double> max_seconds = 30;             ///< For each answer.
+  std::uint64_t max_memory = std::uint64_t{4} << 30;  ///< Bytes, for tables and searches.
+  std::stop_token stop;
+  std::function<void(const Progress&)> progress;  ///< Called a few times a second on long work.
+};
+
+}  // namespace boyi

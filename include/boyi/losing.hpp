@@ -1,0 +1,30 @@
+// Which positions lose for the player to move.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "boyi/game.hpp"
+#include "boyi/limits.hpp"
+
+namespace boyi {
+
+/// Selects from the losing positions of one part. They are ordered by their largest number, then
+/// number by number, and interchangeable heaps appear in ascending order only.
+/// Give at least one bound; `first` and `nth` exclude each other.
+struct LosingQuery {
+  std::optional<Number> first;  ///< Only this many.
+  std::optional<Number> nth;    ///< Only this one, counting from 0. Throws Error if there is none.
+  std::optional<Number> upto;   ///< Only those with every number at most this.
+};
+
+void for_each_losing(const Game& game, const LosingQuery& query,
+                     const std::function<void(const Position&)>& visit, const Limits& limits = {});
+
+/// How many there are. With a closed form they are not listed.
+Number count_losing(const Game& game, const LosingQuery& query, const Limits& limits = {});
+
+/// The sum of all their numbers. With a closed form they are not listed.
+Number sum_losing(const Game& game, const LosingQuery& query, const Limits& limits = {});
+
+}  // namespace boyi

@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# What the scripts share: installing packages and building. All chatter goes to standard error,
+# and standard input is left for the program.
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_packages=(g++ cmake ninja-build libgmp-dev libfmt-dev libhwy-dev libcli11-dev nlohmann-json3-dev)
+
+# need PACKAGE...: installs those that are missing, on Debian and Ubuntu.
+need() {
+  command -v dpkg-query >/dev/null && command -v apt-get >/dev/null || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "boyi needs these packages, and will install them: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  # A broken source of other packages need not stop these.
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null || {
+    echo "That failed. As root, run: apt-get install ${missing[*]}" >&2
+    exit 1
+  }
+}
+
+# configure [CMAKE_OPTION...]
+configure() {
+  local log
+  log=$(cd "$root" && cmake --preset release "$@" 2>&1 </dev/null) && return
+  cat >&2 <<TEXT
+$log
+
+boyi needs a C++20 compiler (g++ 12 or later), CMake 3.21, Ninja, GMP, fmt, Highway, CLI11 and
+nlohmann-json, and for the tests GoogleTest and Python 3. With Homebrew:
+  brew install gcc cmake ninja gmp fmt highway cli11 nlohmann-json googletest python
+TEXT
+  exit 1
+}
+
+# build TARGET: says nothing if it is up to date.
+build() {
+  [[ -f $root/build/release/build.ninja ]] || configure
+  cmake --build "$root/build/release" --target "$1" </dev/null |
+    sed -E '/^ninja: no work to do|Re-checking globbed directories/d' >&2
+}

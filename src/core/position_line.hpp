@@ -1,0 +1,21 @@
+// The numbers on one line, as people and spreadsheets write them.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "boyi/number.hpp"
+
+namespace boyi {
+
+/// Like `parse_position`, but reuses the memory of `numbers`. A column named "_" may hold any word,
+/// and reads as 0.
+void read_position(std::string_view line, Position& numbers,
+                   std::span<const std::string> columns = {});
+
+/// Whether the line starts with a word, as a title or a header does. NaN and its like are
+/// missing numbers, not words.
+bool is_heading(std::string_view line);
+
+}  // namespace boyi

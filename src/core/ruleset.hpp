@@ -1,0 +1,104 @@
+// A game is its rules: the moves from a small position. The rest is description and shortcuts.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/numbers.hpp"
+#include "core/theory.hpp"
+
+namespace boyi {
+
+/// Moves that lead to first, first + step, first + 2·step, ... Most games have only a few such runs
+/// from a position. After a split, `first` holds the positions one after another.
+struct MoveRun {
+  Words first;
+  Words step;  ///< May be empty if `count` is 1.
+  Word count = 1;
+
+  Word at(Word move, std::size_t number) const {
+    return move == 0 ? first[number] : first[number] + move * step[number];
+  }
+};
+
+/// Takes moves in any order, repeated or not. Each call returns whether more are wanted.
+class MoveSink {
+ public:
+  virtual ~MoveSink() = default;
+  virtual bool take(const MoveRun& run) = 0;
+
+  bool one(Words to) { return take({to, {}, 1}); }
+  bool one(std::initializer_list<Word> to) { return one(Words(to.begin(), to.size())); }
+  bool run(std::initializer_list<Word> first, std::initializer_list<Word> step, Word count) {
+    return count <= 0 || take({{first.begin(), first.size()}, {step.begin(), step.size()}, count});
+  }
+};
+
+/// What a position of a game looks like.
+struct Shape {
+  std::vector<std::string> names;  ///< Of its numbers. Empty if there may be any count of them.
+  std::size_t defaults = 0;        ///< How many of the last numbers may be left out.
+  bool separate = false;           ///< It is one heap, and several numbers mean several parts.
+  bool interchangeable = false;    ///< The order of its numbers does not matter.
+  bool splits = false;             ///< A move may leave several parts.
+
+  static Shape heap(bool splits = false) {
+    return {.names = {"n"}, .separate = true, .splits = splits};
+  }
+};
+
+/// Immutable, so that one ruleset serves any number of solvers.
+class Ruleset {
+ public:
+  Ruleset(std::string name, Shape shape) : name_(std::move(name)), shape_(std::move(shape)) {}
+  virtual ~Ruleset() = default;
+
+  const std::string& name() const { return name_; }
+  const Shape& shape() const { return shape_; }
+
+  /// Throws InputError unless so many numbers make a position.
+  void check_count(std::size_t count) const;
+
+  /// Fills in defaults. Throws InputError if the game has no such position.
+  virtual void complete(Position& /*position*/) const {}
+
+  virtual void moves(Words position, MoveSink& sink, Budget& budget) const = 0;
+
+  /// At any size, a move that changes little, or nothing if the game is over.
+  virtual std::optional<Option> small_move(const Position& position) const = 0;
+
+  /// A legal move in words.
+  virtual std::string describe(const Position& from, const Option& to) const = 0;
+
+  // The shortcuts. Each must agree with `moves`; without them the solver searches.
+
+  virtual std::unique_ptr<OutcomeTheory> outcomes(bool /*misere*/, Budget& /*budget*/) const {
+    return nullptr;
+  }
+  virtual std::unique_ptr<GrundyTheory> values(Budget& /*budget*/) const { return nullptr; }
+  virtual std::unique_ptr<LosingSequence> losing(bool /*misere*/, Budget& /*budget*/) const {
+    return nullptr;
+  }
+
+  /// Whether misère sums of such parts are played as misère Nim on their Grundy values.
+  virtual bool misere_like_nim() const { return false; }
+
+  /// Sets wins[i] to 1 or 0 for rows of `width` numbers, a count that the game accepts.
+  /// Returns false if the game has no such fast path.
+  virtual bool quick_verdicts(bool /*misere*/, std::span<const std::uint64_t> /*numbers*/,
+                              std::size_t /*width*/, std::uint8_t* /*wins*/) const {
+    return false;
+  }
+
+ private:
+  std::string name_;
+  Shape shape_;
+};
+
+}  // namespace boyi

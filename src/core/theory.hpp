@@ -1,0 +1,91 @@
+// A theory answers for one part. A closed form is one, and so is exhaustive search.
+// Theories may build tables as they are asked, so each belongs to one solver.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "boyi/solve.hpp"
+
+namespace boyi {
+
+/// Where a move leads: one position, or several in ascending order after a split.
+using Option = std::vector<Position>;
+using Explanation = std::vector<std::string>;
+using PositionVisitor = std::function<void(const Position&)>;
+
+/// Takes distinct options in ascending order, keeps the first few, and counts them if asked to.
+class MoveList {
+ public:
+  MoveList(std::size_t most, bool counting) : most_(most), counting_(counting) {}
+
+  /// The part that the following options belong to.
+  void start_part(std::size_t part) { part_ = part; }
+
+  void add(Option option) {
+    if (moves_.size() < most_) moves_.push_back({part_, std::move(option)});
+    ++count_;
+  }
+
+  /// Adds options that are in any order, and may repeat.
+  void add_all(std::vector<Option> options);
+
+  /// Counts options without making them. Only once the list is `full`.
+  void add_unlisted(const Number& count) { count_ += count; }
+
+  /// Whether it is known that there are more options than the list keeps.
+  bool full() const { return count_ > most_; }
+  bool counting() const { return counting_; }
+  bool wants_more() const { return counting_ || !full(); }
+
+  const Number& count() const { return count_; }
+  std::vector<Move> take_moves() { return std::move(moves_); }
+
+ private:
+  std::size_t most_;
+  bool counting_;
+  std::size_t part_ = 0;
+  std::vector<Move> moves_;
+  Number count_;
+};
+
+/// Knows who wins a part that is played alone, under one convention.
+class OutcomeTheory {
+ public:
+  virtual ~OutcomeTheory() = default;
+  virtual bool wins(const Position& position) = 0;
+  virtual void winning_moves(const Position& position, MoveList& moves) = 0;
+  /// Asked after `wins`.
+  virtual Basis basis(const Position& /*position*/) { return Basis::theorem; }
+  virtual Explanation explain(const Position& position) = 0;
+};
+
+/// Knows Grundy values, so its parts can be added.
+class GrundyTheory {
+ public:
+  virtual ~GrundyTheory() = default;
+  virtual Number grundy(const Position& position) = 0;
+  virtual void moves_to(const Position& position, const Number& value, MoveList& moves) = 0;
+  /// Asked after `grundy`.
+  virtual Basis basis(const Position& /*position*/) { return Basis::theorem; }
+  /// Why the position has its value, as a clause: "10 mod 4 = 2".
+  virtual std::string reason(const Position& position) = 0;
+  /// A lesson on the part played alone, where there is a better one than its Grundy value.
+  virtual Explanation explain_alone(const Position& /*position*/, bool /*misere*/) { return {}; }
+};
+
+/// The losing positions in the order of `LosingQuery`, at any size.
+class LosingSequence {
+ public:
+  virtual ~LosingSequence() = default;
+  /// How many there are, if not endlessly many.
+  virtual std::optional<Number> size() { return std::nullopt; }
+  virtual Number count_upto(const Number& bound) = 0;
+  /// `index` is below `size()`, and `count` does not exceed it.
+  virtual Position nth(const Number& index) = 0;
+  virtual Number sum_first(const Number& count) = 0;
+};
+
+}  // namespace boyi

@@ -1,0 +1,64 @@
+// Everything that boyi says in JSON. Numbers that may be big are strings, as many readers would
+// round them.
+#include <nlohmann/json.hpp>
+
+#include "boyi/render.hpp"
+
+namespace boyi {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string dump(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+const char* name_of(Basis basis) {
+  constexpr std::array names = {"theorem", "search", "proved", "conjectured"};
+  return names.at(static_cast<std::size_t>(basis));
+}
+
+Json json_of(const std::optional<Number>& n) { return n ? Json(n->get_str()) : Json(); }
+
+Json json_of(const Position& position) {
+  Json list = Json::array();
+  for (const Number& n : position) list.push_back(n.get_str());
+  return list;
+}
+
+Json json_of(const std::vector<Move>& moves) {
+  Json list = Json::array();
+  for (const Move& move : moves) {
+    Json& item = list.emplace_back();
+    item["part"] = move.part;
+    for (const Position& position : move.to) item["to"].push_back(json_of(position));
+  }
+  return list;
+}
+
+}  // namespace
+
+std::string to_json(const Answer& answer) {
+  Json json;
+  json["winner"] = answer.winner == Player::first ? "first" : "second";
+  json["basis"] = name_of(answer.basis);
+  json["grundy"] = json_of(answer.grundy);
+  Json parts = Json::array();
+  for (const Part& part : answer.parts) {
+    Json& item = parts.emplace_back();
+    item["game"] = part.game.name();
+    item["position"] = json_of(part.position);
+  }
+  json["parts"] = std::move(parts);
+  json["moves"] = json_of(answer.moves);
+  json["truncated"] = answer.truncated;
+  if (answer.move_count) json["move_count"] = json_of(answer.move_count);
+  if (!answer.explanation.empty()) json["explanation"] = answer.explanation;
+  if (answer.line) {
+    json["line"] = json_of(answer.line->moves);
+    json["line_finished"] = answer.line->finished;
+  }
+  return dump(json);
+}
+
+}  // namespace boyi

@@ -1,0 +1,130 @@
+#include "games/bash.hpp"
+
+#include <fmt/ranges.h>
+
+#include "games/catalogue.hpp"
+#include "games/progression.hpp"
+
+namespace boyi {
+
+void BashValues::moves_to(const Position& position, const Number& value, MoveList& moves) {
+  const Number n = heap(position[0]);
+  const Number taken = modulo(n - value, round_);
+  if (value < round_ && taken > 0 && taken <= n) moves.add({{heap(n - taken)}});
+}
+
+std::string BashValues::reason(const Position& position) {
+  return fmt::format("{} mod {} = {}", heap(position[0]), round_, grundy(position));
+}
+
+std::string BashValues::stops(const Number& from) const {
+  const bool few = from / round_ < 8;
+  std::vector<std::string> list;
+  for (Number n = from; n >= 0 && (few || list.size() < 3); n -= round_) {
+    list.push_back(heap(n).get_str());
+  }
+  if (!few) list.insert(list.end(), {"...", heap(from % round_).get_str()});
+  return fmt::to_string(fmt::join(list, ", "));
+}
+
+Explanation BashValues::explain_alone(const Position& position, bool misere) {
+  const Number& n = position[0];
+  if (n == 0) return {};
+  const Number taken = (n - (misere ? 1 : 0)) % round_;
+  const Number left = n - taken;
+  const char* winner = taken > 0 ? "first" : "second";
+  Explanation steps = {
+      fmt::format("{} = {}·{} + {}, so the remainder is {}.", n, round_, n / round_, n % round_,
+                  n % round_),
+      fmt::format("Whoever faces {}a multiple of {} loses.", misere ? "1 more than " : "", round_)};
+  if (taken > 0)
+    steps.push_back(fmt::format("The first player takes {}, leaving {}.", taken, left));
+  if (left >= round_) {
+    steps.push_back(fmt::format("The {} player answers each take of k with {} − k, leaving {}.",
+                                winner, round_, stops(left - round_)));
+  }
+  steps.push_back(
+      misere ? fmt::format("So the {} player leaves the last counter to the other.", winner)
+             : fmt::format("So the {} player takes the last counter.", winner));
+  return steps;
+}
+
+namespace {
+
+class Bash final : public Ruleset {
+ public:
+  explicit Bash(const Arguments& arguments)
+      : Ruleset(arguments.game_name(), Shape::heap()), most_(arguments.number("m", 1)) {}
+
+  void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
+    sink.run({position[0] - 1}, {-1}, std::min(position[0], clamp_to_word(most_)));
+  }
+
+  std::optional<Option> small_move(const Position& position) const override {
+    if (position[0] == 0) return std::nullopt;
+    return Option{{position[0] - 1}};
+  }
+
+  std::string describe(const Position& from, const Option& to) const override {
+    return fmt::format("take {}", from[0] - to[0][0]);
+  }
+
+  std::unique_ptr<GrundyTheory> values(Budget& /*budget*/) const override {
+    return std::make_unique<BashValues>(most_);
+  }
+
+  std::unique_ptr<LosingSequence> losing(bool misere, Budget& /*budget*/) const override {
+    return std::make_unique<Progression>(misere ? 1 : 0, most_ + 1);
+  }
+
+  // True of every subtraction game (Ferguson, 1974).
+  bool misere_like_nim() const override { return true; }
+
+  bool quick_verdicts(bool misere, std::span<const std::uint64_t> numbers, std::size_t width,
+                      std::uint8_t* wins) const override {
+    if (most_ >= word_limit) return false;
+    const std::uint64_t round = most_.get_ui() + 1;
+    const std::uint64_t inverse = ~std::uint64_t{0} / round;
+    const auto remainder = [=](std::uint64_t n) {
+      // Barrett's reduction: the estimated quotient is right or 1 too small.
+      const std::uint64_t r = n - round * static_cast<std::uint64_t>(Wide{n} * inverse >> 64);
+      return std::min(r, r - round);
+    };
+    if (width == 1) {
+      for (const std::uint64_t n : numbers) *wins++ = remainder(n) != (misere ? 1 : 0) ? 1 : 0;
+      return true;
+    }
+    for (std::size_t row = 0; row < numbers.size(); row += width) {
+      std::uint64_t sum = 0;
+      std::uint64_t any = 0;
+      for (const std::uint64_t n : numbers.subspan(row, width)) {
+        sum ^= remainder(n);
+        any |= remainder(n);
+      }
+      *wins++ = sum != (misere && any < 2 ? 1 : 0) ? 1 : 0;
+    }
+    return true;
+  }
+
+ private:
+  Number most_;
+};
+
+}  // namespace
+
+CatalogueEntry bash_entry() {
+  return {.info = {.name = "bash",
+                   .usage = "bash:M",
+                   .position = "heaps",
+                   .move = "Take 1 to M from one heap",
+                   .theorem = "A heap of n has Grundy value n mod (M+1), so alone it loses exactly "
+                              "when M+1 divides n. Under misère play it loses when the remainder "
+                              "is 1, and several heaps play as misère Nim on their remainders.",
+                   .source = "Bachet, 1612; misère sums: Ferguson, 1974",
+                   .example = "bash:3 10"},
+          .parameters = {"m"},
+          .make = [](const Arguments& arguments) { return std::make_shared<Bash>(arguments); },
+          .samples = {"bash:1", "bash:2", "bash:3", "bash:7", "bash:10^30"}};
+}
+
+}  // namespace boyi

@@ -1,0 +1,63 @@
+// The games that have names, and the way from what a user types to a game.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "boyi/game.hpp"
+#include "core/ruleset.hpp"
+
+namespace boyi {
+
+/// What stands after a game's colon.
+class Arguments {
+ public:
+  Arguments(const GameInfo& info, std::vector<std::string> names, std::string_view text,
+            const Settings& settings);
+
+  /// The game as it was asked for: "bash:3".
+  std::string game_name() const;
+
+  /// Everything after the colon, for a game without named parameters.
+  const std::string& text() const { return text_; }
+
+  bool empty() const { return values_.empty() && text_.empty(); }
+
+  /// Throws InputError if the parameter is missing, malformed or below `least`.
+  Number number(const std::string& name, int least) const;
+
+  /// Throws InputError with the cause and an example.
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
+  const GameInfo& info_;
+  std::vector<std::string> names_;
+  std::string text_;
+  Settings values_;
+};
+
+struct CatalogueEntry {
+  GameInfo info;
+  std::vector<std::string> parameters;
+  std::function<std::shared_ptr<const Ruleset>(const Arguments&)> make;
+  std::vector<std::string> samples;  ///< The conformance test compares these with search.
+};
+
+const std::vector<CatalogueEntry>& catalogue_entries();
+
+/// A game whose parameters may still be set.
+struct GameFamily {
+  std::vector<std::string> parameters;
+  std::function<Game(const GameOptions&)> make;
+};
+
+GameFamily open_family(std::string_view spec);
+
+// One for each line of the catalogue.
+CatalogueEntry bash_entry();
+CatalogueEntry count_entry();
+CatalogueEntry wythoff_entry();
+
+}  // namespace boyi

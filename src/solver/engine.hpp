@@ -1,0 +1,56 @@
+// The one solver: picks a method for a position, and keeps each game's theories between questions.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "core/ruleset.hpp"
+
+namespace boyi {
+
+/// One position under the method that suits it.
+class Analysis {
+ public:
+  virtual ~Analysis() = default;
+  virtual bool wins() = 0;
+  /// Asked only if `wins`.
+  virtual void winning_moves(MoveList& moves) = 0;
+  virtual Basis basis() = 0;
+  virtual std::optional<Number> grundy() { return std::nullopt; }
+  virtual Explanation explain() = 0;
+};
+
+class Engine {
+ public:
+  explicit Engine(Limits limits) : budget_(std::move(limits)) {}
+
+  Budget& budget() { return budget_; }
+
+  /// `parts` are complete, and outlive the analysis.
+  std::unique_ptr<Analysis> analyse(const std::vector<Part>& parts);
+
+  bool wins(const std::vector<Part>& parts) { return analyse(parts)->wins(); }
+  Answer solve(std::vector<Part> parts, const SolveOptions& options);
+
+  /// A winning move if there is one, else a move that gives little away; nothing at the end.
+  std::optional<Move> best_move(const std::vector<Part>& parts);
+
+  /// The game's closed form or table, else its search.
+  GrundyTheory& values(const Game& game);
+
+ private:
+  struct Theories {
+    Game game;  // Keeps the ruleset alive.
+    std::unique_ptr<OutcomeTheory> outcomes;
+    std::unique_ptr<GrundyTheory> values;
+    bool values_by_search = false;
+  };
+
+  Theories& theories(const Game& game);
+  Line best_line(std::vector<Part> parts);
+
+  Budget budget_;
+  std::map<std::pair<const Ruleset*, bool>, Theories> theories_;
+};
+
+}  // namespace boyi

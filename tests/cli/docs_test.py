@@ -1,0 +1,59 @@
+"""Runs every `console` block of the READMEs and the docs, and compares its output."""
+import os
+import pathlib
+import re
+import subprocess
+import unittest
+
+from harness import BOYI, ROOT, CliTest
+
+PAGES = [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.M | re.S)
+
+
+class Docs(CliTest):
+    def test_examples_print_what_the_pages_show(self):
+        os.symlink(ROOT / "examples", "examples")
+        environment = {**os.environ, "PATH": f"{pathlib.Path(BOYI).parent}:{os.environ['PATH']}"}
+        count = 0
+        for page in PAGES:
+            for block in blocks(page, "console"):
+                for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
+                    command, _, shown = example.partition("\n")
+                    count += 1
+                    with self.subTest(page=page.name, command=command):
+                        done = subprocess.run(["bash", "-c", command.replace("scripts/run", "boyi")], text=True,
+                                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                                              stdin=subprocess.DEVNULL, env=environment)
+                        self.assertEqual(done.stdout.strip(), shown.strip())
+        self.assertGreater(count, 10)
+
+    def test_both_readmes_show_the_same_examples(self):
+        self.assertEqual(blocks(ROOT / "README.md", "console"), blocks(ROOT / "README.zh-CN.md", "console"))
+
+    def test_cpp_blocks_are_the_compiled_examples(self):
+        examples = [path.read_text() for path in ROOT.glob("examples/*.cpp")]
+        for page in PAGES:
+            for block in blocks(page, "cpp"):
+                self.assertIn(block, examples, page.name)
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
+    def test_every_command_flag_and_game_is_documented(self):
+        manual = "".join(page.read_text() for page in ROOT.glob("docs/*.md"))
+        for command in re.findall(r"^  ([a-z]+)  ", self.boyi("--help").stdout, re.M):
+            text = self.boyi(f"{command} --help").stdout
+            self.assertIn(f"boyi {command}", text.partition("Examples:")[2])
+            for word in [f"boyi {command}", *re.findall(r"^  (?:-.,)?(--[a-z-]+)", text, re.M)]:
+                self.assertTrue(word in manual, word)
+        for game in re.findall(r"^([a-z]+)", self.boyi("games").stdout, re.M):
+            self.assertTrue(f"`{game}" in (ROOT / "docs/games.md").read_text(), game)
+
+
+unittest.main()

@@ -1,0 +1,23 @@
+"""Runs the program under test, each test in an empty folder."""
+import os
+import pathlib
+import subprocess
+import tempfile
+import unittest
+
+BOYI = os.environ["BOYI"]
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+
+
+class CliTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(folder.name)
+
+    def boyi(self, words, stdin="", code=0, **options):
+        done = subprocess.run([BOYI, *words.split()], input=stdin, capture_output=True, text=True,
+                              timeout=300, **options)
+        self.assertEqual(done.returncode, code, f"boyi {words}: {done.stderr}")
+        return done
