@@ -43,6 +43,7 @@ const char* name_of(Player player) { return player == Player::first ? "first" : 
 
 std::string moves_text(const Answer& answer) {
   std::vector<Row> rows;
+  rows.reserve(answer.moves.size());
   for (const Move& move : answer.moves) {
     rows.push_back({outcome_of(answer.parts, move), describe(answer.parts, move)});
   }

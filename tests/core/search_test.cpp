@@ -33,12 +33,13 @@ TEST(Search, AgreesWithTheOracleOnWythoffsGame) {
     Budget budget;
     Oracle oracle;
     const auto search = search_outcomes(game.ruleset(), misere, budget);
-    const std::vector<Position> positions = box(15, 2);
-    for (auto position = positions.rbegin(); position != positions.rend(); ++position) {
+    std::vector<Position> positions = box(15, 2);
+    std::reverse(positions.begin(), positions.end());
+    for (const Position& position : positions) {
       MoveList moves(100, false);
-      EXPECT_EQ(search->wins(*position), oracle.wins(game.parts(*position)));
-      search->winning_moves(*position, moves);
-      EXPECT_EQ(moves.take_moves(), oracle.winning_moves(game.parts(*position)));
+      EXPECT_EQ(search->wins(position), oracle.wins(game.parts(position)));
+      search->winning_moves(position, moves);
+      EXPECT_EQ(moves.take_moves(), oracle.winning_moves(game.parts(position)));
     }
   }
 }

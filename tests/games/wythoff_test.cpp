@@ -63,7 +63,7 @@ TEST(Wythoff, WhereADoubleGoesWrong) {
 TEST(Wythoff, TheTestWithoutRootsEqualsTheSquareRoot) {
   gmp_randclass random(gmp_randinit_default);
   std::vector<Number> differences;
-  for (Number a = 1, b = 2; bit_length(a) < 140; a = std::exchange(b, a + b)) {
+  for (Number a = 1, b = 2; bit_length(a) < 140; a = std::exchange(b, Number(a + b))) {
     differences.insert(differences.end(), {a, b - 1, random.get_z_range(b) + 1, a + 2 * b});
   }
   for (const Number& d : differences) {
