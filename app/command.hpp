@@ -51,6 +51,8 @@ Command solve_command();
 Command batch_command();
 Command judge_command();
 Command losing_command();
+Command table_command();
+Command period_command();
 Command games_command();
 
 }  // namespace boyi::app

@@ -73,6 +73,25 @@ Limits read_limits(const Call& call, std::optional<double> seconds) {
   return limits;
 }
 
+std::vector<Flag> table_flags() {
+  return joined(
+      {{{"--threads", "N", "Use N threads for a game that splits (default: 1)"},
+        {"--checkpoint", "FILE", "Save the table to FILE as it grows, and resume from it"}},
+       limit_flags(std::nullopt)});
+}
+
+TableOptions table_options(const Call& call) {
+  TableOptions options{.limits = read_limits(call, std::nullopt),
+                       .threads = static_cast<unsigned>(
+                           std::min<std::size_t>(call.count("--threads").value_or(1), 1024)),
+                       .checkpoint = call.text("--checkpoint").value_or("")};
+  if (call.has("--checkpoint")) {
+    if (options.checkpoint.empty()) throw InputError("--checkpoint needs a file name");
+    options.limits.stop = stop_on_interrupt();
+  }
+  return options;
+}
+
 std::vector<Flag> answer_flags() {
   return {{"--json", "", "Print the whole answer as JSON"},
           {"--max-moves", "N", "List at most N winning moves (default: 100)"},

@@ -18,6 +18,10 @@ std::vector<Part> read_parts(const Call& call);
 std::vector<Flag> limit_flags(std::optional<double> seconds = Limits().max_seconds);
 Limits read_limits(const Call& call, std::optional<double> seconds = Limits().max_seconds);
 
+/// For work that may take days. With a checkpoint, Ctrl-C asks it to stop.
+std::vector<Flag> table_flags();
+TableOptions table_options(const Call& call);
+
 std::vector<Flag> answer_flags();
 SolveOptions solve_options(const Call& call);
 

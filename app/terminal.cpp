@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <thread>
 
 namespace boyi::app {
 namespace {
@@ -93,6 +95,22 @@ void show_progress(const Progress& progress) {
   }
   std::fputs(("\r" + line + "\033[K").c_str(), stderr);
   progress_shown = true;
+}
+
+std::stop_token stop_on_interrupt() {
+  // A signal handler may not request a stop, so a thread waits for the signals.
+  const std::stop_source source;
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM}) {
+    std::signal(signal, SIG_DFL);
+    sigaddset(&signals, signal);
+  }
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::thread([stop = source, signals]() mutable {
+    for (int signal = 0; sigwait(&signals, &signal) == 0;) stop.request_stop();
+  }).detach();
+  return source.get_token();
 }
 
 Reader open_input(const std::string& path) {

@@ -22,6 +22,9 @@ void print_error(std::string_view text);
 /// Keeps one line on standard error up to date, until something else is printed.
 void show_progress(const Progress& progress);
 
+/// From now on, Ctrl-C and SIGTERM request a stop instead of ending the program.
+std::stop_token stop_on_interrupt();
+
 /// Reads the file, or standard input for "-". Throws InputError.
 Reader open_input(const std::string& path);
 

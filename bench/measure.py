@@ -20,7 +20,8 @@ class Run:
 
 
 class Bench:
-    def __init__(self, build: pathlib.Path, scratch: pathlib.Path) -> None:
+    def __init__(self, build: pathlib.Path, scratch: pathlib.Path, peers: dict[str, pathlib.Path]) -> None:
+        self.peers = peers
         self.boyi = build / "boyi"
         self.build = build
         self.scratch = scratch

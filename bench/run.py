@@ -7,21 +7,26 @@ import pathlib
 import tempfile
 
 import classics
+import heaps
 from measure import Bench
 
-SUITES = {"classics": classics.run}
+SUITES = {"classics": classics.run, "heaps": heaps.run}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("build", type=pathlib.Path, help=argparse.SUPPRESS)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"some of {', '.join(SUITES)} (default: all)")
+    parser.add_argument("--ogsolve", type=pathlib.Path, help="the program of beling/impartial-games")
+    parser.add_argument("--octal-games", type=pathlib.Path, help="the `analyze` program of tczajka/octal-games")
     arguments = parser.parse_args()
+    given = {"ogsolve": arguments.ogsolve, "octal-games": arguments.octal_games}
+    peers = {name: path.resolve() for name, path in given.items() if path}
     if unknown := set(arguments.suites) - set(SUITES):
         parser.error(f"unknown suite {unknown.pop()}")
     for suite in arguments.suites or SUITES:
         with tempfile.TemporaryDirectory() as scratch:
-            SUITES[suite](Bench(arguments.build, pathlib.Path(scratch)))
+            SUITES[suite](Bench(arguments.build, pathlib.Path(scratch), peers))
 
 
 main()

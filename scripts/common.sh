@@ -32,8 +32,8 @@ configure() {
 $log
 
 boyi needs a C++20 compiler (g++ 12 or later), CMake 3.21, Ninja, GMP, fmt, Highway, CLI11 and
-nlohmann-json, and for the tests GoogleTest and Python 3. With Homebrew:
-  brew install gcc cmake ninja gmp fmt highway cli11 nlohmann-json googletest python
+nlohmann-json, and for the tests GoogleTest, Python 3 and GNU parallel. With Homebrew:
+  brew install gcc cmake ninja gmp fmt highway cli11 nlohmann-json googletest python parallel
 TEXT
   exit 1
 }

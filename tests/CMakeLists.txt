@@ -10,7 +10,8 @@ target_link_libraries(boyi_tests PRIVATE boyi::boyi fmt::fmt hwy::hwy GTest::gte
 boyi_settings(boyi_tests)
 boyi_precompile(boyi_tests <gtest/gtest.h> <random> <set>)
 include(GoogleTest)
-gtest_discover_tests(boyi_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+gtest_discover_tests(boyi_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                     PROPERTIES TIMEOUT 300)
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.py)
 foreach(script ${scripts})

@@ -9,3 +9,4 @@
 #include "boyi/number.hpp"
 #include "boyi/render.hpp"
 #include "boyi/solve.hpp"
+#include "boyi/table.hpp"

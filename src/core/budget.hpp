@@ -47,6 +47,13 @@ class Budget final : public std::pmr::memory_resource {
   /// Throws LimitError if this many more bytes would pass the limit.
   void require_memory(double bytes) const;
 
+  /// Accounts for memory that comes from elsewhere. `charge` throws like `require_memory`.
+  void charge(std::size_t bytes) {
+    require_memory(static_cast<double>(bytes));
+    memory_ += bytes;
+  }
+  void refund(std::size_t bytes) { memory_ -= bytes; }
+
   /// The time spent on this answer.
   double seconds();
 

@@ -38,6 +38,15 @@ std::vector<Word> to_words(const Position& position);
 
 inline Position to_position(Words words) { return {words.begin(), words.end()}; }
 
+/// Steps to the next position with every number in 0..top. Returns false after the last.
+inline bool next_in_box(std::span<Word> numbers, Word top) {
+  for (auto n = numbers.rbegin(); n != numbers.rend(); ++n) {
+    if (++*n <= top) return true;
+    *n = 0;
+  }
+  return false;
+}
+
 /// The remainder in 0..modulus-1, for negative n too.
 inline Number modulo(const Number& n, const Number& modulus) {
   Number remainder;

@@ -15,6 +15,8 @@
 
 namespace boyi {
 
+struct HeapRules;
+
 /// Moves that lead to first, first + step, first + 2·step, ... Most games have only a few such runs
 /// from a position. After a split, `first` holds the positions one after another.
 struct MoveRun {
@@ -65,6 +67,9 @@ class Ruleset {
   /// Throws InputError unless so many numbers make a position.
   void check_count(std::size_t count) const;
 
+  /// Whether the game has this position. If not, `complete` says why.
+  virtual bool has(const Position& /*position*/) const { return true; }
+
   /// Fills in defaults. Throws InputError if the game has no such position.
   virtual void complete(Position& /*position*/) const {}
 
@@ -85,6 +90,9 @@ class Ruleset {
   virtual std::unique_ptr<LosingSequence> losing(bool /*misere*/, Budget& /*budget*/) const {
     return nullptr;
   }
+
+  /// The game as a subtraction or octal game, if it is one.
+  virtual const HeapRules* heap_rules() const { return nullptr; }
 
   /// Whether misère sums of such parts are played as misère Nim on their Grundy values.
   virtual bool misere_like_nim() const { return false; }

@@ -2,12 +2,14 @@
 // Theories may build tables as they are asked, so each belongs to one solver.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "boyi/solve.hpp"
+#include "core/budget.hpp"
 
 namespace boyi {
 
@@ -19,7 +21,8 @@ using PositionVisitor = std::function<void(const Position&)>;
 /// Takes distinct options in ascending order, keeps the first few, and counts them if asked to.
 class MoveList {
  public:
-  MoveList(std::size_t most, bool counting) : most_(most), counting_(counting) {}
+  MoveList(std::size_t most, bool counting)
+      : most_(std::min(most, std::size_t{1} << 60)), counting_(counting) {}
 
   /// The part that the following options belong to.
   void start_part(std::size_t part) { part_ = part; }
@@ -31,6 +34,16 @@ class MoveList {
 
   /// Adds options that are in any order, and may repeat.
   void add_all(std::vector<Option> options);
+
+  /// How many more options make the list `full`.
+  std::size_t room() const { return full() ? 0 : most_ - moves_.size() + 1; }
+
+  /// Adds `total` distinct options, given the least `room()` of them and perhaps others, in any
+  /// order. Unless `counting`, `total` need only be right up to `room()`.
+  void add_least(std::vector<Option> options, const Number& total);
+
+  /// Accounts for an option that is about to be added: a user may ask for more than memory holds.
+  void afford(const Option& option, Budget& budget) const;
 
   /// Counts options without making them. Only once the list is `full`.
   void add_unlisted(const Number& count) { count_ += count; }
@@ -50,6 +63,10 @@ class MoveList {
   std::vector<Move> moves_;
   Number count_;
 };
+
+/// Adds the `count` options first, first + step, ... in that order, making only those that are
+/// kept.
+void list_run(Option first, const Option& step, Number count, MoveList& moves, Budget& budget);
 
 /// Knows who wins a part that is played alone, under one convention.
 class OutcomeTheory {
@@ -80,10 +97,14 @@ class GrundyTheory {
 class LosingSequence {
  public:
   virtual ~LosingSequence() = default;
-  /// How many there are, if not endlessly many.
+  /// How many there are, if it is known from the start that they end.
   virtual std::optional<Number> size() { return std::nullopt; }
+  /// `count`, or how many there are if that is less.
+  virtual Number count_first(const Number& count) {
+    return std::min(count, size().value_or(count));
+  }
   virtual Number count_upto(const Number& bound) = 0;
-  /// `index` is below `size()`, and `count` does not exceed it.
+  /// These ask only about positions that exist.
   virtual Position nth(const Number& index) = 0;
   virtual Number sum_first(const Number& count) = 0;
 };

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "boyi/render.hpp"
+#include "boyi/table.hpp"
 
 namespace boyi {
 namespace {
@@ -58,6 +59,21 @@ std::string to_json(const Answer& answer) {
     json["line"] = json_of(answer.line->moves);
     json["line_finished"] = answer.line->finished;
   }
+  return dump(json);
+}
+
+std::string to_json(const Period& period) {
+  const auto plain = [](const std::optional<Number>& n) {
+    return n && n->fits_ulong_p() ? Json(n->get_ui()) : json_of(n);
+  };
+  Json json;
+  json["game"] = period.game;
+  json["basis"] = period.period ? "proved" : "none";
+  json["preperiod"] = json_of(period.preperiod);
+  json["period"] = json_of(period.period);
+  json["computed"] = period.computed;
+  json["max_grundy"] = plain(period.max_grundy);
+  json["max_at"] = plain(period.max_at);
   return dump(json);
 }
 

@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "games/catalogue.hpp"
-#include "games/progression.hpp"
+#include "heaps/heap_game.hpp"
 
 namespace boyi {
 
@@ -51,34 +51,14 @@ Explanation BashValues::explain_alone(const Position& position, bool misere) {
 
 namespace {
 
-class Bash final : public Ruleset {
+class Bash final : public HeapGame {
  public:
-  explicit Bash(const Arguments& arguments)
-      : Ruleset(arguments.game_name(), Shape::heap()), most_(arguments.number("m", 1)) {}
-
-  void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
-    sink.run({position[0] - 1}, {-1}, std::min(position[0], clamp_to_word(most_)));
-  }
-
-  std::optional<Option> small_move(const Position& position) const override {
-    if (position[0] == 0) return std::nullopt;
-    return Option{{position[0] - 1}};
-  }
-
-  std::string describe(const Position& from, const Option& to) const override {
-    return fmt::format("take {}", from[0] - to[0][0]);
-  }
+  Bash(std::string name, const Number& most)
+      : HeapGame(std::move(name), HeapRules::subtraction({{1, most}})), most_(most) {}
 
   std::unique_ptr<GrundyTheory> values(Budget& /*budget*/) const override {
     return std::make_unique<BashValues>(most_);
   }
-
-  std::unique_ptr<LosingSequence> losing(bool misere, Budget& /*budget*/) const override {
-    return std::make_unique<Progression>(misere ? 1 : 0, most_ + 1);
-  }
-
-  // True of every subtraction game (Ferguson, 1974).
-  bool misere_like_nim() const override { return true; }
 
   bool quick_verdicts(bool misere, std::span<const std::uint64_t> numbers, std::size_t width,
                       std::uint8_t* wins) const override {
@@ -123,7 +103,10 @@ CatalogueEntry bash_entry() {
                    .source = "Bachet, 1612; misère sums: Ferguson, 1974",
                    .example = "bash:3 10"},
           .parameters = {"m"},
-          .make = [](const Arguments& arguments) { return std::make_shared<Bash>(arguments); },
+          .make =
+              [](const Arguments& arguments) {
+                return std::make_shared<Bash>(arguments.game_name(), arguments.number("m", 1));
+              },
           .samples = {"bash:1", "bash:2", "bash:3", "bash:7", "bash:10^30"}};
 }
 

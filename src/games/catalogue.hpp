@@ -59,5 +59,12 @@ GameFamily open_family(std::string_view spec);
 CatalogueEntry bash_entry();
 CatalogueEntry count_entry();
 CatalogueEntry wythoff_entry();
+CatalogueEntry subtract_entry();
+CatalogueEntry octal_entry();
+CatalogueEntry kayles_entry();
+CatalogueEntry dawson_entry();
+CatalogueEntry treblecross_entry();
+CatalogueEntry officers_entry();
+CatalogueEntry grundy_entry();
 
 }  // namespace boyi

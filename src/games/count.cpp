@@ -46,8 +46,10 @@ class Counting final : public Ruleset {
         most_(arguments.number("m", 1)),
         target_(arguments.number("target", 0)) {}
 
+  bool has(const Position& position) const override { return position[0] <= target_; }
+
   void complete(Position& position) const override {
-    if (position[0] > target_) {
+    if (!has(position)) {
       throw InputError(
           fmt::format("{} is past the target, {}", brief(position[0]), brief(target_)));
     }

@@ -5,6 +5,7 @@
 #include "boyi/error.hpp"
 #include "core/search.hpp"
 #include "solver/grundy_sum.hpp"
+#include "solver/misere_sum.hpp"
 
 namespace boyi {
 namespace {
@@ -32,6 +33,9 @@ std::optional<Move> small_move(const std::vector<Part>& parts) {
 }
 
 }  // namespace
+
+Engine::Engine(Limits limits) : budget_(std::move(limits)) {}
+Engine::~Engine() = default;
 
 Engine::Theories& Engine::theories(const Game& game) {
   const Ruleset& rules = game.ruleset();
@@ -65,7 +69,9 @@ std::unique_ptr<Analysis> Engine::analyse(const std::vector<Part>& parts) {
   }
   const auto like_nim = [](const Part& part) { return part.game.ruleset().misere_like_nim(); };
   if (misere && !std::all_of(parts.begin(), parts.end(), like_nim)) {
-    throw InputError("misère play of this sum is not supported");
+    for (const Part& part : parts) theories(part.game);  // Keeps the games alive.
+    if (!sums_) sums_ = std::make_unique<SumSearch>(budget_);
+    return sums_->analyse(parts);
   }
   return grundy_sum(*this, parts);
 }

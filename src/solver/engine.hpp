@@ -20,9 +20,12 @@ class Analysis {
   virtual Explanation explain() = 0;
 };
 
+class SumSearch;
+
 class Engine {
  public:
-  explicit Engine(Limits limits) : budget_(std::move(limits)) {}
+  explicit Engine(Limits limits);
+  ~Engine();
 
   Budget& budget() { return budget_; }
 
@@ -51,6 +54,7 @@ class Engine {
 
   Budget budget_;
   std::map<std::pair<const Ruleset*, bool>, Theories> theories_;
+  std::unique_ptr<SumSearch> sums_;
 };
 
 }  // namespace boyi

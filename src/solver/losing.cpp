@@ -1,65 +1,141 @@
 #include "boyi/losing.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "boyi/error.hpp"
-#include "core/ruleset.hpp"
+#include "solver/engine.hpp"
 
 namespace boyi {
 namespace {
 
-/// The losing positions with indexes begin..end-1 of a game's closed form.
-struct Selection {
-  std::unique_ptr<LosingSequence> sequence;
-  Number begin;
-  Number end;
-};
-
-Selection select(const Game& game, const LosingQuery& query, Budget& budget) {
-  if (query.first && query.nth) throw InputError("--first and --nth exclude each other");
-  for (const auto& bound : {query.first, query.nth, query.upto}) {
-    if (bound && *bound < 0) throw InputError(fmt::format("{} is negative", brief(*bound)));
+/// Visits the positions whose largest number is `top`, in ascending order, until `visit` says no.
+/// `numbers` is filled up to `place`.
+bool visit_shell(std::vector<Word>& numbers, std::size_t place, Word top, bool ascending,
+                 const std::function<bool(Words)>& visit) {
+  if (place == numbers.size()) return visit(numbers);
+  const auto filled = numbers.begin() + static_cast<Word>(place);
+  Word least = ascending && place > 0 ? numbers[place - 1] : 0;
+  if (place + 1 == numbers.size() && std::find(numbers.begin(), filled, top) == filled) least = top;
+  for (numbers[place] = least; numbers[place] <= top; ++numbers[place]) {
+    if (!visit_shell(numbers, place + 1, top, ascending, visit)) return false;
   }
-  auto sequence = game.ruleset().losing(game.misere(), budget);
-  std::optional<Number> end = query.upto ? sequence->count_upto(*query.upto) : sequence->size();
-  if (query.nth) {
-    if (end && *query.nth >= *end) {
-      throw Error(fmt::format("there is no losing position number {}: there are {}, counted from 0",
-                              brief(*query.nth), brief(*end)));
-    }
-    return {std::move(sequence), *query.nth, *query.nth + 1};
-  }
-  if (query.first && (!end || *query.first < *end)) end = query.first;
-  if (!end) throw InputError("say how many: give --first, --nth or --upto");
-  return {std::move(sequence), 0, *end};
+  return true;
 }
+
+class Selection {
+ public:
+  Selection(const Game& game, const LosingQuery& query, const Limits& limits)
+      : game_(game), query_(query), engine_(limits) {
+    if (query.first && query.nth) throw InputError("--first and --nth exclude each other");
+    for (const auto& bound : {query.first, query.nth, query.upto}) {
+      if (bound && *bound < 0) throw InputError(fmt::format("{} is negative", brief(*bound)));
+    }
+    sequence_ = game.ruleset().losing(game.misere(), engine_.budget());
+    most_ = query.nth ? *query.nth + 1 : query.first;
+    if (!most_ && !query.upto && !(sequence_ && (most_ = sequence_->size()))) {
+      throw InputError("say how many: give --first, --nth or --upto");
+    }
+  }
+
+  void list(const PositionVisitor& visit) {
+    if (query_.nth) return visit(nth());
+    if (!sequence_) return search(visit);
+    const std::optional<Number> end = query_.upto ? std::optional(length()) : std::nullopt;
+    for (Number i = 0; end ? i < *end : i < *most_ && sequence_->count_first(i + 1) > i; ++i) {
+      visit(sequence_->nth(i));
+      // Each position of a closed form is an answer of its own, so only a stop ends a long list.
+      engine_.budget().restart();
+      if (engine_.budget().limits().stop.stop_requested()) engine_.budget().check();
+    }
+  }
+
+  Number count() {
+    if (sequence_ && !query_.nth) return length();
+    Number count = 0;
+    list([&](const Position& /*position*/) { ++count; });
+    return count;
+  }
+
+  Number sum() {
+    if (sequence_ && !query_.nth) return sequence_->sum_first(length());
+    Number sum = 0;
+    list([&](const Position& position) {
+      sum = std::accumulate(position.begin(), position.end(), sum);
+    });
+    return sum;
+  }
+
+ private:
+  /// How many of the closed form's first positions are within the bounds.
+  Number length() {
+    if (!query_.upto) return sequence_->count_first(*most_);
+    const Number within = sequence_->count_upto(*query_.upto);
+    return most_ ? std::min(within, *most_) : within;
+  }
+
+  Position nth() {
+    Number count = sequence_ ? length() : 0;
+    Position last;
+    if (!sequence_) {
+      search([&](const Position& position) {
+        last = position;
+        ++count;
+      });
+    }
+    if (count <= *query_.nth) {
+      throw Error(fmt::format("there is no losing position number {}: there are {}, counted from 0",
+                              brief(*query_.nth), brief(count)));
+    }
+    return sequence_ ? sequence_->nth(*query_.nth) : last;
+  }
+
+  /// Asks the solver about each position in turn.
+  void search(const PositionVisitor& visit) {
+    const Ruleset& rules = game_.ruleset();
+    const Shape& shape = rules.shape();
+    Number found = 0;
+    std::uint64_t tried = 0;
+    std::vector<Part> parts = {{game_, {}}};
+    Position& position = parts[0].position;
+    const auto test = [&](Words numbers) {
+      if (most_ && found == *most_) return false;
+      engine_.budget().reached("positions", ++tried);
+      engine_.budget().spend(100);
+      position.assign(numbers.begin(), numbers.end());
+      if (!rules.has(position)) return true;
+      rules.complete(position);
+      if (engine_.wins(parts)) return true;
+      ++found;
+      visit(to_position(numbers));
+      return true;
+    };
+    std::vector<Word> numbers(shape.names.size() - shape.defaults);
+    const Word last = query_.upto ? clamp_to_word(*query_.upto) : word_limit;
+    for (Word top = 0; top <= last && visit_shell(numbers, 0, top, shape.interchangeable, test);)
+      ++top;
+  }
+
+  const Game& game_;
+  const LosingQuery& query_;
+  Engine engine_;
+  std::unique_ptr<LosingSequence> sequence_;
+  std::optional<Number> most_;
+};
 
 }  // namespace
 
 void for_each_losing(const Game& game, const LosingQuery& query, const PositionVisitor& visit,
                      const Limits& limits) {
-  Budget budget(limits);
-  const Selection selection = select(game, query, budget);
-  for (Number i = selection.begin; i < selection.end; ++i) {
-    // Each position of a closed form is an answer of its own, so only a stop ends a long list.
-    budget.restart();
-    if (limits.stop.stop_requested()) budget.check();
-    visit(selection.sequence->nth(i));
-  }
+  Selection(game, query, limits).list(visit);
 }
 
 Number count_losing(const Game& game, const LosingQuery& query, const Limits& limits) {
-  Budget budget(limits);
-  const Selection selection = select(game, query, budget);
-  return selection.end - selection.begin;
+  return Selection(game, query, limits).count();
 }
 
 Number sum_losing(const Game& game, const LosingQuery& query, const Limits& limits) {
-  Budget budget(limits);
-  const Selection selection = select(game, query, budget);
-  if (!query.nth) return selection.sequence->sum_first(selection.end);
-  const Position position = selection.sequence->nth(*query.nth);
-  return std::accumulate(position.begin(), position.end(), Number(0));
+  return Selection(game, query, limits).sum();
 }
 
 }  // namespace boyi

@@ -16,9 +16,8 @@ std::vector<std::string> catalogue_samples() {
 /// Those positions of the box that the game has.
 std::vector<Position> legal_box(const Game& game, int top, std::size_t width) {
   std::vector<Position> positions = box(top, width);
-  std::erase_if(positions, [&](const Position& position) {
-    return error_of([&] { game.parts(position); }) != error_of([] {});
-  });
+  if (error_of([&] { game.ruleset().check_count(width); }) != error_of([] {})) return {};
+  std::erase_if(positions, [&](const Position& position) { return !game.ruleset().has(position); });
   return positions;
 }
 

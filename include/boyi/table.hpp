@@ -1,0 +1,63 @@
+// Tables of Grundy values, and the periods of one-heap games.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "boyi/batch.hpp"
+
+namespace boyi {
+
+/// For work that may take days. There is no limit on time unless one is set.
+struct TableOptions {
+  Limits limits = {.max_seconds = std::nullopt};
+  unsigned threads = 1;  ///< Games that split use them. The values are the same.
+  /// A file to resume from, and to save to at intervals, at a stop and at the end. One-heap games
+  /// only. A damaged file, or another game's, throws InputError and is left as it is.
+  std::string checkpoint;
+};
+
+/// Visits the positions with every number in 0..upto, in ascending order, with their Grundy values.
+void for_each_grundy(const Game& game, const Number& upto,
+                     const std::function<void(const Position&, const Number& value)>& visit,
+                     const TableOptions& options = {});
+
+enum class TableFormat {
+  lines,  ///< A position and its value on each line: for one heap, an OEIS b-file.
+  csv,    ///< The same with commas, under a header.
+  grid    ///< Values only, in aligned rows.
+};
+
+void write_table(const Game& game, const Number& upto, TableFormat format, const Writer& write,
+                 const TableOptions& options = {});
+
+struct PeriodOptions {
+  std::optional<Number> upto;  ///< The last heap to work out. Without it, work goes on to a limit.
+  bool outcomes = false;       ///< The period of wins and losses. Subtraction games only.
+  TableOptions table;
+};
+
+struct Period {
+  std::string game;
+  bool outcomes = false;
+  std::optional<Number> preperiod;   ///< The first heap from which the period holds.
+  std::optional<Number> period;      ///< Both are least and proved, or both are absent.
+  std::uint64_t computed = 0;        ///< The count of values that this rests on.
+  std::optional<Number> max_grundy;  ///< Absent for outcomes.
+  std::optional<Number> max_at;      ///< The first heap that has it.
+  std::string limit;                 ///< If a limit ended the work, its message.
+};
+
+/// For subtraction and octal games; throws InputError for others. A limit or a stop throws nothing:
+/// the result then tells how far the work came.
+Period find_period(const Game& game, const PeriodOptions& options = {});
+
+/// The game names in a file: one on each line, with blank lines and `#` comments.
+std::vector<std::string> read_game_list(const Reader& read);
+
+std::string to_text(const Period& period);
+std::string to_json(const Period& period);
+
+}  // namespace boyi

@@ -1,0 +1,108 @@
+// Octal games, the four that have names, and Grundy's game.
+#include "core/text.hpp"
+#include "games/catalogue.hpp"
+#include "heaps/heap_game.hpp"
+
+namespace boyi {
+namespace {
+
+constexpr const char* guy_smith = "Guy and Smith, 1956";
+
+HeapRules read_code(std::string_view text, const Arguments& arguments) {
+  const std::string plain = plain_text(text);
+  const std::string_view code = trim(plain);
+  const std::size_t point = code.find('.');
+  if (code.empty()) arguments.fail("the code is missing");
+  if (point == std::string_view::npos) arguments.fail("the code needs its point");
+  const std::string_view lead = code.substr(0, point);
+  if (!lead.empty() && lead != "0" && lead != "4")
+    arguments.fail("only 0 or 4 may precede the point");
+  std::vector<int> digits = {lead == "4" ? HeapRules::two_heaps : 0};
+  for (const char digit : code.substr(point + 1)) {
+    if (digit < '0' || digit > '7') arguments.fail(quote(code) + " has a digit that is not 0 to 7");
+    digits.push_back(digit - '0');
+  }
+  if (digits.size() == 1 && lead != "4") arguments.fail("the code has no digits");
+  if (digits.size() - 1 > HeapRules::max_digits) arguments.fail("the code has more than 64 digits");
+  return HeapRules::octal(std::move(digits));
+}
+
+CatalogueEntry named_octal(const std::string& name, const std::string& code,
+                           const std::string& move, const std::string& theorem) {
+  return {.info = {.name = name,
+                   .usage = name,
+                   .position = "heaps",
+                   .move = move,
+                   .theorem = fmt::format("This is the octal game {}. {}", code, theorem),
+                   .source = guy_smith,
+                   .example = name + " 10"},
+          .make =
+              [code](const Arguments& arguments) {
+                return std::make_shared<HeapGame>(arguments.game_name(),
+                                                  read_code(code, arguments));
+              },
+          .samples = {name}};
+}
+
+constexpr const char* periodic =
+    "Its Grundy values are periodic: 'boyi period' finds and proves that.";
+constexpr const char* unsolved =
+    "No period is known, so answers come from a table of Grundy values.";
+
+}  // namespace
+
+CatalogueEntry octal_entry() {
+  return {.info = {.name = "octal",
+                   .usage = "octal:CODE",
+                   .position = "heaps",
+                   .move = "Take from one heap and perhaps split it, as the code says",
+                   .theorem = "Digit k after the point governs taking k counters. It adds 1 if "
+                              "nothing may be left, "
+                              "2 if one heap, and 4 if two. A 4 before the point allows a split "
+                              "that takes nothing. "
+                              "With t digits, if G(n+p) = G(n) for 1 <= e <= n < 2e+p+t, then so "
+                              "it is for all n >= e.",
+                   .source = guy_smith,
+                   .example = "octal:0.77 10"},
+          .make =
+              [](const Arguments& arguments) {
+                return std::make_shared<HeapGame>(arguments.game_name(),
+                                                  read_code(arguments.text(), arguments));
+              },
+          .samples = {"octal:4.07", "octal:.123", "octal:0.4", "octal:0.0", "octal:0.156"}};
+}
+
+CatalogueEntry kayles_entry() {
+  return named_octal("kayles", "0.77", "Knock down one pin, or two neighbours, anywhere in a row",
+                     periodic);
+}
+
+CatalogueEntry dawson_entry() {
+  return named_octal("dawson", "0.137", "Take a counter from a row, with its neighbours", periodic);
+}
+
+CatalogueEntry treblecross_entry() {
+  return named_octal("treblecross", "0.007", "Take three neighbours from anywhere in a row",
+                     unsolved);
+}
+
+CatalogueEntry officers_entry() {
+  return named_octal("officers", "0.6", "Take one counter and leave one heap or two", unsolved);
+}
+
+CatalogueEntry grundy_entry() {
+  return {.info = {.name = "grundy",
+                   .usage = "grundy",
+                   .position = "heaps",
+                   .move = "Split one heap into two unequal heaps",
+                   .theorem = unsolved,
+                   .source = "Grundy, 1939",
+                   .example = "grundy 8"},
+          .make =
+              [](const Arguments& arguments) {
+                return std::make_shared<HeapGame>(arguments.game_name(), HeapRules::grundys_game());
+              },
+          .samples = {"grundy"}};
+}
+
+}  // namespace boyi

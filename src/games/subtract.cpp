@@ -1,0 +1,70 @@
+// Subtraction games: take one of the listed amounts.
+#include "boyi/error.hpp"
+#include "core/text.hpp"
+#include "games/catalogue.hpp"
+#include "heaps/heap_game.hpp"
+
+namespace boyi {
+namespace {
+
+HeapRules read_amounts(const Arguments& arguments) {
+  const std::string plain = lower_case(plain_text(arguments.text()));
+  std::string_view text = trim(plain);
+  if (text.starts_with('{') && text.ends_with('}')) text = text.substr(1, text.size() - 2);
+  if (text.empty()) arguments.fail("the amounts are missing");
+  if (is_letter(text[0])) {
+    std::vector<std::string> names;
+    using enum Sequence::Kind;
+    for (const Sequence::Kind kind : {squares, cubes, primes, fibonacci, powers}) {
+      if (names.emplace_back(Sequence{kind}.name()) == text)
+        return HeapRules::subtraction(Sequence{kind});
+    }
+    const std::string hint = suggestion(text, names);
+    arguments.fail(fmt::format(
+        "unknown sequence {}{}", quote(text),
+        hint.empty() ? "; there are squares, cubes, primes, fibonacci and powers2" : hint));
+  }
+  std::vector<AmountRange> ranges;
+  for (const std::string_view piece : split(text, ',')) {
+    const std::size_t dots = piece.find("..");
+    try {
+      ranges.push_back(
+          {parse_number(piece.substr(0, dots)),
+           parse_number(dots == std::string_view::npos ? piece : piece.substr(dots + 2))});
+    } catch (const InputError& error) {
+      arguments.fail(error.what());
+    }
+    if (ranges.back().low == 0) arguments.fail("an amount must be at least 1");
+    if (ranges.back().low > ranges.back().high) arguments.fail(quote(piece) + " is an empty range");
+  }
+  return HeapRules::subtraction(std::move(ranges));
+}
+
+}  // namespace
+
+CatalogueEntry subtract_entry() {
+  return {
+      .info = {.name = "subtract",
+               .usage = "subtract:AMOUNTS",
+               .position = "heaps",
+               .move = "Take a listed amount from one heap",
+               .theorem =
+                   "AMOUNTS is a list of numbers and ranges (1,3,4 or 2..5), or squares, cubes, "
+                   "primes, "
+                   "fibonacci or powers2. With a largest amount m, the Grundy values are periodic "
+                   "from the point "
+                   "where m values in a row repeat. One range p..q gives a heap of n the value (n "
+                   "mod (p+q)) / p, "
+                   "rounded down. Under misère play heaps behave as Nim heaps of their values.",
+               .source = "Golomb, 1966; misère play: Ferguson, 1974",
+               .example = "subtract:1,3,4 100"},
+      .make =
+          [](const Arguments& arguments) {
+            return std::make_shared<HeapGame>(arguments.game_name(), read_amounts(arguments));
+          },
+      .samples = {"subtract:1,3,4", "subtract:2,5", "subtract:2..5", "subtract:3",
+                  "subtract:4..10^30", "subtract:2,7..10^30", "subtract:squares", "subtract:cubes",
+                  "subtract:primes", "subtract:fibonacci", "subtract:powers2"}};
+}
+
+}  // namespace boyi

@@ -1,0 +1,16 @@
+// Filling a one-heap table under `TableOptions`.
+#pragma once
+
+#include "boyi/table.hpp"
+#include "heaps/heap_table.hpp"
+
+namespace boyi {
+
+/// `table.reach(count)`, with the checkpoint if there is one.
+void reach_with_checkpoint(HeapTable& table, std::optional<std::size_t> count,
+                           const TableOptions& options, Budget& budget);
+
+/// The threads that were asked for, as far as the machine has them: more would only spin.
+unsigned usable_threads(const TableOptions& options);
+
+}  // namespace boyi
