@@ -3,6 +3,7 @@ project(boyi VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Exact solver of two-player take-away games")
 
 option(BOYI_PROGRAM "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(BOYI_PLOT "Build boyi::plot, which needs Cairo" ${BOYI_PROGRAM})
 option(BOYI_TESTS "Build the tests and the examples" OFF)
 option(BOYI_BENCHMARKS "Build the benchmarks' baselines" OFF)
 option(BOYI_FUZZERS "Build the fuzzers (needs Clang)" OFF)

@@ -3,7 +3,7 @@ file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 add_library(boyi_commands STATIC command.cpp common.cpp terminal.cpp ${commands})
 target_include_directories(boyi_commands PUBLIC .)
 target_compile_definitions(boyi_commands PUBLIC BOYI_VERSION="${PROJECT_VERSION}")
-target_link_libraries(boyi_commands PUBLIC boyi::boyi fmt::fmt Threads::Threads)
+target_link_libraries(boyi_commands PUBLIC boyi::boyi boyi::plot fmt::fmt Threads::Threads)
 boyi_settings(boyi_commands)
 boyi_precompile(boyi_commands)
 

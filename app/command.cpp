@@ -7,8 +7,8 @@
 namespace boyi::app {
 
 std::vector<Command> commands() {
-  return {solve_command(), batch_command(),  judge_command(), losing_command(),
-          table_command(), period_command(), games_command()};
+  return {solve_command(),  batch_command(), judge_command(), losing_command(), table_command(),
+          period_command(), play_command(),  plot_command(),  games_command()};
 }
 
 std::optional<std::string> Call::text(std::string_view flag) const {

@@ -53,6 +53,8 @@ Command judge_command();
 Command losing_command();
 Command table_command();
 Command period_command();
+Command play_command();
+Command plot_command();
 Command games_command();
 
 }  // namespace boyi::app

@@ -53,10 +53,25 @@ std::vector<Flag> game_flags() { return {{"--misere", "", "The player who cannot
 
 GameOptions game_options(const Call& call) { return {.misere = call.has("--misere")}; }
 
+Flag heaps_flag() {
+  return {"--heaps", "N", "How many numbers a position has, where that may vary"};
+}
+
 std::vector<Part> read_parts(const Call& call) {
-  std::string numbers;
-  for (std::size_t i = 1; i < call.words.size(); ++i) numbers += call.words[i] + " ";
-  return Game(call.words[0], game_options(call)).parts(parse_position(numbers));
+  std::vector<Part> parts;
+  std::map<std::string, Game> games;  // Parts of one game share its tables.
+  for (std::size_t start = 0, end = 0; start <= call.words.size(); start = end + 1) {
+    if (start == call.words.size() || call.words[start] == "+") {
+      throw InputError("a game and its position go on each side of '+'");
+    }
+    std::string numbers;
+    for (end = start + 1; end < call.words.size() && call.words[end] != "+"; ++end)
+      numbers += call.words[end] + " ";
+    const Game& game =
+        games.try_emplace(call.words[start], call.words[start], game_options(call)).first->second;
+    for (Part& part : game.parts(parse_position(numbers))) parts.push_back(std::move(part));
+  }
+  return parts;
 }
 
 std::vector<Flag> limit_flags(std::optional<double> seconds) {
@@ -84,7 +99,8 @@ TableOptions table_options(const Call& call) {
   TableOptions options{.limits = read_limits(call, std::nullopt),
                        .threads = static_cast<unsigned>(
                            std::min<std::size_t>(call.count("--threads").value_or(1), 1024)),
-                       .checkpoint = call.text("--checkpoint").value_or("")};
+                       .checkpoint = call.text("--checkpoint").value_or(""),
+                       .heaps = call.count("--heaps")};
   if (call.has("--checkpoint")) {
     if (options.checkpoint.empty()) throw InputError("--checkpoint needs a file name");
     options.limits.stop = stop_on_interrupt();

@@ -10,6 +10,7 @@ namespace boyi::app {
 std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> groups);
 
 std::vector<Flag> game_flags();
+Flag heaps_flag();
 GameOptions game_options(const Call& call);
 
 /// The parts of `GAME POSITION [+ GAME POSITION]...`.

@@ -6,11 +6,12 @@ import argparse
 import pathlib
 import tempfile
 
+import catalogue
 import classics
 import heaps
 from measure import Bench
 
-SUITES = {"classics": classics.run, "heaps": heaps.run}
+SUITES = {"classics": classics.run, "heaps": heaps.run, "catalogue": catalogue.run}
 
 
 def main() -> None:

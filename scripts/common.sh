@@ -2,7 +2,8 @@
 # What the scripts share: installing packages and building. All chatter goes to standard error,
 # and standard input is left for the program.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build_packages=(g++ cmake ninja-build libgmp-dev libfmt-dev libhwy-dev libcli11-dev nlohmann-json3-dev)
+build_packages=(g++ cmake ninja-build libgmp-dev libfmt-dev libhwy-dev libcli11-dev nlohmann-json3-dev
+  libcairo2-dev fonts-dejavu-core)
 
 # need PACKAGE...: installs those that are missing, on Debian and Ubuntu.
 need() {
@@ -31,9 +32,9 @@ configure() {
   cat >&2 <<TEXT
 $log
 
-boyi needs a C++20 compiler (g++ 12 or later), CMake 3.21, Ninja, GMP, fmt, Highway, CLI11 and
-nlohmann-json, and for the tests GoogleTest, Python 3 and GNU parallel. With Homebrew:
-  brew install gcc cmake ninja gmp fmt highway cli11 nlohmann-json googletest python parallel
+boyi needs a C++20 compiler (g++ 12 or later), CMake 3.21, Ninja, GMP, fmt, Highway, CLI11,
+nlohmann-json, Cairo and a font, and for the tests GoogleTest, Python 3 and GNU parallel. With Homebrew:
+  brew install gcc cmake ninja gmp fmt highway cli11 nlohmann-json cairo googletest python parallel
 TEXT
   exit 1
 }

@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/src/plot/[^/]*$")
 add_library(boyi_library STATIC ${sources})
 add_library(boyi::boyi ALIAS boyi_library)
 set_target_properties(boyi_library PROPERTIES
@@ -19,3 +20,13 @@ boyi_precompile(boyi_library)
 file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cpp)
 set_source_files_properties(${kernels} PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+
+if(BOYI_PLOT OR BOYI_PROGRAM)
+  find_package(Cairo REQUIRED)
+  add_library(boyi_plot STATIC plot/render.cpp plot/scene.cpp)
+  add_library(boyi::plot ALIAS boyi_plot)
+  set_target_properties(boyi_plot PROPERTIES EXPORT_NAME plot POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(boyi_plot PRIVATE .)
+  target_link_libraries(boyi_plot PUBLIC boyi::boyi PRIVATE fmt::fmt Cairo::cairo)
+  boyi_settings(boyi_plot)
+endif()

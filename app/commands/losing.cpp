@@ -7,8 +7,10 @@ namespace {
 int run_losing(const Call& call) {
   const Game game(call.words[0], game_options(call));
   const Limits limits = read_limits(call);
-  LosingQuery query{
-      .first = call.number("--first"), .nth = call.number("--nth"), .upto = call.number("--upto")};
+  LosingQuery query{.first = call.number("--first"),
+                    .nth = call.number("--nth"),
+                    .upto = call.number("--upto"),
+                    .heaps = call.count("--heaps")};
   if (call.has("--count") && call.has("--sum")) {
     throw InputError("--count and --sum exclude each other");
   }
@@ -34,7 +36,8 @@ Command losing_command() {
                                     {"--nth", "K", "Only number K, counting from 0"},
                                     {"--upto", "N", "Those with every number at most N"},
                                     {"--count", "", "Print how many there are"},
-                                    {"--sum", "", "Print the sum of all their numbers"}};
+                                    {"--sum", "", "Print the sum of all their numbers"},
+                                    heaps_flag()};
   return {
       .name = "losing",
       .operands = "GAME",

@@ -20,10 +20,11 @@ int run_solve(const Call& call) {
 
 Command solve_command() {
   return {.name = "solve",
-          .operands = "GAME POSITION",
+          .operands = "GAME POSITION [+ GAME POSITION]...",
           .least_words = 1,
           .summary = "Say who wins, and list every winning move",
-          .examples = {"boyi solve wythoff 5 8", "boyi solve bash:3 10^18+7 --explain"},
+          .examples = {"boyi solve wythoff 5 8", "boyi solve bash:3 10^18+7 --explain",
+                       "boyi solve nim 3 4 + wythoff 5 8 + kayles 10"},
           .flags = joined({answer_flags(), game_flags(), limit_flags()}),
           .run = run_solve};
 }

@@ -22,7 +22,8 @@ int run_table(const Call& call) {
 
 Command table_command() {
   const std::vector<Flag> own = {{"--upto", "N", "Every number from 0 to N"},
-                                 {"--format", "NAME", "lines (the default), csv or grid"}};
+                                 {"--format", "NAME", "lines (the default), csv or grid"},
+                                 heaps_flag()};
   return {
       .name = "table",
       .operands = "GAME --upto N",

@@ -1,4 +1,4 @@
-// The whole public API. See docs/library.md.
+// The whole public API but for boyi/plot.hpp. See docs/library.md.
 #pragma once
 
 #include "boyi/batch.hpp"
@@ -7,6 +7,7 @@
 #include "boyi/limits.hpp"
 #include "boyi/losing.hpp"
 #include "boyi/number.hpp"
+#include "boyi/play.hpp"
 #include "boyi/render.hpp"
 #include "boyi/solve.hpp"
 #include "boyi/table.hpp"

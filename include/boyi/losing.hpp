@@ -16,6 +16,9 @@ struct LosingQuery {
   std::optional<Number> first;  ///< Only this many.
   std::optional<Number> nth;    ///< Only this one, counting from 0. Throws Error if there is none.
   std::optional<Number> upto;   ///< Only those with every number at most this.
+  /// The count of numbers in a position. Needed for a game that takes any count; for a game of
+  /// heaps the default is one, and otherwise numbers that have a default are left at it.
+  std::optional<std::size_t> heaps;
 };
 
 void for_each_losing(const Game& game, const LosingQuery& query,

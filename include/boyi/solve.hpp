@@ -36,6 +36,8 @@ struct SolveOptions {
   bool count_moves = false;
   bool explain = false;
   bool line = false;
+  bool grundy =
+      false;  ///< Under normal play, give the Grundy value even if the verdict needs none.
 };
 
 /// A game of best play. Each move's `part` counts the parts as they stand by then.

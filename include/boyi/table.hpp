@@ -17,6 +17,7 @@ struct TableOptions {
   /// A file to resume from, and to save to at intervals, at a stop and at the end. One-heap games
   /// only. A damaged file, or another game's, throws InputError and is left as it is.
   std::string checkpoint;
+  std::optional<std::size_t> heaps;  ///< As in `LosingQuery`.
 };
 
 /// Visits the positions with every number in 0..upto, in ascending order, with their Grundy values.

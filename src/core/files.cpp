@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
 #include <filesystem>
 
@@ -27,6 +28,19 @@ bool write_all(int descriptor, const std::vector<std::string_view>& pieces) {
 }
 
 }  // namespace
+
+Reader file_reader(const std::string& path) {
+  const auto fail = [path] {
+    throw InputError(fmt::format("cannot read {}: {}", quote(path), std::strerror(errno)));
+  };
+  std::FILE* const opened = std::fopen(path.c_str(), "rb");
+  if (opened == nullptr) fail();
+  return [file = std::shared_ptr<std::FILE>(opened, std::fclose), fail](std::span<char> buffer) {
+    const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get());
+    if (std::ferror(file.get()) != 0) fail();
+    return count;
+  };
+}
 
 void replace_file(const std::string& path, const std::vector<std::string_view>& pieces) {
   // A link is followed, and a device or a pipe is written to, rather than replaced.

@@ -5,7 +5,12 @@
 #include <string_view>
 #include <vector>
 
+#include "boyi/batch.hpp"
+
 namespace boyi {
+
+/// Throws InputError, then or later, if the file cannot be read.
+Reader file_reader(const std::string& path);
 
 /// Writes the pieces to `path`.partial, forces them to disk, and renames that to `path`. So the
 /// file is the old one or the new one whenever the program dies. Throws Error, leaving the old one.

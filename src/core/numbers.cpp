@@ -6,17 +6,15 @@
 
 namespace boyi {
 
+Word to_word(const Number& n) {
+  if (n < word_limit) return n.get_si();
+  throw LimitError(fmt::format(
+      "{} is beyond search, and no closed form or proved pattern answers this question", brief(n)));
+}
+
 std::vector<Word> to_words(const Position& position) {
-  std::vector<Word> words;
-  words.reserve(position.size());
-  for (const Number& n : position) {
-    if (n >= word_limit) {
-      throw LimitError(fmt::format(
-          "{} is beyond search, and no closed form or proved pattern answers this question",
-          brief(n)));
-    }
-    words.push_back(n.get_si());
-  }
+  std::vector<Word> words(position.size());
+  std::transform(position.begin(), position.end(), words.begin(), to_word);
   return words;
 }
 

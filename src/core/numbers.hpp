@@ -34,15 +34,16 @@ inline bool is_small(const Position& position) {
 }
 
 /// Throws LimitError if a number reaches `word_limit`.
+Word to_word(const Number& n);
 std::vector<Word> to_words(const Position& position);
 
 inline Position to_position(Words words) { return {words.begin(), words.end()}; }
 
 /// Steps to the next position with every number in 0..top. Returns false after the last.
 inline bool next_in_box(std::span<Word> numbers, Word top) {
-  for (auto n = numbers.rbegin(); n != numbers.rend(); ++n) {
-    if (++*n <= top) return true;
-    *n = 0;
+  for (std::size_t i = numbers.size(); i-- > 0;) {
+    if (++numbers[i] <= top) return true;
+    numbers[i] = 0;
   }
   return false;
 }

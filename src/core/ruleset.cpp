@@ -2,7 +2,10 @@
 
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include "boyi/error.hpp"
+#include "core/each_move.hpp"
 #include "core/text.hpp"
 
 namespace boyi {
@@ -19,6 +22,36 @@ void Ruleset::check_count(std::size_t count) const {
                                  least < most ? fmt::format("{} to ", least) : "",
                                  plural(most, "number"), fmt::join(shape_.names, ", "), count));
   }
+}
+
+std::optional<Option> Ruleset::small_move(const Position& position, Budget& budget) const {
+  std::optional<Option> first;
+  for_each_move(*this, to_words(position), budget, [&](Words to) {
+    first = to_option(to, position.size());
+    return false;
+  });
+  return first;
+}
+
+std::string Ruleset::objection(const Position& from, const Option& to, Budget& budget) const {
+  constexpr std::size_t most_shown = 6;
+  bool legal = false;
+  std::set<std::string> others;
+  for_each_move(*this, to_words(from), budget, [&](Words numbers) {
+    const Option option = to_option(numbers, from.size());
+    if (others.size() <= most_shown) others.insert(to_string(option));
+    return !(legal = option == to);
+  });
+  if (legal) return "";
+  if (others.empty()) return fmt::format("there is no move from {}", brief(from));
+  return fmt::format("from {} the rules lead to {}{}", brief(from), fmt::join(others, ", or "),
+                     others.size() > most_shown ? " and the like" : "");
+}
+
+Position Ruleset::taking(const Position& from, const Position& amounts, Budget& /*budget*/) const {
+  Position to = from;
+  for (std::size_t i = 0; i < to.size(); ++i) to[i] -= amounts[i];
+  return to;
 }
 
 }  // namespace boyi

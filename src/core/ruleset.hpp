@@ -49,6 +49,8 @@ struct Shape {
   bool separate = false;           ///< It is one heap, and several numbers mean several parts.
   bool interchangeable = false;    ///< The order of its numbers does not matter.
   bool splits = false;             ///< A move may leave several parts.
+  std::string noun = "heap";       ///< What a player calls one of its numbers.
+  bool amounts = true;             ///< Its numbers count things, rather than name places.
 
   static Shape heap(bool splits = false) {
     return {.names = {"n"}, .separate = true, .splits = splits};
@@ -75,8 +77,23 @@ class Ruleset {
 
   virtual void moves(Words position, MoveSink& sink, Budget& budget) const = 0;
 
-  /// At any size, a move that changes little, or nothing if the game is over.
-  virtual std::optional<Option> small_move(const Position& position) const = 0;
+  /// Whether the player to move has won, where the rules say so; otherwise the convention decides.
+  /// Such a position has no moves.
+  virtual std::optional<bool> ending(Words /*position*/) const { return std::nullopt; }
+
+  /// Whether its endings allow the game to be one of several parts.
+  virtual bool can_be_added(bool /*misere*/) const { return true; }
+
+  // For play. The defaults list the moves, so a game that has large positions overrides them.
+
+  /// A move that changes little, or nothing if the game is over.
+  virtual std::optional<Option> small_move(const Position& position, Budget& budget) const;
+
+  /// Why the move is illegal; empty if it is legal. `to` has positions of the right width.
+  virtual std::string objection(const Position& from, const Option& to, Budget& budget) const;
+
+  /// What a player means by taking these amounts from the numbers, legal or not.
+  virtual Position taking(const Position& from, const Position& amounts, Budget& budget) const;
 
   /// A legal move in words.
   virtual std::string describe(const Position& from, const Option& to) const = 0;

@@ -4,6 +4,12 @@
 
 namespace boyi {
 
+std::string to_string(const Option& option) {
+  std::string text;
+  for (const Position& position : option) text += (text.empty() ? "" : " + ") + to_string(position);
+  return text;
+}
+
 void MoveList::add_all(std::vector<Option> options) {
   std::sort(options.begin(), options.end());
   options.erase(std::unique(options.begin(), options.end()), options.end());
@@ -17,13 +23,13 @@ void MoveList::add_least(std::vector<Option> options, const Number& total) {
   add_unlisted(total - options.size());
 }
 
-void MoveList::afford(const Option& option, Budget& budget) const {
-  std::size_t bytes = 0;
+void MoveList::afford(const Option& option, Budget& budget, std::size_t others_waiting) const {
+  std::size_t bytes = 160;
   for (const Position& position : option) {
-    for (const Number& n : position) bytes += 100 + mpz_size(n.get_mpz_t()) * sizeof(mp_limb_t);
+    for (const Number& n : position) bytes += 40 + mpz_size(n.get_mpz_t()) * sizeof(mp_limb_t);
   }
   budget.spend(bytes);
-  budget.require_memory(static_cast<double>(bytes * moves_.size()));
+  budget.require_memory(static_cast<double>(bytes * (moves_.size() + others_waiting)));
 }
 
 void list_run(Option first, const Option& step, Number count, MoveList& moves, Budget& budget) {

@@ -10,11 +10,15 @@
 
 #include "boyi/solve.hpp"
 #include "core/budget.hpp"
+#include "core/numbers.hpp"
 
 namespace boyi {
 
 /// Where a move leads: one position, or several in ascending order after a split.
 using Option = std::vector<Position>;
+/// "3 + 4"
+std::string to_string(const Option& option);
+
 using Explanation = std::vector<std::string>;
 using PositionVisitor = std::function<void(const Position&)>;
 
@@ -43,7 +47,7 @@ class MoveList {
   void add_least(std::vector<Option> options, const Number& total);
 
   /// Accounts for an option that is about to be added: a user may ask for more than memory holds.
-  void afford(const Option& option, Budget& budget) const;
+  void afford(const Option& option, Budget& budget, std::size_t others_waiting = 0) const;
 
   /// Counts options without making them. Only once the list is `full`.
   void add_unlisted(const Number& count) { count_ += count; }
@@ -85,6 +89,8 @@ class GrundyTheory {
   virtual ~GrundyTheory() = default;
   virtual Number grundy(const Position& position) = 0;
   virtual void moves_to(const Position& position, const Number& value, MoveList& moves) = 0;
+  /// A shortcut for a value that a table already holds.
+  virtual std::optional<Word> known_value(Words /*position*/) { return std::nullopt; }
   /// Asked after `grundy`.
   virtual Basis basis(const Position& /*position*/) { return Basis::theorem; }
   /// Why the position has its value, as a clause: "10 mod 4 = 2".
@@ -106,7 +112,8 @@ class LosingSequence {
   virtual Number count_upto(const Number& bound) = 0;
   /// These ask only about positions that exist.
   virtual Position nth(const Number& index) = 0;
-  virtual Number sum_first(const Number& count) = 0;
+  /// Nothing if there is no quicker way than to add them up.
+  virtual std::optional<Number> sum_first(const Number& /*count*/) { return std::nullopt; }
 };
 
 }  // namespace boyi

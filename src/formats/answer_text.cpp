@@ -31,8 +31,7 @@ std::string aligned(const std::vector<Row>& rows) {
 
 /// Where the move leads and, if there is a choice, in which part.
 std::string outcome_of(const std::vector<Part>& parts, const Move& move) {
-  std::string to;
-  for (const Position& position : move.to) to += (to.empty() ? "" : " + ") + to_string(position);
+  std::string to = to_string(move.to);
   if (parts.size() == 1) return to;
   const Part& part = parts[move.part];
   return fmt::format("part {}: {} {} -> {}", move.part + 1, part.game.name(),

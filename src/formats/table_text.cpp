@@ -13,7 +13,7 @@ void write_table(const Game& game, const Number& upto, TableFormat format, const
   GrundyBox box(game, upto, options);
   const std::size_t width = box.names().size();
   fmt::memory_buffer text;
-  const auto append = [&](std::uint64_t number, char after) {
+  const auto append = [&](Word number, char after) {
     const fmt::format_int digits(number);
     text.append(digits.data(), digits.data() + digits.size());
     text.push_back(after);
@@ -24,14 +24,14 @@ void write_table(const Game& game, const Number& upto, TableFormat format, const
 
   if (format == TableFormat::grid) {
     if (width > 2) throw InputError("--format grid shows games of one or two numbers");
-    std::uint64_t most = 0;
+    Word most = 0;
     Word last = 0;
-    box.for_each([&](Words position, std::uint64_t value) {
+    box.for_each([&](Words position, Word value) {
       most = std::max(most, value);
       last = position.back();
     });
     const std::size_t columns = fmt::format_int(most).size();
-    box.for_each([&](Words position, std::uint64_t value) {
+    box.for_each([&](Words position, Word value) {
       for (std::size_t i = fmt::format_int(value).size(); i < columns; ++i) text.push_back(' ');
       const bool ends_row = position.back() == last || (width == 1 && position[0] % 20 == 19);
       append(value, ends_row ? '\n' : ' ');
@@ -39,7 +39,7 @@ void write_table(const Game& game, const Number& upto, TableFormat format, const
   } else {
     const char separator = format == TableFormat::csv ? ',' : ' ';
     if (format == TableFormat::csv) write(fmt::format("{},grundy\n", fmt::join(box.names(), ",")));
-    box.for_each([&](Words position, std::uint64_t value) {
+    box.for_each([&](Words position, Word value) {
       for (const Word n : position) append(n, separator);
       append(value, '\n');
     });

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "games/catalogue.hpp"
+#include "games/nim_verdicts.hpp"
 #include "heaps/heap_game.hpp"
 
 namespace boyi {
@@ -70,19 +71,7 @@ class Bash final : public HeapGame {
       const std::uint64_t r = n - round * static_cast<std::uint64_t>(Wide{n} * inverse >> 64);
       return std::min(r, r - round);
     };
-    if (width == 1) {
-      for (const std::uint64_t n : numbers) *wins++ = remainder(n) != (misere ? 1 : 0) ? 1 : 0;
-      return true;
-    }
-    for (std::size_t row = 0; row < numbers.size(); row += width) {
-      std::uint64_t sum = 0;
-      std::uint64_t any = 0;
-      for (const std::uint64_t n : numbers.subspan(row, width)) {
-        sum ^= remainder(n);
-        any |= remainder(n);
-      }
-      *wins++ = sum != (misere && any < 2 ? 1 : 0) ? 1 : 0;
-    }
+    nim_verdicts(misere, numbers, width, wins, remainder);
     return true;
   }
 

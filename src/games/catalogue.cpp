@@ -10,8 +10,10 @@ namespace boyi {
 // An explicit list: games that register themselves vanish from a static library.
 const std::vector<CatalogueEntry>& catalogue_entries() {
   static const std::vector<CatalogueEntry> entries = {
-      bash_entry(),   count_entry(),  wythoff_entry(),     subtract_entry(), octal_entry(),
-      kayles_entry(), dawson_entry(), treblecross_entry(), officers_entry(), grundy_entry(),
+      bash_entry(),   count_entry(),  wythoff_entry(),     subtract_entry(),  octal_entry(),
+      kayles_entry(), dawson_entry(), treblecross_entry(), officers_entry(),  grundy_entry(),
+      nim_entry(),    lasker_entry(), moore_entry(),       staircase_entry(), fibonacci_entry(),
+      euclid_entry(), graph_entry(),
   };
   return entries;
 }

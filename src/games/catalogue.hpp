@@ -8,6 +8,7 @@
 
 #include "boyi/game.hpp"
 #include "core/ruleset.hpp"
+#include "core/take_away.hpp"
 
 namespace boyi {
 
@@ -66,5 +67,12 @@ CatalogueEntry dawson_entry();
 CatalogueEntry treblecross_entry();
 CatalogueEntry officers_entry();
 CatalogueEntry grundy_entry();
+CatalogueEntry nim_entry();
+CatalogueEntry lasker_entry();
+CatalogueEntry moore_entry();
+CatalogueEntry staircase_entry();
+CatalogueEntry fibonacci_entry();
+CatalogueEntry euclid_entry();
+CatalogueEntry graph_entry();
 
 }  // namespace boyi

@@ -42,7 +42,7 @@ class CountValues final : public BashValues {
 class Counting final : public Ruleset {
  public:
   explicit Counting(const Arguments& arguments)
-      : Ruleset(arguments.game_name(), {.names = {"n"}}),
+      : Ruleset(arguments.game_name(), {.names = {"n"}, .noun = "number", .amounts = false}),
         most_(arguments.number("m", 1)),
         target_(arguments.number("target", 0)) {}
 
@@ -56,17 +56,29 @@ class Counting final : public Ruleset {
   }
 
   void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
-    const Word target = to_words({target_})[0];
+    const Word target = to_word(target_);
     sink.run({position[0] + 1}, {1}, std::min(target - position[0], clamp_to_word(most_)));
   }
 
-  std::optional<Option> small_move(const Position& position) const override {
+  std::optional<Option> small_move(const Position& position, Budget& /*budget*/) const override {
     if (position[0] == target_) return std::nullopt;
     return Option{{position[0] + 1}};
   }
 
   std::string describe(const Position& from, const Option& to) const override {
     return fmt::format("count on by {}", to[0][0] - from[0]);
+  }
+
+  Position taking(const Position& from, const Position& amounts,
+                  Budget& /*budget*/) const override {
+    return {from[0] + amounts[0]};
+  }
+
+  std::string objection(const Position& from, const Option& to, Budget& /*budget*/) const override {
+    if (from[0] == target_) return "the target has been reached";
+    const Number last = std::min<Number>(from[0] + most_, target_);
+    if (to.size() == 1 && to[0][0] > from[0] && to[0][0] <= last) return "";
+    return fmt::format("say a number from {} to {}", from[0] + 1, last);
   }
 
   std::unique_ptr<GrundyTheory> values(Budget& /*budget*/) const override {

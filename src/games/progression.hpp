@@ -24,7 +24,7 @@ class Progression final : public LosingSequence {
 
   Position nth(const Number& index) override { return {first_ + index * step_}; }
 
-  Number sum_first(const Number& count) override {
+  std::optional<Number> sum_first(const Number& count) override {
     return count * first_ + step_ * (count * (count - 1) / 2);
   }
 

@@ -1,7 +1,9 @@
 // Wythoff's game (1907): take from one heap, or equally from both. The losing positions are the
 // pairs (⌊iφ⌋, ⌊iφ⌋ + i). Under misère play (0, 1) and (2, 2) stand in for (0, 0) and (1, 2).
 #include "games/catalogue.hpp"
+#include "games/fraenkel.hpp"
 #include "games/golden.hpp"
+#include "games/wythoff_values.hpp"
 
 namespace boyi {
 namespace {
@@ -66,15 +68,15 @@ class WythoffPairs final : public OutcomeTheory, public LosingSequence {
     return 2 * (bound + 1) - floor_golden(bound + 1);
   }
 
-  Number sum_first(const Number& count) override {
+  std::optional<Number> sum_first(const Number& count) override {
     if (count == 0) return 0;
     const int misere_extra = !misere_ ? 0 : count == 1 ? 1 : 2;
     return 2 * sum_floor_golden(count - 1, budget_) + count * (count - 1) / 2 + misere_extra;
   }
 
+ private:
   static const char* ordinal(int heap) { return heap == 0 ? "first" : "second"; }
 
- private:
   Number smaller_heap(const Number& difference) const {
     if (misere_ && difference < 2) return difference == 0 ? 2 : 0;
     return floor_golden(difference);
@@ -89,44 +91,62 @@ class WythoffPairs final : public OutcomeTheory, public LosingSequence {
   Budget& budget_;
 };
 
+/// With (s,t) = (1,1) this is Wythoff's own game.
 class Wythoff final : public Ruleset {
  public:
-  Wythoff() : Ruleset("wythoff", {.names = {"a", "b"}, .interchangeable = true}) {}
+  explicit Wythoff(const Arguments& arguments)
+      : Ruleset(arguments.game_name(), {.names = {"a", "b"}, .interchangeable = true}),
+        s_(arguments.empty() ? 1 : arguments.number("s", 1)),
+        t_(arguments.empty() ? 1 : arguments.number("t", 1)),
+        golden_(s_ == 1 && t_ == 1) {}
 
   void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
     const Word a = position[0];
     const Word b = position[1];
-    if (sink.run({a - 1, b}, {-1, 0}, a) && sink.run({a, b - 1}, {0, -1}, b)) {
-      sink.run({a - 1, b - 1}, {-1, -1}, std::min(a, b));
+    bool more = sink.run({a - 1, b}, {-1, 0}, a) && sink.run({a, b - 1}, {0, -1}, b);
+    if (golden_) more = more && sink.run({a - 1, b - 1}, {-1, -1}, std::min(a, b));
+    for (Word k = 1; more && !golden_ && k <= std::min(a, b); ++k) {
+      const Word most = clamp_to_word(s_ * k + t_ - 1);
+      more = sink.run({a - k, b - k}, {0, -1}, std::min(most, b) - k + 1) &&
+             sink.run({a - k - 1, b - k}, {-1, 0}, std::min(most, a) - k);
     }
   }
 
-  std::optional<Option> small_move(const Position& position) const override {
-    Position to = position;
-    Number& larger = to[to[0] < to[1] ? 1 : 0];
-    if (larger == 0) return std::nullopt;
-    --larger;
-    return Option{to};
+  std::optional<Option> small_move(const Position& position, Budget& /*budget*/) const override {
+    return take_one_from_largest(position);
   }
 
   std::string describe(const Position& from, const Option& to) const override {
-    const Number first = from[0] - to[0][0];
-    const Number second = from[1] - to[0][1];
-    if (first == second) return fmt::format("take {} from both heaps", first);
-    return fmt::format("take {} from the {} heap", first + second,
-                       WythoffPairs::ordinal(first > 0 ? 0 : 1));
+    return describe_two_heaps(from, to[0]);
+  }
+
+  std::string objection(const Position& from, const Option& to, Budget& /*budget*/) const override {
+    if (std::string fault = objection_to_taking(from, to); !fault.empty()) return fault;
+    const Number k = std::min<Number>(from[0] - to[0][0], from[1] - to[0][1]);
+    const Number l = std::max<Number>(from[0] - to[0][0], from[1] - to[0][1]);
+    if (k == 0 || l < s_ * k + t_) return "";
+    if (golden_) return "a move on both heaps takes the same number from each";
+    return fmt::format("with {} from one heap, at most {} may come from the other", k,
+                       s_ * k + t_ - 1);
   }
 
   std::unique_ptr<OutcomeTheory> outcomes(bool misere, Budget& budget) const override {
-    return std::make_unique<WythoffPairs>(misere, budget);
+    if (golden_) return std::make_unique<WythoffPairs>(misere, budget);
+    return misere ? nullptr : std::make_unique<FraenkelPairs>(s_, t_, budget);
+  }
+
+  std::unique_ptr<GrundyTheory> values(Budget& budget) const override {
+    return golden_ ? wythoff_values(*this, budget) : nullptr;
   }
 
   std::unique_ptr<LosingSequence> losing(bool misere, Budget& budget) const override {
-    return std::make_unique<WythoffPairs>(misere, budget);
+    if (golden_) return std::make_unique<WythoffPairs>(misere, budget);
+    return misere ? nullptr : std::make_unique<FraenkelPairs>(s_, t_, budget);
   }
 
   bool quick_verdicts(bool misere, std::span<const std::uint64_t> numbers, std::size_t /*width*/,
                       std::uint8_t* wins) const override {
+    if (!golden_) return false;
     golden_verdicts(numbers, wins);
     for (std::size_t i = 0; misere && i < numbers.size() / 2; ++i) {
       const std::uint64_t a = numbers[2 * i];
@@ -135,22 +155,35 @@ class Wythoff final : public Ruleset {
     }
     return true;
   }
+
+ private:
+  Number s_;
+  Number t_;
+  bool golden_;
 };
 
 }  // namespace
 
 CatalogueEntry wythoff_entry() {
-  return {.info = {.name = "wythoff",
-                   .usage = "wythoff",
-                   .position = "two heaps",
-                   .move = "Take any number from one heap, or the same number from both",
-                   .theorem = "The losing positions are (⌊iφ⌋, ⌊iφ⌋ + i) for i = 0, 1, 2, ..., in "
-                              "either order, where φ is the golden ratio. Under misère play (0, 1) "
-                              "and (2, 2) replace (0, 0) and (1, 2).",
-                   .source = "Wythoff, 1907",
-                   .example = "wythoff 5 8"},
-          .make = [](const Arguments& /*arguments*/) { return std::make_shared<Wythoff>(); },
-          .samples = {"wythoff"}};
+  return {
+      .info =
+          {.name = "wythoff",
+           .usage = "wythoff[:S,T]",
+           .position = "two heaps",
+           .move = "Take any number from one heap, or the same number from both",
+           .theorem =
+               "The losing positions are (⌊iφ⌋, ⌊iφ⌋ + i) for i = 0, 1, 2, ..., in either order, "
+               "where φ is "
+               "the golden ratio. Under misère play (0, 1) and (2, 2) replace (0, 0) and (1, 2). "
+               "With S and T, "
+               "a move on both heaps takes k and l with 0 < k <= l < S·k + T, and losing pair i is "
+               "(A, S·A + T·i), where A is the least number in no earlier pair.",
+           .source = "Wythoff, 1907; with S and T: Fraenkel, 1982 and 1998",
+           .example = "wythoff 5 8"},
+      .parameters = {"s", "t"},
+      .make = [](const Arguments& arguments) { return std::make_shared<Wythoff>(arguments); },
+      .samples = {"wythoff", "wythoff:1,2", "wythoff:1,5", "wythoff:2,1", "wythoff:2,3",
+                  "wythoff:3,1", "wythoff:10^30,1"}};
 }
 
 }  // namespace boyi

@@ -48,7 +48,7 @@ class RangeLosing final : public LosingSequence {
     return {index / length_ * round_ + start_ + index % length_};
   }
 
-  Number sum_first(const Number& count) override {
+  std::optional<Number> sum_first(const Number& count) override {
     const Number laps = count / length_;
     const Number extra = count % length_;
     const auto below = [](const Number& n) { return Number(n * (n - 1) / 2); };

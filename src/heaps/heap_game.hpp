@@ -16,12 +16,13 @@ class HeapGame : public Ruleset {
   void moves(Words position, MoveSink& sink, Budget& budget) const override {
     rules_.moves(position[0], sink, budget);
   }
-  std::optional<Option> small_move(const Position& position) const override {
+  std::optional<Option> small_move(const Position& position, Budget& /*budget*/) const override {
     return rules_.small_move(position[0]);
   }
   std::string describe(const Position& from, const Option& to) const override {
     return describe_heap_move(from[0], to);
   }
+  std::string objection(const Position& from, const Option& to, Budget& budget) const override;
   std::unique_ptr<GrundyTheory> values(Budget& budget) const override {
     return heap_values(rules_, budget);
   }

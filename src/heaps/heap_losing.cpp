@@ -36,7 +36,7 @@ class HeapLosing final : public LosingSequence {
     return {heaps_[Number(index - laps * cycle_).get_ui()] + laps * period()};
   }
 
-  Number sum_first(const Number& count) override {
+  std::optional<Number> sum_first(const Number& count) override {
     if (count <= heaps_.size()) return sum(0, count.get_ui());
     const std::size_t lead = heaps_.size() - cycle_;
     const Number laps = (count - lead) / cycle_;

@@ -54,7 +54,7 @@ class HeapValues final : public GrundyTheory {
     if (!value.fits_uint_p()) return;
     const Number& heap = position[0];
     cover(table_, heap, budget_);
-    Found found{static_cast<std::uint32_t>(value.get_ui()), moves.room(), moves.counting()};
+    Found found{static_cast<std::uint32_t>(value.get_ui()), moves.room(), moves};
     if (rules_.is_subtraction()) find_amounts(heap, found);
     for (std::size_t k = 0; k < rules_.digits.size() && k <= heap; ++k) {
       const Number rest = heap - k;
@@ -84,7 +84,7 @@ class HeapValues final : public GrundyTheory {
   struct Found {
     std::uint32_t value;
     std::size_t room;
-    bool counting;
+    const MoveList& list;
     std::vector<Option> options;  // The least `room` of each kind of move.
     Number total;
   };
@@ -103,9 +103,7 @@ class HeapValues final : public GrundyTheory {
   }
 
   void keep(Found& found, Option option) {
-    const std::size_t bytes = 200 + bit_length(option.back()[0]) / 8;
-    budget_.spend(bytes);
-    budget_.require_memory(static_cast<double>(bytes * found.options.size()));
+    found.list.afford(option, budget_, found.options.size());
     found.options.push_back(std::move(option));
   }
 
@@ -131,7 +129,8 @@ class HeapValues final : public GrundyTheory {
 
     std::size_t kept = 0;
     std::vector<std::size_t> repeating;  // The parts that work again a period later.
-    for (std::size_t part = 1; part <= last && (kept < found.room || found.counting); ++part) {
+    for (std::size_t part = 1; part <= last && (kept < found.room || found.list.counting());
+         ++part) {
       budget_.spend(4);
       if ((table_[part] ^ table_[alike - part]) != found.value) continue;
       if (kept < found.room) {

@@ -249,9 +249,9 @@ class SparseSpace final : public Method {
     const std::uint64_t* const here = &marks(0, heap);
     std::array<std::uint64_t, Codes::limit / 64> seen;
     for (std::size_t band = 0; band < bands; ++band) {
-      seen[band] = here[band * stride - splits_[0]];
+      seen[band] = (here - splits_[0])[band * stride];
       for (std::size_t i = 1; i < splits_.size(); ++i)
-        seen[band] |= here[band * stride - splits_[i]];
+        seen[band] |= (here - splits_[i])[band * stride];
     }
     for (const std::size_t k : singles_) {
       const unsigned code = code_of_[heap % 2][table_[heap - k]];

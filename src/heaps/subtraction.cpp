@@ -1,10 +1,10 @@
 // Three ways to fill the table of a subtraction game.
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <utility>
 
 #include "heaps/method.hpp"
+#include "kernels/bit_sets.hpp"
 
 namespace boyi {
 namespace {
@@ -23,7 +23,7 @@ class AmountFeed {
   Word next_ = 1;
 };
 
-/// Amounts of 64 or more are probes for a block of 64 heaps. Those from 16 are looked up for eight
+/// Amounts of 64 or more are probes for a block of 64 heaps. Those from 8 are looked up for eight
 /// heaps at a time, and the rest heap by heap.
 class ProbedSubtraction final : public Method {
  public:
@@ -41,7 +41,7 @@ class ProbedSubtraction final : public Method {
         if (amount >= 64) {
           far_.emplace_back(amount, 0);
         } else {
-          (amount >= 2 * stretch ? middle_ : near_).push_back(amount);
+          (amount >= stretch ? middle_ : near_).push_back(amount);
         }
       }
     }
@@ -92,7 +92,8 @@ class ProbedSubtraction final : public Method {
       place_.table.push(value);
       remember(first + lane, value);
     }
-    for (auto row = recent_.begin(); row != recent_.end(); row += 128) {
+    for (auto row = recent_.begin(); row != recent_.begin() + 128 * static_cast<Word>(bands_);
+         row += 128) {
       std::fill_n(std::copy_n(row + 64, 64, row), 64, 0);
     }
     fresh_bands_ = length == probe_lanes ? bands : 0;
@@ -100,12 +101,7 @@ class ProbedSubtraction final : public Method {
 
   void mark_middle(std::size_t lane) {
     for (std::size_t band = 0; band < bands_; ++band) {
-      std::array<std::uint64_t, stretch> seen{};
-      const std::uint64_t* here = &recent_[band * 128 + 64 + lane];
-      for (const Word amount : middle_) {
-        for (Word i = 0; i < stretch; ++i) seen[i] |= here[i - amount];
-      }
-      for (Word i = 0; i < stretch; ++i) marks_[band * probe_lanes + lane + i] |= seen[i];
+      unite_rows(&recent_[band * 128 + 64 + lane], middle_, &marks_[band * probe_lanes + lane]);
     }
   }
 
@@ -141,7 +137,8 @@ class MexCounts {
     if (counts_[value]++ > 0) return;
     std::size_t at = value;
     for (auto& level : full_) {
-      if (~(level[at / 64] |= std::uint64_t{1} << (at % 64)) != 0) break;
+      level[at / 64] |= std::uint64_t{1} << (at % 64);
+      if (~level[at / 64] != 0) break;
       at /= 64;
     }
   }

@@ -133,6 +133,7 @@ std::vector<std::span<std::uint8_t>> ValueTable::resize(std::size_t count, std::
   while (plane_count_ < planes) add_plane();
   size_ = count;
   std::vector<std::span<std::uint8_t>> rows;
+  rows.reserve(planes_.size());
   for (ByteRow& row : planes_) rows.emplace_back(row.data(), bytes(count));
   return rows;
 }

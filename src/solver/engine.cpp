@@ -1,9 +1,11 @@
 #include "solver/engine.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "boyi/error.hpp"
 #include "core/search.hpp"
+#include "solver/defence.hpp"
 #include "solver/grundy_sum.hpp"
 #include "solver/misere_sum.hpp"
 
@@ -25,17 +27,18 @@ class LonePart final : public Analysis {
   const Position& position_;
 };
 
-std::optional<Move> small_move(const std::vector<Part>& parts) {
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (auto to = parts[i].game.ruleset().small_move(parts[i].position)) return Move{i, *to};
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 Engine::Engine(Limits limits) : budget_(std::move(limits)) {}
 Engine::~Engine() = default;
+
+std::optional<Move> Engine::small_move(const std::vector<Part>& parts) {
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (auto to = parts[i].game.ruleset().small_move(parts[i].position, budget_))
+      return Move{i, *to};
+  }
+  return std::nullopt;
+}
 
 Engine::Theories& Engine::theories(const Game& game) {
   const Ruleset& rules = game.ruleset();
@@ -76,6 +79,15 @@ std::unique_ptr<Analysis> Engine::analyse(const std::vector<Part>& parts) {
   return grundy_sum(*this, parts);
 }
 
+std::vector<Part> completed(std::vector<Part> parts) {
+  std::vector<Part> checked;
+  for (Part& part : parts) {
+    for (Part& piece : part.game.parts(std::exchange(part.position, {})))
+      checked.push_back(std::move(piece));
+  }
+  return checked;
+}
+
 Answer Engine::solve(std::vector<Part> parts, const SolveOptions& options) {
   Answer answer;
   {
@@ -87,6 +99,9 @@ Answer Engine::solve(std::vector<Part> parts, const SolveOptions& options) {
     }
     answer.basis = analysis->basis();
     answer.grundy = analysis->grundy();
+    if (options.grundy && !answer.grundy && !parts[0].game.misere()) {
+      answer.grundy = values(parts[0].game).grundy(parts[0].position);
+    }
     answer.truncated = moves.full();
     if (options.count_moves) answer.move_count = moves.count();
     answer.moves = moves.take_moves();
@@ -107,7 +122,9 @@ std::optional<Move> Engine::best_move(const std::vector<Part>& parts) {
   MoveList list(1, false);
   if (analysis->wins()) analysis->winning_moves(list);
   std::vector<Move> moves = list.take_moves();
-  return moves.empty() ? small_move(parts) : moves[0];
+  if (!moves.empty()) return moves[0];
+  const std::optional<Move> defence = longest_defence(parts, budget_);
+  return defence ? defence : small_move(parts);
 }
 
 Line Engine::best_line(std::vector<Part> parts) {

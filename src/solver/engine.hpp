@@ -20,6 +20,9 @@ class Analysis {
   virtual Explanation explain() = 0;
 };
 
+/// Checks a user's parts, fills in defaults, and gives each heap a part of its own.
+std::vector<Part> completed(std::vector<Part> parts);
+
 class SumSearch;
 
 class Engine {
@@ -35,8 +38,11 @@ class Engine {
   bool wins(const std::vector<Part>& parts) { return analyse(parts)->wins(); }
   Answer solve(std::vector<Part> parts, const SolveOptions& options);
 
-  /// A winning move if there is one, else a move that gives little away; nothing at the end.
+  /// A winning move if there is one, else one that makes the game last; nothing at the end.
   std::optional<Move> best_move(const std::vector<Part>& parts);
+
+  /// Some move that changes little; nothing at the end.
+  std::optional<Move> small_move(const std::vector<Part>& parts);
 
   /// The game's closed form or table, else its search.
   GrundyTheory& values(const Game& game);

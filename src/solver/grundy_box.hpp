@@ -6,6 +6,7 @@
 #include "boyi/table.hpp"
 #include "heaps/heap_table.hpp"
 #include "solver/engine.hpp"
+#include "solver/space.hpp"
 
 namespace boyi {
 
@@ -14,7 +15,7 @@ class GrundyBox {
   /// Does the long work, where the game has a table.
   GrundyBox(const Game& game, const Number& upto, const TableOptions& options);
 
-  const std::vector<std::string>& names() const { return names_; }
+  const std::vector<std::string>& names() const { return space_.names(); }
   Word top() const { return top_; }
 
   /// The proved period of a one-heap game, if the box reaches its proof.
@@ -22,13 +23,15 @@ class GrundyBox {
     return table_ ? table_->periodicity() : std::nullopt;
   }
 
+  /// Goes on with a one-heap table for a few seconds at most, in the hope of a proof.
+  std::optional<Periodicity> look_further(std::size_t count);
+
   /// Visits the positions that the game has, in ascending order.
-  void for_each(const std::function<void(Words position, std::uint64_t value)>& visit);
+  void for_each(const std::function<void(Words position, Word value)>& visit);
 
  private:
-  Game game_;
+  Space space_;
   Engine engine_;
-  std::vector<std::string> names_;
   Word top_;
   std::optional<HeapTable> table_;
 };

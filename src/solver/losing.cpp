@@ -5,6 +5,7 @@
 
 #include "boyi/error.hpp"
 #include "solver/engine.hpp"
+#include "solver/space.hpp"
 
 namespace boyi {
 namespace {
@@ -26,14 +27,15 @@ bool visit_shell(std::vector<Word>& numbers, std::size_t place, Word top, bool a
 class Selection {
  public:
   Selection(const Game& game, const LosingQuery& query, const Limits& limits)
-      : game_(game), query_(query), engine_(limits) {
+      : query_(query), space_(game, query.heaps), engine_(limits) {
     if (query.first && query.nth) throw InputError("--first and --nth exclude each other");
     for (const auto& bound : {query.first, query.nth, query.upto}) {
       if (bound && *bound < 0) throw InputError(fmt::format("{} is negative", brief(*bound)));
     }
-    sequence_ = game.ruleset().losing(game.misere(), engine_.budget());
+    if (space_.is_usual()) sequence_ = game.ruleset().losing(game.misere(), engine_.budget());
     most_ = query.nth ? *query.nth + 1 : query.first;
-    if (!most_ && !query.upto && !(sequence_ && (most_ = sequence_->size()))) {
+    if (!most_ && !query.upto && sequence_) most_ = sequence_->size();
+    if (!most_ && !query.upto) {
       throw InputError("say how many: give --first, --nth or --upto");
     }
   }
@@ -58,11 +60,18 @@ class Selection {
   }
 
   Number sum() {
-    if (sequence_ && !query_.nth) return sequence_->sum_first(length());
     Number sum = 0;
-    list([&](const Position& position) {
+    const auto add = [&](const Position& position) {
+      engine_.budget().spend(200 + bit_length(sum));
       sum = std::accumulate(position.begin(), position.end(), sum);
-    });
+    };
+    if (!sequence_ || query_.nth) {
+      list(add);
+      return sum;
+    }
+    const Number count = length();
+    if (const std::optional<Number> closed = sequence_->sum_first(count)) return *closed;
+    for (Number i = 0; i < count; ++i) add(sequence_->nth(i));
     return sum;
   }
 
@@ -92,32 +101,26 @@ class Selection {
 
   /// Asks the solver about each position in turn.
   void search(const PositionVisitor& visit) {
-    const Ruleset& rules = game_.ruleset();
-    const Shape& shape = rules.shape();
     Number found = 0;
     std::uint64_t tried = 0;
-    std::vector<Part> parts = {{game_, {}}};
-    Position& position = parts[0].position;
+    std::vector<Part> parts;
     const auto test = [&](Words numbers) {
       if (most_ && found == *most_) return false;
       engine_.budget().reached("positions", ++tried);
       engine_.budget().spend(100);
-      position.assign(numbers.begin(), numbers.end());
-      if (!rules.has(position)) return true;
-      rules.complete(position);
-      if (engine_.wins(parts)) return true;
+      if (!space_.place(numbers, parts) || engine_.wins(parts)) return true;
       ++found;
       visit(to_position(numbers));
       return true;
     };
-    std::vector<Word> numbers(shape.names.size() - shape.defaults);
+    std::vector<Word> numbers(space_.width());
     const Word last = query_.upto ? clamp_to_word(*query_.upto) : word_limit;
-    for (Word top = 0; top <= last && visit_shell(numbers, 0, top, shape.interchangeable, test);)
+    for (Word top = 0; top <= last && visit_shell(numbers, 0, top, space_.interchangeable(), test);)
       ++top;
   }
 
-  const Game& game_;
   const LosingQuery& query_;
+  Space space_;
   Engine engine_;
   std::unique_ptr<LosingSequence> sequence_;
   std::optional<Number> most_;

@@ -87,7 +87,6 @@ class SumSearch::Sums final : public Ruleset {
     }
   }
 
-  std::optional<Option> small_move(const Position& /*position*/) const override { return {}; }
   std::string describe(const Position& /*from*/, const Option& /*to*/) const override { return {}; }
 
  private:

@@ -1,8 +1,6 @@
 // The public face of the engine.
 #include "boyi/solve.hpp"
 
-#include <utility>
-
 #include "boyi/error.hpp"
 #include "solver/engine.hpp"
 
@@ -24,14 +22,8 @@ Answer Solver::solve(const Game& game, const Position& numbers, const SolveOptio
 }
 
 Answer Solver::solve(std::vector<Part> parts, const SolveOptions& options) {
-  std::vector<Part> checked;
-  for (Part& part : parts) {
-    for (Part& piece : part.game.parts(std::exchange(part.position, {}))) {
-      checked.push_back(std::move(piece));
-    }
-  }
   engine_->budget().restart();
-  return engine_->solve(std::move(checked), options);
+  return engine_->solve(completed(std::move(parts)), options);
 }
 
 Answer solve(const Game& game, const Position& numbers, const SolveOptions& options) {

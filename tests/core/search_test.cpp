@@ -14,9 +14,6 @@ class BareRules final : public Ruleset {
   void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
     lister_(position[0], sink);
   }
-  std::optional<Option> small_move(const Position& position) const override {
-    return Option{position};
-  }
   std::string describe(const Position& /*from*/, const Option& /*to*/) const override { return ""; }
 
  private:

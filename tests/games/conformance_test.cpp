@@ -83,12 +83,55 @@ TEST_P(Conformance, LinesAreLegalAndEndAsPromised) {
   }
 }
 
+TEST_P(Conformance, InASumWithNim) {
+  for (const Game& game : conventions()) {
+    const Game nim("nim", {.misere = game.misere()});
+    const std::vector<Position> positions = small_positions(game);
+    Solver solver;
+    Oracle oracle;
+    for (std::size_t i = 0; i < positions.size(); i += 3) {
+      std::vector<Part> parts = game.parts(positions[i]);
+      if (parts.size() > 1) continue;
+      parts.push_back({nim, {i / 3 % 5}});
+      expect_agreement(solver, oracle, parts);
+      if (HasFailure()) return;
+    }
+  }
+}
+
+TEST_P(Conformance, AMatchAllowsExactlyTheLegalMovesAndReadsItsOwnWords) {
+  const Game game(GetParam());
+  const std::vector<Position> positions = small_positions(game);
+  for (std::size_t i = 0; i < positions.size(); i += 11) {
+    std::vector<Part> parts = game.parts(positions[i]);
+    if (i % 2 == 1) parts.insert(parts.begin(), {Game("nim"), {2}});
+    Match match(parts);
+    const std::vector<Move> legal = Oracle::moves(parts);
+    for (const Move& move : legal)
+      ASSERT_EQ(match.read_move(match.describe(move)), move) << match.describe(move);
+
+    const std::size_t width = parts.back().position.size();
+    std::vector<Option> options;
+    for (const Position& p : box(width == 1 ? 24 : width == 2 ? 9 : 2, width))
+      options.push_back({p});
+    for (const Position& p : box(width == 1 ? 6 : -1, 2)) options.push_back({{p[0]}, {p[1]}});
+    for (const Option& to : options) {
+      const Move move{parts.size() - 1, to};
+      const bool allowed = error_of([&] { match.play(move); }) == error_of([] {});
+      ASSERT_EQ(allowed, std::count(legal.begin(), legal.end(), move) == 1)
+          << to_string(positions[i]) << ", " << move;
+      match.undo();
+    }
+  }
+}
+
 TEST_P(Conformance, LosingPositionsInOrder) {
   for (const Game& game : conventions()) {
     const Shape& shape = game.ruleset().shape();
-    const int top = shape.splits ? 14 : 22;
+    const int top = shape.names.empty() ? 5 : shape.splits ? 14 : 22;
+    const std::size_t heaps = shape.names.empty() ? 3 : shape.names.size() - shape.defaults;
     Oracle oracle;
-    std::vector<Position> expected = legal_box(game, top, shape.names.size() - shape.defaults);
+    std::vector<Position> expected = legal_box(game, top, heaps);
     std::erase_if(expected, [&](const Position& p) {
       return (shape.interchangeable && !std::is_sorted(p.begin(), p.end())) ||
              oracle.wins(game.parts(p));
@@ -96,17 +139,18 @@ TEST_P(Conformance, LosingPositionsInOrder) {
     const auto largest = [](const Position& p) { return *std::max_element(p.begin(), p.end()); };
     std::stable_sort(expected.begin(), expected.end(),
                      [&](const auto& a, const auto& b) { return largest(a) < largest(b); });
-    EXPECT_EQ(losing_list(game, {.upto = top}), expected);
+    EXPECT_EQ(losing_list(game, {.upto = top, .heaps = heaps}), expected);
 
     Number sum = 0;
     for (std::size_t i = 0; i < expected.size(); ++i) {
-      EXPECT_EQ(sum_losing(game, {.first = i}), sum);
-      EXPECT_EQ(losing_list(game, {.nth = i}), std::vector<Position>(1, expected[i]));
+      EXPECT_EQ(sum_losing(game, {.first = i, .heaps = heaps}), sum);
+      EXPECT_EQ(losing_list(game, {.nth = i, .heaps = heaps}),
+                std::vector<Position>(1, expected[i]));
       for (const Number& n : expected[i]) sum += n;
     }
     for (int bound = 0; bound <= top; ++bound) {
       const auto within = [&](const Position& p) { return largest(p) <= bound; };
-      EXPECT_EQ(count_losing(game, {.upto = bound}),
+      EXPECT_EQ(count_losing(game, {.upto = bound, .heaps = heaps}),
                 std::count_if(expected.begin(), expected.end(), within));
     }
   }

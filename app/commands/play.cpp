@@ -1,0 +1,119 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <iostream>
+
+#include "common.hpp"
+#include "terminal.hpp"
+
+namespace boyi::app {
+namespace {
+
+constexpr std::string_view play_help =
+    "Type a move: 'take 2', 'take 2 from heap 1', '2 from both', 'leave 3 and 4', 'to 7',\n"
+    "or all the new numbers. Or type hint, undo, help or quit.";
+
+class Table {
+ public:
+  explicit Table(const Call& call)
+      : match_(read_parts(call), read_limits(call)), your_turn_(call.has("--second") ? 1 : 0) {}
+
+  void run() {
+    print_line(play_help);
+    if (match_.parts()[0].game.misere()) print_line("Misère play: whoever cannot move wins.");
+    while (true) {
+      print("\n" + match_.picture());
+      const bool yours = match_.moves_played() % 2 == your_turn_;
+      if (match_.over()) {
+        print_line(bold(match_.mover_wins() == yours ? "The game is over. You win!"
+                                                     : "The game is over. boyi wins."));
+        return;
+      }
+      if (!yours) {
+        const Move move = match_.best_move();
+        print_line(bold("boyi plays: ") + match_.describe(move));
+        match_.play(move);
+      } else if (!your_move()) {
+        print_line("The game was left unfinished.");
+        return;
+      }
+    }
+  }
+
+ private:
+  /// Asks until the position changes. Returns false if the user leaves.
+  bool your_move() {
+    while (const std::optional<std::string> line = ask()) {
+      if (*line == "quit" || *line == "q" || *line == "exit") return false;
+      if (*line == "help" || *line == "?") {
+        print_line(play_help);
+      } else if (*line == "hint") {
+        const std::string move = match_.describe(match_.best_move());
+        print_line((match_.mover_wins() ? "A winning move: "
+                                        : "No move wins against best play. To hold out: ") +
+                   move);
+      } else if (*line == "undo") {
+        if (undo()) return true;
+      } else if (!line->empty() && try_move(*line)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  static std::optional<std::string> ask() {
+    print(bold("Your move: "));
+    flush_output();
+    std::string line;
+    const bool got = static_cast<bool>(std::getline(std::cin, line));
+    if (!got || isatty(STDIN_FILENO) == 0) print("\n");
+    if (!got) return std::nullopt;
+    line.erase(line.find_last_not_of(" \t\r") + 1);
+    line.erase(0, line.find_first_not_of(" \t"));
+    for (char& c : line) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return line;
+  }
+
+  bool undo() {
+    if (match_.moves_played() < 2) {
+      print_line("You have no move to take back.");
+      return false;
+    }
+    match_.undo();
+    match_.undo();
+    return true;
+  }
+
+  bool try_move(const std::string& line) {
+    try {
+      match_.play(match_.read_move(line));
+      return true;
+    } catch (const Error& error) {
+      print_line(fmt::format("That is not a legal move: {}.", error.what()));
+      return false;
+    }
+  }
+
+  Match match_;
+  std::size_t your_turn_;
+};
+
+int run_play(const Call& call) {
+  Table(call).run();
+  return 0;
+}
+
+}  // namespace
+
+Command play_command() {
+  return {.name = "play",
+          .operands = "GAME POSITION [+ GAME POSITION]...",
+          .least_words = 1,
+          .summary = "Play against the engine",
+          .examples = {"boyi play nim 3 4 5", "boyi play wythoff 9 14 + kayles 7 --second"},
+          .flags = joined(
+              {{{"--second", "", "Let the engine move first"}}, game_flags(), limit_flags()}),
+          .run = run_play};
+}
+
+}  // namespace boyi::app

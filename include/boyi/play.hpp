@@ -1,0 +1,57 @@
+// A game in progress, for playing against the engine.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "boyi/solve.hpp"
+
+namespace boyi {
+
+class Match {
+ public:
+  /// Throws InputError for an impossible position. The limits apply to each call.
+  explicit Match(std::vector<Part> parts, Limits limits = {});
+  Match(Match&& other) noexcept;
+  Match& operator=(Match&& other) noexcept;
+  ~Match();
+
+  const std::vector<Part>& parts() const { return history_.back(); }
+  std::size_t moves_played() const { return history_.size() - 1; }
+
+  bool over();
+
+  /// Whether the player to move wins with best play or, once it is over, has won.
+  bool mover_wins();
+
+  /// A winning move if there is one. Otherwise the move that makes the game last longest or, if the
+  /// position is too large to tell, a small one. Throws InputError if the game is over.
+  Move best_move();
+
+  /// Reads a move as a person would type it: "3", "take 2 from heap 1", "2 from both", "leave 3 and
+  /// 4", "to 7", or all the numbers of the new position. Throws InputError, saying why, if it is
+  /// unclear or against the rules.
+  Move read_move(std::string_view text);
+
+  /// A move in the words that `read_move` takes, with the part that it changes.
+  std::string describe(const Move& move) const;
+
+  /// Throws InputError if the move is against the rules.
+  void play(const Move& move);
+
+  /// Takes back the last move, if there is one.
+  void undo();
+
+  /// The heaps as lines of text, numbered as `read_move` counts them.
+  std::string picture() const;
+
+ private:
+  void check(const Move& move);
+
+  std::unique_ptr<Engine> engine_;
+  std::vector<std::vector<Part>> history_;
+};
+
+}  // namespace boyi

@@ -1,0 +1,16 @@
+// What games of taking from several heaps have in common.
+#pragma once
+
+#include "core/theory.hpp"
+
+namespace boyi {
+
+std::optional<Option> take_one_from_largest(const Position& heaps);
+
+/// "take 1 from both heaps", "take 5 from the second heap".
+std::string describe_two_heaps(const Position& from, const Position& to);
+
+/// Empty if the move splits nothing, adds nothing and takes something.
+std::string objection_to_taking(const Position& from, const Option& to);
+
+}  // namespace boyi

@@ -1,0 +1,234 @@
+// Fibonacci Nim (Whinihan, 1963) and its K-times form (Schwenk, 1970). Write the heap greedily as a
+// sum of the losing starts; the player to move wins if the smallest term may be taken.
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "games/catalogue.hpp"
+
+namespace boyi {
+namespace {
+
+/// H(1) = 1 and H(i+1) = H(i) + H(j), with j least such that K·H(j) ≥ H(i). It keeps H(j) to H(i)
+/// only, and can step back, so a huge heap takes little memory.
+class LosingStarts {
+ public:
+  LosingStarts(const Number& factor, Budget& budget) : factor_(factor), budget_(budget) {}
+
+  const Number& term() const { return window_.back(); }
+
+  void up() {
+    pay();
+    Number next = term() + window_.front();
+    window_.push_back(std::move(next));
+    if (factor_ * window_.front() < term()) window_.pop_front();
+  }
+
+  /// The term must be above 1.
+  void down() {
+    pay();
+    if (window_.size() == 1) {
+      window_[0] /= 2;  // K = 1.
+      return;
+    }
+    Number added = term() - window_[window_.size() - 2];
+    window_.pop_back();
+    if (added != window_.front()) window_.push_front(std::move(added));
+  }
+
+  /// Moves to the largest term that is at most n ≥ 1.
+  void settle(const Number& n) {
+    while (term() < n) up();
+    while (term() > n) down();
+  }
+
+ private:
+  void pay() {
+    const std::size_t bytes = 64 + bit_length(term()) / 8;
+    budget_.spend(bytes);
+    budget_.require_memory(static_cast<double>(bytes * window_.size()));
+  }
+
+  const Number& factor_;
+  Budget& budget_;
+  std::deque<Number> window_ = {1};
+};
+
+class FibonacciTheory final : public OutcomeTheory, public LosingSequence {
+ public:
+  FibonacciTheory(const Number& factor, Budget& budget)
+      : factor_(factor), budget_(budget), starts_(factor, budget) {}
+
+  bool wins(const Position& position) override {
+    Number smallest = 0;
+    for_each_term(position[0], [&](const Number& term, const Number& rest) {
+      if (rest == 0) smallest = term;
+    });
+    return smallest > 0 && smallest <= position[1];
+  }
+
+  // Taking the last terms wins if the term before them is out of the opponent's reach.
+  void winning_moves(const Position& position, MoveList& moves) override {
+    const auto offer = [&](const Number& taken) {
+      if (taken == 0 || taken > position[1]) return;
+      if (moves.full()) return moves.add_unlisted(1);
+      moves.add({{position[0] - taken, factor_ * taken}});
+    };
+    offer(position[0]);
+    for_each_term(position[0], [&](const Number& term, const Number& rest) {
+      if (term > factor_ * rest) offer(rest);
+    });
+  }
+
+  Explanation explain(const Position& position) override {
+    std::deque<std::string> terms;
+    Number smallest;
+    for_each_term(position[0], [&](const Number& term, const Number& /*rest*/) {
+      if (terms.size() < 40) terms.push_back(term.get_str());
+      if (terms.size() == 40) terms.back() = "...";
+      smallest = term;
+    });
+    if (terms.size() == 40) terms.push_back(smallest.get_str());
+    Position first;
+    for (LosingStarts starts(factor_, budget_); first.size() < 8; starts.up())
+      first.push_back(starts.term());
+    return {fmt::format("The losing starts are {}, ...", fmt::join(first, ", ")),
+            fmt::format("Taking the largest that fits each time, {} = {}.", position[0],
+                        fmt::join(terms, " + ")),
+            smallest <= position[1]
+                ? fmt::format("The smallest term, {}, is within the limit of {}. Taking it wins: "
+                              "no other term is then in the opponent's reach.",
+                              smallest, position[1])
+                : fmt::format("The smallest term, {}, is above the limit of {}. After any move, "
+                              "the opponent can take the smallest term of what is left.",
+                              smallest, position[1])};
+  }
+
+  // The losing starts, after the empty heap. Each call goes on from the last.
+  Position nth(const Number& index) override {
+    if (index == 0) return {0};
+    if (index <= factor_) return {index};
+    for (; listed_ < index; ++listed_) starts_.up();
+    for (; listed_ > index; --listed_) starts_.down();
+    return {starts_.term()};
+  }
+
+  Number count_upto(const Number& bound) override {
+    if (bound <= factor_) return bound + 1;
+    Number count = 1;
+    for (LosingStarts starts(factor_, budget_); starts.term() <= bound; starts.up()) ++count;
+    return count;
+  }
+
+ private:
+  /// Visits the greedy terms of n from the largest, each with the sum of those after it.
+  template <class Visit>
+  void for_each_term(Number n, Visit visit) {
+    LosingStarts starts(factor_, budget_);
+    while (n > factor_) {
+      Number term;
+      if (n < word_limit) {
+        term = small_term(n.get_si());
+      } else {
+        starts.settle(n);
+        term = starts.term();
+      }
+      n -= term;
+      visit(term, n);
+    }
+    if (n > 0) visit(n, 0);  // Every number up to K is a term.
+  }
+
+  /// The largest term that is at most n, from a table that all questions share.
+  Word small_term(Word n) {
+    for (const Word factor = factor_.get_si(); small_.back() < n;) {
+      budget_.spend(4);
+      while (Wide{1} * factor * small_[lag_] < static_cast<Wide>(small_.back())) ++lag_;
+      small_.push_back(small_.back() + small_[lag_]);
+    }
+    return *(std::upper_bound(small_.begin(), small_.end(), n) - 1);
+  }
+
+  const Number& factor_;
+  Budget& budget_;
+  LosingStarts starts_;
+  Number listed_ = 1;
+  Counted<Word> small_ = Counted<Word>(1, 1, &budget_);
+  std::size_t lag_ = 0;
+};
+
+class Fibonacci final : public Ruleset {
+ public:
+  explicit Fibonacci(const Arguments& arguments)
+      : Ruleset(arguments.game_name(), {.names = {"n", "limit"}, .defaults = 1}),
+        factor_(arguments.empty() ? 2 : arguments.number("k", 1)) {}
+
+  void complete(Position& position) const override {
+    if (position.size() == 1) position.emplace_back(std::max<Number>(position[0] - 1, 0));
+  }
+
+  void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
+    const Word most = std::min(position[0], position[1]);
+    if (most == 0) return;
+    const Word factor = to_word(factor_ * most) / most;
+    sink.run({position[0] - 1, factor}, {-1, factor}, most);
+  }
+
+  std::optional<Option> small_move(const Position& position, Budget& /*budget*/) const override {
+    if (position[0] == 0 || position[1] == 0) return std::nullopt;
+    return Option{{position[0] - 1, factor_}};
+  }
+
+  std::string describe(const Position& from, const Option& to) const override {
+    return fmt::format("take {}", from[0] - to[0][0]);
+  }
+
+  Position taking(const Position& from, const Position& amounts,
+                  Budget& /*budget*/) const override {
+    return {from[0] - amounts[0], factor_ * amounts[0]};
+  }
+
+  std::string objection(const Position& from, const Option& to, Budget& /*budget*/) const override {
+    const Number taken = from[0] - to[0][0];
+    if (to.size() > 1) return "the heap cannot be split";
+    if (taken < 1 || taken > from[1])
+      return fmt::format("you may take 1 to {}", std::min(from[0], from[1]));
+    return to[0][1] == factor_ * taken ? ""
+                                       : fmt::format("the next limit would be {}", factor_ * taken);
+  }
+
+  std::unique_ptr<OutcomeTheory> outcomes(bool misere, Budget& budget) const override {
+    return misere ? nullptr : std::make_unique<FibonacciTheory>(factor_, budget);
+  }
+
+  std::unique_ptr<LosingSequence> losing(bool misere, Budget& budget) const override {
+    return misere ? nullptr : std::make_unique<FibonacciTheory>(factor_, budget);
+  }
+
+ private:
+  Number factor_;
+};
+
+}  // namespace
+
+CatalogueEntry fibonacci_entry() {
+  return {
+      .info =
+          {.name = "fibonacci",
+           .usage = "fibonacci[:K]",
+           .position = "a heap, then the most that may be taken (default: the heap less 1)",
+           .move = "Take up to K (default 2) times what was last taken",
+           .theorem =
+               "The losing starts are H(1) = 1 and H(i+1) = H(i) + H(j), with j least such that "
+               "K·H(j) >= H(i): for K = 2, the Fibonacci numbers. Write the heap greedily as a sum "
+               "of "
+               "them. The player to move wins exactly when the smallest term is within the limit.",
+           .source = "Whinihan, 1963; Schwenk, 1970",
+           .example = "fibonacci 17"},
+      .parameters = {"k"},
+      .make = [](const Arguments& arguments) { return std::make_shared<Fibonacci>(arguments); },
+      .samples = {"fibonacci", "fibonacci:1", "fibonacci:3", "fibonacci:7"}};
+}
+
+}  // namespace boyi

@@ -1,0 +1,244 @@
+// Moore's Nim (1910): take from up to K heaps. A position loses if every binary column sums to a
+// multiple of K + 1. Misère play differs only where no heap exceeds 1.
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "games/catalogue.hpp"
+#include "games/moore_moves.hpp"
+
+namespace boyi {
+namespace {
+
+bool only_ones(const Position& heaps) {
+  return std::all_of(heaps.begin(), heaps.end(), [](const Number& n) { return n <= 1; });
+}
+
+/// The moves that leave no heap above 1, and a count of 1s with a given remainder.
+class Endgames {
+ public:
+  Endgames(const Position& heaps, Word most, Word remainder)
+      : heaps_(heaps), modulus_(most + 1), remainder_(remainder) {
+    for (const Number& heap : heaps) {
+      start_.large += heap > 1 ? 1 : 0;
+      start_.ones += heap == 1 ? 1 : 0;
+    }
+    start_.room = most - start_.large;
+  }
+
+  Number count(Budget& budget) const {
+    Number total = 0;
+    for (Word dropped = 0; dropped <= std::min(start_.ones, start_.room); ++dropped) {
+      budget.spend(100 + heaps_.size());
+      const Word kept = lack(start_.ones - dropped);
+      total += binomial(start_.ones, dropped) * binomial(start_.large, kept);
+    }
+    return total;
+  }
+
+  void for_each(const std::function<bool(const Position&)>& visit) const {
+    if (!possible(start_)) return;
+    std::vector<State> before = {start_};  // The state before each heap.
+    Position target;
+    const auto put = [&](int n) {
+      State state = before.back();
+      const Number& heap = heaps_[target.size()];
+      state.large -= heap > 1 ? 1 : 0;
+      state.ones -= heap == 1 ? 1 : 0;
+      state.room -= heap == 1 && n == 0 ? 1 : 0;
+      state.sum += n;
+      if (n > heap || !possible(state)) return false;
+      before.push_back(state);
+      target.emplace_back(n);
+      return true;
+    };
+    for (bool stepped = true; stepped;) {
+      while (target.size() < heaps_.size()) put(0) || put(1);
+      if (!visit(target)) return;
+      for (stepped = false; !stepped && !target.empty();) {
+        const bool was_zero = target.back() == 0;
+        target.pop_back();
+        before.pop_back();
+        stepped = was_zero && put(1);
+      }
+    }
+  }
+
+ private:
+  struct State {
+    Word large = 0;  // These two count the heaps still to come.
+    Word ones = 0;
+    Word room = 0;  // How many 1s may yet be taken.
+    Word sum = 0;
+  };
+
+  Word lack(Word sum) const { return ((remainder_ - sum) % modulus_ + modulus_) % modulus_; }
+
+  bool possible(const State& state) const {
+    const Word droppable = std::min(state.ones, state.room);
+    return state.room >= 0 && lack(state.sum + state.ones - droppable) <= droppable + state.large;
+  }
+
+  const Position& heaps_;
+  Word modulus_;
+  Word remainder_;
+  State start_;
+};
+
+class MooreOutcomes final : public OutcomeTheory {
+ public:
+  MooreOutcomes(Number most, bool misere, Budget& budget)
+      : most_(std::move(most)), misere_(misere), budget_(budget) {}
+
+  bool wins(const Position& heaps) override {
+    std::vector<Word> sums = column_sums(heaps);
+    if (misere_ && sums.size() <= 1) return sums.empty() || sums[0] % (most(heaps) + 1) != 1;
+    return std::any_of(sums.begin(), sums.end(),
+                       [&](Word sum) { return sum % (most(heaps) + 1) != 0; });
+  }
+
+  void winning_moves(const Position& heaps, MoveList& moves) override {
+    const Word k = most(heaps);
+    std::vector<Option> options;
+    std::size_t end = moves.room();
+    const auto keep = [&](const Position& target) {
+      moves.afford(options.emplace_back(Option{target}), budget_, options.size());
+      return options.size() < end;
+    };
+    for_each_balanced(heaps, k, budget_, [&](const Position& target) {
+      return (misere_ && only_ones(target)) || keep(target);
+    });
+    bool all = options.size() < end;
+    if (misere_) {
+      end = options.size() + moves.room();
+      Endgames(heaps, k, 1).for_each(keep);
+      all = all && options.size() < end;
+    }
+    Number total = options.size();
+    if (moves.counting() && !all) {
+      total = count_balanced(heaps, k, budget_);
+      if (misere_)
+        total += Endgames(heaps, k, 1).count(budget_) - Endgames(heaps, k, 0).count(budget_);
+    }
+    moves.add_least(std::move(options), total);
+  }
+
+  Explanation explain(const Position& heaps) override {
+    std::vector<Word> sums = column_sums(heaps);
+    const Number modulus = most_ + 1;
+    if (misere_ && sums.size() == 1) {
+      return {
+          fmt::format(
+              "No heap exceeds 1. Under misère play such a position loses if its count of 1s is 1 "
+              "more than a multiple of {}.",
+              modulus),
+          fmt::format("There are {}, and {} mod {} = {}.", sums[0], sums[0], modulus,
+                      sums[0] % modulus)};
+    }
+    std::reverse(sums.begin(), sums.end());
+    Explanation steps = {"Write the heaps in binary, and add up each column:"};
+    for (std::size_t i = 0; i < std::min<std::size_t>(heaps.size(), 20); ++i) {
+      const std::string bits = fmt::format("{:0>{}}", heaps[i].get_str(2), sums.size());
+      steps.push_back(fmt::format("  {}   {}", fmt::join(bits, " "), heaps[i]));
+    }
+    if (heaps.size() > 20) steps.emplace_back("  ...");
+    steps.push_back(fmt::format("  {}   the sums", fmt::join(sums, " ")));
+    steps.push_back(fmt::format("A position loses if every sum is a multiple of {}. {}", modulus,
+                                wins(heaps) ? "This is not one, and the winning moves reach one."
+                                            : "This is one, and no move keeps it so."));
+    if (misere_) {
+      steps.push_back(
+          fmt::format("Under misère play, a position with no heap above 1 loses instead if its 1s "
+                      "number 1 more than a multiple of {}.",
+                      modulus));
+    }
+    return steps;
+  }
+
+ private:
+  /// K, or the count of heaps if that is less, which makes the same game.
+  Word most(const Position& heaps) const {
+    return std::min(clamp_to_word(most_), std::ssize(heaps));
+  }
+
+  Number most_;
+  bool misere_;
+  Budget& budget_;
+};
+
+class Moore final : public Ruleset {
+ public:
+  explicit Moore(const Arguments& arguments)
+      : Ruleset(arguments.game_name(), {.interchangeable = true}),
+        most_(arguments.number("k", 1)) {}
+
+  // Counts down like an odometer, passing over what would change too many heaps.
+  void moves(Words position, MoveSink& sink, Budget& budget) const override {
+    std::vector<Word> to(position.begin(), position.end());
+    const Word most = clamp_to_word(most_);
+    Word changed = 0;
+    for (std::size_t i = to.size(); i-- > 0;) {
+      budget.spend(2);
+      const Word was_changed = to[i] < position[i] ? 1 : 0;
+      if (to[i] == 0 || changed - was_changed == most) {
+        changed -= was_changed;
+        to[i] = position[i];
+        continue;
+      }
+      changed += 1 - was_changed;
+      --to[i];
+      if (!sink.one(to)) return;
+      i = to.size();
+    }
+  }
+
+  std::optional<Option> small_move(const Position& position, Budget& /*budget*/) const override {
+    return take_one_from_largest(position);
+  }
+
+  std::string describe(const Position& from, const Option& to) const override {
+    std::vector<std::string> takes;
+    for (std::size_t i = 0; i < from.size(); ++i) {
+      if (to[0][i] < from[i])
+        takes.push_back(fmt::format("{} from heap {}", from[i] - to[0][i], i + 1));
+    }
+    return fmt::format("take {}", fmt::join(takes, ", "));
+  }
+
+  std::string objection(const Position& from, const Option& to, Budget& /*budget*/) const override {
+    if (std::string fault = objection_to_taking(from, to); !fault.empty()) return fault;
+    std::size_t changed = 0;
+    for (std::size_t i = 0; i < from.size(); ++i) changed += to[0][i] < from[i] ? 1 : 0;
+    return changed <= most_
+               ? ""
+               : fmt::format("that takes from {} heaps, and the most is {}", changed, most_);
+  }
+
+  std::unique_ptr<OutcomeTheory> outcomes(bool misere, Budget& budget) const override {
+    return std::make_unique<MooreOutcomes>(most_, misere, budget);
+  }
+
+ private:
+  Number most_;
+};
+
+}  // namespace
+
+CatalogueEntry moore_entry() {
+  return {.info = {.name = "moore",
+                   .usage = "moore:K",
+                   .position = "all heaps together",
+                   .move = "Take any numbers from 1 to K heaps",
+                   .theorem = "A position loses exactly when every binary column of its heaps sums "
+                              "to a multiple of "
+                              "K+1. Misère play differs only when no heap exceeds 1: then the "
+                              "count of 1s must be 1 more "
+                              "than a multiple of K+1.",
+                   .source = "Moore, 1910",
+                   .example = "moore:2 3 5 6 9"},
+          .parameters = {"k"},
+          .make = [](const Arguments& arguments) { return std::make_shared<Moore>(arguments); },
+          .samples = {"moore:1", "moore:2", "moore:3", "moore:10^30"}};
+}
+
+}  // namespace boyi

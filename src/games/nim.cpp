@@ -1,0 +1,175 @@
+// Nim (Bouton, 1901) and Lasker's Nim (1931), in which a heap may be split instead.
+#include <algorithm>
+
+#include "games/catalogue.hpp"
+#include "games/nim_verdicts.hpp"
+#include "games/progression.hpp"
+#include "heaps/heap_game.hpp"
+
+namespace boyi {
+namespace {
+
+class NimValues final : public GrundyTheory {
+ public:
+  Number grundy(const Position& position) override { return position[0]; }
+
+  void moves_to(const Position& position, const Number& value, MoveList& moves) override {
+    if (value < position[0]) moves.add({{value}});
+  }
+
+  std::string reason(const Position& position) override {
+    return fmt::format("its size, {} in binary", position[0].get_str(2));
+  }
+};
+
+class LaskerValues final : public GrundyTheory {
+ public:
+  explicit LaskerValues(Budget& budget) : budget_(budget) {}
+
+  Number grundy(const Position& position) override { return swapped(position[0]); }
+
+  void moves_to(const Position& position, const Number& value, MoveList& moves) override {
+    std::vector<Option> options;
+    Number ordered_splits = 0;
+    for (int low = 0; low < 4; ++low) {
+      ordered_splits += find_splits(position[0], value, low, moves, options);
+    }
+    Number total = (ordered_splits + 1) / 2;  // Only an equal split is its own mirror image.
+    if (swapped(value) < position[0]) {
+      options.push_back({{swapped(value)}});
+      ++total;
+    }
+    moves.add_least(std::move(options), total);
+  }
+
+  std::string reason(const Position& position) override {
+    const Number& n = position[0];
+    if (n == 0) return "it has no move";
+    return fmt::format("{} mod 4 = {}, so the value is {}", n, n % 4,
+                       n % 4 == 3   ? "one more than the heap"
+                       : n % 4 == 0 ? "one less than the heap"
+                                    : "the heap");
+  }
+
+ private:
+  static int shift(int low) { return low == 3 ? 1 : low == 0 ? -1 : 0; }
+
+  /// Swaps 4k + 3 with 4k + 4: from a heap to its value, and back.
+  static Number swapped(const Number& n) {
+    return n == 0 ? n : Number(n + shift(static_cast<int>(mpz_fdiv_ui(n.get_mpz_t(), 4))));
+  }
+
+  /// The splits into values x and y = x XOR value, where x ends in the two bits `low`. These fix
+  /// x + y, and so x AND y; each other bit of `value` may go to either. Returns their count.
+  Number find_splits(const Number& heap, const Number& value, int low, const MoveList& moves,
+                     std::vector<Option>& options) {
+    const int other_low = low ^ static_cast<int>(mpz_fdiv_ui(value.get_mpz_t(), 4));
+    const Number twice = heap - shift(low) - shift(other_low) - value;
+    const Number both = twice / 2;
+    if (twice < 0 || twice % 2 != 0 || (both & value) != 0 || both % 4 != (low & other_low))
+      return 0;
+
+    const Number free = value >> 2 << 2;
+    const Number base = both | low;
+    Number subset = 0;
+    std::size_t kept = 0;
+    do {
+      const Number x = base | subset;
+      const Number part = swapped(x);
+      if (2 * part > heap) break;
+      if (x != 0 && x != value) {
+        moves.afford(options.emplace_back(Option{{part}, {heap - part}}), budget_, options.size());
+        ++kept;
+      }
+      subset = (subset - free) & free;
+    } while (subset != 0 && kept < moves.room());
+
+    Number count = Number(1) << mpz_popcount(free.get_mpz_t());
+    if (base == 0) --count;                                  // x = 0
+    if (both == 0 && other_low == 0 && value != 0) --count;  // y = 0
+    return count;
+  }
+
+  Budget& budget_;
+};
+
+class Nim final : public Ruleset {
+ public:
+  Nim(std::string name, bool splits) : Ruleset(std::move(name), Shape::heap(splits)) {}
+
+  void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
+    const Word n = position[0];
+    if (sink.run({n - 1}, {-1}, n) && shape().splits) sink.run({1, n - 1}, {1, -1}, n / 2);
+  }
+
+  std::optional<Option> small_move(const Position& position, Budget& /*budget*/) const override {
+    if (position[0] == 0) return std::nullopt;
+    return Option{{position[0] - 1}};
+  }
+
+  std::string describe(const Position& from, const Option& to) const override {
+    return describe_heap_move(from[0], to);
+  }
+
+  std::string objection(const Position& from, const Option& to, Budget& /*budget*/) const override {
+    if (to.size() == 1) return to[0][0] < from[0] ? "" : "a move takes at least 1";
+    if (!shape().splits) return "a heap cannot be split in this game";
+    const bool whole = to.size() == 2 && to[0][0] > 0 && to[0][0] + to[1][0] == from[0];
+    return whole ? "" : "a split takes nothing, and leaves two heaps that are not empty";
+  }
+
+  std::unique_ptr<GrundyTheory> values(Budget& budget) const override {
+    if (shape().splits) return std::make_unique<LaskerValues>(budget);
+    return std::make_unique<NimValues>();
+  }
+
+  std::unique_ptr<LosingSequence> losing(bool misere, Budget& /*budget*/) const override {
+    if (misere && shape().splits) return nullptr;
+    const int only = misere ? 1 : 0;
+    return std::make_unique<Progression>(only, 1, only);
+  }
+
+  bool misere_like_nim() const override { return !shape().splits; }
+
+  bool quick_verdicts(bool misere, std::span<const std::uint64_t> numbers, std::size_t width,
+                      std::uint8_t* wins) const override {
+    if (shape().splits) return false;
+    nim_verdicts(misere, numbers, width, wins, [](std::uint64_t n) { return n; });
+    return true;
+  }
+};
+
+}  // namespace
+
+CatalogueEntry nim_entry() {
+  return {
+      .info =
+          {.name = "nim",
+           .usage = "nim",
+           .position = "heaps",
+           .move = "Take any number from one heap",
+           .theorem =
+               "A position loses exactly when the XOR of its heaps is 0. Misère play differs only "
+               "when no heap exceeds 1: then an odd count of 1s loses.",
+           .source = "Bouton, 1901",
+           .example = "nim 3 4 5"},
+      .make = [](const Arguments& /*arguments*/) { return std::make_shared<Nim>("nim", false); },
+      .samples = {"nim"}};
+}
+
+CatalogueEntry lasker_entry() {
+  return {
+      .info = {.name = "lasker",
+               .usage = "lasker",
+               .position = "heaps",
+               .move = "Take any number from one heap, or split one heap in two",
+               .theorem =
+                   "A heap of n > 0 has Grundy value n+1 if n mod 4 = 3, n-1 if n mod 4 = 0, and "
+                   "otherwise n.",
+               .source = "Lasker, 1931",
+               .example = "lasker 2 2 3"},
+      .make = [](const Arguments& /*arguments*/) { return std::make_shared<Nim>("lasker", true); },
+      .samples = {"lasker"}};
+}
+
+}  // namespace boyi

@@ -1,0 +1,10 @@
+// Wythoff's Grundy values. No closed form is known, so they come from a table.
+#pragma once
+
+#include "core/ruleset.hpp"
+
+namespace boyi {
+
+std::unique_ptr<GrundyTheory> wythoff_values(const Ruleset& rules, Budget& budget);
+
+}  // namespace boyi

@@ -1,0 +1,81 @@
+#include "support/support.hpp"
+
+namespace boyi {
+namespace {
+
+std::string reading(const char* spec, const Position& position, const char* text) {
+  Match match(Game(spec).parts(position));
+  try {
+    match.play(match.read_move(text));
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  std::string result;
+  for (const Part& part : match.parts())
+    result += (result.empty() ? "" : " | ") + to_string(part.position);
+  return result;
+}
+
+TEST(Match, ReadsMovesAsPeopleTypeThem) {
+  for (const char* text :
+       {"take 2 from heap 3", "2 from 3", "3 4 3", "(3, 4, 3)", "Heap 3: take 2", "heap 3 to 3",
+        "take 2 from the third pile", "take 0 0 2", "２ from ３"}) {
+    EXPECT_EQ(reading("nim", {3, 4, 5}, text), "3 | 4 | 3") << text;
+  }
+  for (const char* text : {"2", "take 2", "to 8", "-> 8", "leave 8"})
+    EXPECT_EQ(reading("bash:3", {10}, text), "8") << text;
+  for (const char* text : {"1 from both", "4 7", "take 1 from a and 1 from b"}) {
+    EXPECT_EQ(reading("wythoff", {5, 8}, text), "4 7") << text;
+  }
+  for (const char* text : {"split 3 4", "4+3", "split 7 into 3 and 4", "leave 3 4"}) {
+    EXPECT_EQ(reading("grundy", {7}, text), "3 | 4") << text;
+  }
+  EXPECT_EQ(reading("nim", {0, 4}, "take all"), "0 | 0");
+  EXPECT_EQ(reading("count:3,20", {4}, "7"), "7");
+  EXPECT_EQ(reading("fibonacci", {10}, "3"), "7 6");
+  EXPECT_EQ(reading("staircase", {0, 2, 1}, "move 1 from stair 3"), "0 3 0");
+}
+
+TEST(Match, SaysWhyAMoveIsIllegal) {
+  EXPECT_TRUE(contains(reading("bash:3", {10}, "4"), "1..3"));
+  EXPECT_TRUE(contains(reading("nim", {3, 4}, "take 9 from 1"), "cannot take 9 from 3"));
+  EXPECT_TRUE(contains(reading("nim", {3, 4}, "take 1"), "say which heap"));
+  EXPECT_TRUE(contains(reading("nim", {3, 4}, "1 from 7"), "no heap 7"));
+  EXPECT_TRUE(contains(reading("nim", {3, 4}, "1 1"), "one heap"));
+  EXPECT_TRUE(contains(reading("wythoff", {5, 8}, "4 6"), "same number"));
+  EXPECT_TRUE(contains(reading("grundy", {8}, "4+4"), "must differ"));
+  EXPECT_TRUE(contains(reading("nim", {3}, "resign"), "such as"));
+}
+
+TEST(Match, TheEngineNeverLosesAWonPosition) {
+  std::mt19937 random(1);
+  const std::array specs = {"nim", "kayles", "wythoff", "fibonacci", "lasker", "euclid"};
+  for (int trial = 0; trial < 40; ++trial) {
+    std::vector<Part> parts;
+    parts.reserve(2);
+    for (int i = 0; i < 2; ++i) {
+      parts.push_back({Game(specs[random() % specs.size()], {.misere = trial % 2 == 0}),
+                       {random() % 6, random() % 6}});
+    }
+    Match match(parts);
+    const std::size_t engine = match.mover_wins() ? 0 : 1;
+    while (!match.over()) {
+      const std::vector<Move> moves = Oracle::moves(match.parts());
+      match.play(match.moves_played() % 2 == engine ? match.best_move()
+                                                    : moves[random() % moves.size()]);
+    }
+    EXPECT_EQ(match.mover_wins(), match.moves_played() % 2 == engine);
+  }
+}
+
+TEST(Match, ALostPositionIsMadeToLast) {
+  // At best the loser visits each smaller losing pair: (3, 5), (1, 2) and (0, 0).
+  Match match(Game("wythoff").parts({4, 7}));
+  while (!match.over()) match.play(match.best_move());
+  EXPECT_EQ(match.moves_played(), 6);
+  match.undo();
+  EXPECT_FALSE(match.over());
+}
+
+}  // namespace
+}  // namespace boyi

@@ -1,0 +1,33 @@
+#include "kernels/bit_sets.hpp"
+
+#include "support/support.hpp"
+
+namespace boyi {
+namespace {
+
+TEST(BitSets, EveryTargetEqualsTheScalarTwins) {
+  for_each_vector_target([] {
+    std::mt19937_64 random(1);
+    for (int trial = 0; trial < 300; ++trial) {
+      std::array<std::array<std::uint64_t, 48>, 3> sets{};
+      const std::size_t full = random() % 2500;
+      for (std::size_t bit = 0; bit < full; ++bit)
+        sets[random() % 3][bit / 64] |= std::uint64_t{1} << (bit % 64);
+      const std::size_t from = random() % 40;
+      const std::size_t expected =
+          first_missing_scalar(sets[0].data(), sets[1].data(), sets[2].data(), from);
+      ASSERT_EQ(expected, std::max(full, 64 * from));
+      ASSERT_EQ(first_missing(sets[0].data(), sets[1].data(), sets[2].data(), from), expected);
+
+      const std::array<long, 2> offsets = {static_cast<long>(8 + random() % 30), 20};
+      std::array<std::uint64_t, 8> got{};
+      std::array<std::uint64_t, 8> twin{};
+      unite_rows(&sets[0][40], offsets, got.data());
+      unite_rows_scalar(&sets[0][40], offsets, twin.data());
+      ASSERT_EQ(got, twin);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace boyi
