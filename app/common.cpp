@@ -49,9 +49,28 @@ std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> groups) {
   return all;
 }
 
-std::vector<Flag> game_flags() { return {{"--misere", "", "The player who cannot move wins"}}; }
+Flag set_flag() {
+  return {"--set", "NAME=VALUE", "Set a parameter of the game that it follows", true};
+}
 
-GameOptions game_options(const Call& call) { return {.misere = call.has("--misere")}; }
+std::vector<Flag> game_flags() {
+  return {{"--misere", "", "The player who cannot move wins"}, set_flag()};
+}
+
+GameOptions game_options(const Call& call, std::size_t first_word, std::size_t end_word) {
+  GameOptions options{.misere = call.has("--misere")};
+  for (const Call::Given& given : call.flags) {
+    const std::size_t follows = std::max<std::size_t>(given.words_before, 1) - 1;
+    if (given.flag != "--set" || follows < first_word || follows > end_word) continue;
+    const std::size_t sign = given.value.find('=');
+    if (sign == std::string::npos)
+      throw InputError("--set takes a name and a value, as in '--set m=5'");
+    std::string name = given.value.substr(0, sign);
+    std::erase(name, ' ');
+    options.settings[name] = given.value.substr(sign + 1);
+  }
+  return options;
+}
 
 Flag heaps_flag() {
   return {"--heaps", "N", "How many numbers a position has, where that may vary"};
@@ -59,7 +78,7 @@ Flag heaps_flag() {
 
 std::vector<Part> read_parts(const Call& call) {
   std::vector<Part> parts;
-  std::map<std::string, Game> games;  // Parts of one game share its tables.
+  std::map<std::pair<std::string, Settings>, Game> games;  // Parts of one game share its tables.
   for (std::size_t start = 0, end = 0; start <= call.words.size(); start = end + 1) {
     if (start == call.words.size() || call.words[start] == "+") {
       throw InputError("a game and its position go on each side of '+'");
@@ -67,8 +86,10 @@ std::vector<Part> read_parts(const Call& call) {
     std::string numbers;
     for (end = start + 1; end < call.words.size() && call.words[end] != "+"; ++end)
       numbers += call.words[end] + " ";
+    const GameOptions options = game_options(call, start, end);
     const Game& game =
-        games.try_emplace(call.words[start], call.words[start], game_options(call)).first->second;
+        games.try_emplace({call.words[start], options.settings}, call.words[start], options)
+            .first->second;
     for (Part& part : game.parts(parse_position(numbers))) parts.push_back(std::move(part));
   }
   return parts;
@@ -91,7 +112,8 @@ Limits read_limits(const Call& call, std::optional<double> seconds) {
 std::vector<Flag> table_flags() {
   return joined(
       {{{"--threads", "N", "Use N threads for a game that splits (default: 1)"},
-        {"--checkpoint", "FILE", "Save the table to FILE as it grows, and resume from it"}},
+        {"--checkpoint", "FILE", "Save the table to FILE as it grows, and resume from it"},
+        set_flag()},
        limit_flags(std::nullopt)});
 }
 

@@ -11,7 +11,10 @@ std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> groups);
 
 std::vector<Flag> game_flags();
 Flag heaps_flag();
-GameOptions game_options(const Call& call);
+Flag set_flag();
+/// Takes each `--set` that follows one of the words from the first to the end.
+GameOptions game_options(const Call& call, std::size_t first_word = 0,
+                         std::size_t end_word = SIZE_MAX);
 
 /// The parts of `GAME POSITION [+ GAME POSITION]...`.
 std::vector<Part> read_parts(const Call& call);

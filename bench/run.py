@@ -9,9 +9,10 @@ import tempfile
 import catalogue
 import classics
 import heaps
+import rules
 from measure import Bench
 
-SUITES = {"classics": classics.run, "heaps": heaps.run, "catalogue": catalogue.run}
+SUITES = {"classics": classics.run, "heaps": heaps.run, "catalogue": catalogue.run, "rules": rules.run}
 
 
 def main() -> None:

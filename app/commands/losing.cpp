@@ -10,7 +10,8 @@ int run_losing(const Call& call) {
   LosingQuery query{.first = call.number("--first"),
                     .nth = call.number("--nth"),
                     .upto = call.number("--upto"),
-                    .heaps = call.count("--heaps")};
+                    .heaps = call.count("--heaps"),
+                    .where = call.text("--where")};
   if (call.has("--count") && call.has("--sum")) {
     throw InputError("--count and --sum exclude each other");
   }
@@ -32,12 +33,14 @@ int run_losing(const Call& call) {
 }  // namespace
 
 Command losing_command() {
-  const std::vector<Flag> choice = {{"--first", "K", "The first K of them"},
-                                    {"--nth", "K", "Only number K, counting from 0"},
-                                    {"--upto", "N", "Those with every number at most N"},
-                                    {"--count", "", "Print how many there are"},
-                                    {"--sum", "", "Print the sum of all their numbers"},
-                                    heaps_flag()};
+  const std::vector<Flag> choice = {
+      {"--first", "K", "The first K of them"},
+      {"--nth", "K", "Only number K, counting from 0"},
+      {"--upto", "N", "Those with every number at most N"},
+      {"--where", "COND", "Only those that meet a condition, such as 'a < b'"},
+      {"--count", "", "Print how many there are"},
+      {"--sum", "", "Print the sum of all their numbers"},
+      heaps_flag()};
   return {
       .name = "losing",
       .operands = "GAME",

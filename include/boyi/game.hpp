@@ -25,9 +25,13 @@ struct GameOptions {
 /// A game with its parameters and its convention. Immutable, cheap to copy, safe to share.
 class Game {
  public:
-  /// `spec` is a catalogue name in any letter case, with parameters after a colon: "bash:3".
-  /// Throws InputError.
+  /// `spec` is a catalogue name in any letter case, with parameters after a colon ("bash:3"),
+  /// or the path of a rule file, which ends in ".game". Throws InputError.
   explicit Game(std::string_view spec, const GameOptions& options = {});
+
+  /// A game from the text of its rules. Messages call it `name`. Throws InputError.
+  static Game from_rules(std::string_view text, const GameOptions& options = {},
+                         const std::string& name = "rules");
 
   const std::string& name() const;
   bool misere() const { return misere_; }

@@ -19,6 +19,7 @@ struct LosingQuery {
   /// The count of numbers in a position. Needed for a game that takes any count; for a game of
   /// heaps the default is one, and otherwise numbers that have a default are left at it.
   std::optional<std::size_t> heaps;
+  std::optional<std::string> where;  ///< Only those that meet this condition, in the rule language.
 };
 
 void for_each_losing(const Game& game, const LosingQuery& query,

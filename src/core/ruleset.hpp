@@ -16,6 +16,7 @@
 namespace boyi {
 
 struct HeapRules;
+struct RuleFile;
 
 /// Moves that lead to first, first + step, first + 2·step, ... Most games have only a few such runs
 /// from a position. After a split, `first` holds the positions one after another.
@@ -79,7 +80,9 @@ class Ruleset {
 
   /// Whether the player to move has won, where the rules say so; otherwise the convention decides.
   /// Such a position has no moves.
-  virtual std::optional<bool> ending(Words /*position*/) const { return std::nullopt; }
+  virtual std::optional<bool> ending(Words /*position*/, Budget& /*budget*/) const {
+    return std::nullopt;
+  }
 
   /// Whether its endings allow the game to be one of several parts.
   virtual bool can_be_added(bool /*misere*/) const { return true; }
@@ -110,6 +113,9 @@ class Ruleset {
 
   /// The game as a subtraction or octal game, if it is one.
   virtual const HeapRules* heap_rules() const { return nullptr; }
+
+  /// The rules as data, if a user wrote them.
+  virtual const RuleFile* rule_file() const { return nullptr; }
 
   /// Whether misère sums of such parts are played as misère Nim on their Grundy values.
   virtual bool misere_like_nim() const { return false; }

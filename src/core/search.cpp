@@ -16,6 +16,7 @@ class OutcomeWalk final : public Walk<std::uint8_t> {
   bool wins(const Word* position) { return label(position) == won; }
 
  private:
+  using Table = PositionTable<std::uint8_t>;
   static constexpr std::uint8_t lost = 2;
   static constexpr std::uint8_t won = 3;
 
@@ -23,20 +24,37 @@ class OutcomeWalk final : public Walk<std::uint8_t> {
     any_move_ = false;
     result_ = lost;
     rules().moves(position, *this, budget());
-    return !any_move_ && misere_ ? won : result_;
+    if (any_move_) return result_;
+    return rules().ending(position, budget()).value_or(misere_) ? won : lost;
   }
 
   bool take(const MoveRun& run) override {
     any_move_ = true;
+    if (run.count == 1) return consider(run.first.data());
+    const auto go_to = [&](Word move) {
+      for (std::size_t i = 0; i < to_.size(); ++i) to_[i] = run.first[i] + move * run.step[i];
+      return to_.data();
+    };
+    // Inside an array a run has a constant stride, so the options that win are passed quickly.
+    const std::uint8_t* const dense = run.count > 3 ? table().dense() : nullptr;
+    const std::uint64_t start = dense != nullptr ? table().key(run.first.data()) : Table::no_key;
+    const bool strided =
+        start != Table::no_key && table().key(go_to(run.count - 1)) != Table::no_key;
+    const std::uint64_t stride = strided ? table().key(go_to(1)) - start : 0;
     for (Word move = 0; move < run.count; ++move) {
-      budget().spend(8);
-      for (std::size_t i = 0; i < to_.size(); ++i) to_[i] = run.at(move, i);
-      const std::uint8_t option = table().get(to_.data());
-      if (option == won) continue;
-      result_ = settled_by(option);
-      if (option == lost || !postpone(to_.data())) return false;
+      const Word from = move;
+      while (strided && move < run.count && dense[start + move * stride] == won) ++move;
+      budget().spend(8 + move - from);
+      if (move < run.count && !consider(go_to(move))) return false;
     }
     return true;
+  }
+
+  bool consider(const Word* position) {
+    const std::uint8_t option = table().get(position);
+    if (option == won) return true;
+    result_ = option == lost ? won : unknown;
+    return option != lost && postpone(position);
   }
 
   std::uint8_t settled_by(std::uint8_t option) const override {
@@ -108,12 +126,12 @@ class OutcomeSearch final : public OutcomeTheory {
   OutcomeSearch(const Ruleset& rules, bool misere, Budget& budget)
       : rules_(rules), misere_(misere), budget_(budget) {}
 
-  bool wins(const Position& position) override {
-    return walk(position).wins(to_words(position).data());
-  }
+  bool wins(const Position& position) override { return wins_small(to_words(position)); }
+
+  bool wins_small(Words position) override { return walk(position.size()).wins(position.data()); }
 
   void winning_moves(const Position& position, MoveList& moves) override {
-    OutcomeWalk& search = walk(position);
+    OutcomeWalk& search = walk(position.size());
     const auto loses = [&](Words to) { return !search.wins(to.data()); };
     list_moves(rules_, to_words(position), budget_, loses, moves);
   }
@@ -121,14 +139,11 @@ class OutcomeSearch final : public OutcomeTheory {
   Basis basis(const Position& /*position*/) override { return Basis::search; }
 
   Explanation explain(const Position& position) override {
-    return {"A position wins exactly if some move leads to a losing one.",
-            fmt::format("Working back from the end of the game shows that from {} {} does.",
-                        to_string(position), wins(position) ? "some move" : "no move")};
+    return explain_search(position, wins(position));
   }
 
  private:
-  OutcomeWalk& walk(const Position& position) {
-    const std::size_t width = position.size();
+  OutcomeWalk& walk(std::size_t width) {
     return walks_.try_emplace(width, rules_, width, budget_, misere_).first->second;
   }
 
@@ -169,6 +184,12 @@ class GrundySearch final : public GrundyTheory {
 };
 
 }  // namespace
+
+Explanation explain_search(const Position& position, bool wins) {
+  return {"A position wins exactly if some move leads to a losing one.",
+          fmt::format("Working back from the end of the game shows that from {} {} does.",
+                      to_string(position), wins ? "some move" : "no move")};
+}
 
 std::unique_ptr<OutcomeTheory> search_outcomes(const Ruleset& rules, bool misere, Budget& budget) {
   return std::make_unique<OutcomeSearch>(rules, misere, budget);

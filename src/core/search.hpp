@@ -8,6 +8,8 @@
 
 namespace boyi {
 
+Explanation explain_search(const Position& position, bool wins);
+
 /// For rules without splits. It stops at a position's first winning move.
 std::unique_ptr<OutcomeTheory> search_outcomes(const Ruleset& rules, bool misere, Budget& budget);
 

@@ -78,6 +78,11 @@ class OutcomeTheory {
   virtual ~OutcomeTheory() = default;
   virtual bool wins(const Position& position) = 0;
   virtual void winning_moves(const Position& position, MoveList& moves) = 0;
+  /// `wins`, for a complete position in words.
+  virtual bool wins_small(Words position) { return wins(to_position(position)); }
+  /// The numbers of all losing positions up to `top` and perhaps beyond, in ascending order, if the
+  /// theory finds them faster together than one by one.
+  virtual const Counted<Word>* losing_upto(Word /*top*/) { return nullptr; }
   /// Asked after `wins`.
   virtual Basis basis(const Position& /*position*/) { return Basis::theorem; }
   virtual Explanation explain(const Position& position) = 0;

@@ -28,6 +28,14 @@ class Walk : protected MoveSink {
 
   Label label(const Word* start) {
     if (const Label known = table_.get(start); known != unknown) return known;
+    // Positions that are asked in ascending order mostly have all their options labelled.
+    noting_ = false;
+    if (const Label found = evaluate({start, width_}); found != unknown) {
+      table_.set(start, found);
+      budget_.reached("positions", ++visited_);
+      return found;
+    }
+    noting_ = true;
     try {
       stack_.assign(start, start + width_);
       enter(0);
@@ -53,7 +61,8 @@ class Walk : protected MoveSink {
 
   /// Notes an option that has no label yet. Returns whether there is room for more.
   bool postpone(const Word* option) {
-    stack_.insert(stack_.end(), option, option + width_);
+    if (!noting_) return false;
+    for (std::size_t i = 0; i < width_; ++i) stack_.push_back(option[i]);
     Frame& frame = frames_.back();
     frame.saw_all = stack_.size() - frame.first < frame.room * width_;
     return frame.saw_all;
@@ -74,9 +83,9 @@ class Walk : protected MoveSink {
   };
 
   void enter(std::size_t position) {
-    table_.set(&stack_[position], unknown);  // Makes room first, so that unwinding needs none.
+    if (frames_.size() == frames_.capacity()) frames_.reserve(2 * frames_.size() + 16);
+    table_.set(&stack_[position], open);  // From here on, unwinding must find the frame.
     frames_.push_back({position, stack_.size(), stack_.size()});
-    table_.set(&stack_[position], open);
     budget_.reached("positions", ++visited_);
     budget_.spend(64);
   }
@@ -124,6 +133,7 @@ class Walk : protected MoveSink {
   Counted<Word> stack_;
   std::vector<Word> current_;
   std::uint64_t visited_ = 0;
+  bool noting_ = false;
 };
 
 }  // namespace boyi

@@ -142,9 +142,8 @@ class MoveParser {
       if (at_number() && at_ + 1 < tokens_.size() && tokens_[at_ + 1] == "into")
         choose_by_size(parse_number(tokens_[at_++]));
       left_ = numbers();
-    } else if (accept({"to", "into", "leave", "leaving", "say"})) {
-      left_ = numbers();
-    } else if (at_ + 1 < tokens_.size() && tokens_[at_ + 1] == "+") {
+    } else if (accept({"to", "into", "leave", "leaving", "say"}) ||
+               (at_number() && at_ + 1 < tokens_.size() && tokens_[at_ + 1] == "+")) {
       left_ = numbers();
     } else {
       Take& take = takes_.emplace_back();
@@ -218,7 +217,10 @@ class MoveParser {
       move.to.emplace_back(start, start + std::ssize(from));
     }
     std::sort(move.to.begin(), move.to.end());
-    if (move.to.size() == 2 && move.to[0] == Position{0}) move.to.erase(move.to.begin());
+    const Ruleset& rules = parts_[part].game.ruleset();
+    if (move.to.size() == 2 && move.to[0] == Position{0} &&
+        !rules.objection(from, move.to, budget_).empty())
+      move.to.erase(move.to.begin());
     return move;
   }
 

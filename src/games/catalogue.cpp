@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "boyi/error.hpp"
+#include "core/files.hpp"
 #include "core/text.hpp"
+#include "games/rule_game.hpp"
+#include "rules/parser.hpp"
 
 namespace boyi {
 
@@ -28,13 +31,22 @@ const CatalogueEntry& find_entry(std::string_view name) {
     names.push_back(entry.info.name);
   }
   const std::string hint = suggestion(lower, names);
-  throw InputError(fmt::format("unknown game {}{}", quote(name),
-                               hint.empty() ? "; 'boyi games' lists the games" : hint));
+  throw InputError(fmt::format(
+      "unknown game {}{}", quote(name),
+      hint.empty() ? "; 'boyi games' lists the games, and a rule file's name ends in .game"
+                   : hint));
 }
 
 }  // namespace
 
 GameFamily open_family(std::string_view spec) {
+  if (lower_case(spec).ends_with(".game") && !lower_case(spec).starts_with("graph:")) {
+    const std::string path(spec);
+    const std::string source = read_rule_text(file_reader(path), path);
+    return {parameter_names(source, path), [=](const GameOptions& options) {
+              return rule_game(parse_rules(source, path, options.settings), options.misere);
+            }};
+  }
   const std::size_t colon = std::min({spec.find(':'), spec.find("："), spec.size()});
   const CatalogueEntry& entry = find_entry(plain_text(spec.substr(0, colon)));
   std::string text(spec.substr(colon));

@@ -48,7 +48,8 @@ class EuclidTheory final : public OutcomeTheory, public GrundyTheory {
       budget_.spend(50 + bit_length(b) / 16);
       b -= first * a;
       std::swap(a, b);
-      if (a == 0 || (quotient = b / a) < first) break;
+      quotient = a == 0 ? a : b / a;
+      if (quotient < first) break;
     }
     return first - parity;
   }

@@ -1,7 +1,10 @@
 #include "boyi/game.hpp"
 
 #include "boyi/error.hpp"
+#include "core/text_input.hpp"
 #include "games/catalogue.hpp"
+#include "games/rule_game.hpp"
+#include "rules/parser.hpp"
 
 namespace boyi {
 
@@ -10,6 +13,11 @@ Game::Game(std::string_view spec, const GameOptions& options)
 
 Game::Game(std::shared_ptr<const Ruleset> ruleset, bool misere)
     : ruleset_(std::move(ruleset)), misere_(misere) {}
+
+Game Game::from_rules(std::string_view text, const GameOptions& options, const std::string& name) {
+  return rule_game(parse_rules(read_rule_text(text_reader(text), name), name, options.settings),
+                   options.misere);
+}
 
 const std::string& Game::name() const { return ruleset_->name(); }
 

@@ -49,8 +49,8 @@ class Balancer {
             std::vector<std::size_t> key = loose_;
             std::sort(key.begin(), key.end());
             next[key] += more;
-            budget_.require_memory(
-                static_cast<double>(next.size() * (400 + 16 * key.size() + bit_length(more) / 4)));
+            const std::size_t bytes = 400 + 16 * key.size() + bit_length(more) / 4;
+            budget_.require_memory(static_cast<double>(next.size() * bytes));
             return false;
           });
         }

@@ -22,10 +22,12 @@ HeapRules HeapRules::subtraction(Sequence sequence) { return {.sequence = sequen
 
 HeapRules HeapRules::octal(std::vector<int> digits) {
   while (digits.size() > 1 && digits.back() == 0) digits.pop_back();
-  return {.digits = std::move(digits)};
+  return {.digits = digits, .spelling = digits};
 }
 
-HeapRules HeapRules::grundys_game() { return {.digits = {two_heaps}, .unequal = true}; }
+HeapRules HeapRules::grundys_game() {
+  return {.digits = {two_heaps}, .unequal = true, .spelling = {two_heaps}};
+}
 
 std::vector<std::size_t> HeapRules::takes_leaving(int bit) const {
   std::vector<std::size_t> takes;

@@ -20,6 +20,7 @@ struct HeapRules {
   static constexpr int nothing = 1;
   static constexpr int one_heap = 2;
   static constexpr int two_heaps = 4;
+  static constexpr int empty_part = 8;  ///< In `spelling`: what is left comes with a heap of 0.
   static constexpr std::size_t max_digits = 64;
 
   /// Positive ranges, in any order; they may overlap.
@@ -47,6 +48,8 @@ struct HeapRules {
   std::optional<Sequence> sequence;
   std::vector<int> digits;  ///< The last is not 0, unless it is the only one.
   bool unequal = false;     ///< The two heaps of a split must differ.
+  /// The digits as a rule file has them, which may list a move that leaves one heap as a split.
+  std::vector<int> spelling;
 };
 
 }  // namespace boyi

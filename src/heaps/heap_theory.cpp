@@ -59,8 +59,9 @@ class HeapValues final : public GrundyTheory {
     for (std::size_t k = 0; k < rules_.digits.size() && k <= heap; ++k) {
       const Number rest = heap - k;
       const int single = rest == 0 ? HeapRules::nothing : HeapRules::one_heap;
-      if ((rules_.digits[k] & single) != 0 && table_[reduced(rest)] == found.value) {
-        found.options.push_back({{rest}});
+      for (const int form : {single, HeapRules::empty_part}) {
+        if ((rules_.spelling[k] & form) == 0 || table_[reduced(rest)] != found.value) continue;
+        found.options.push_back(form == single ? Option{{rest}} : Option{{0}, {rest}});
         ++found.total;
       }
       if ((rules_.digits[k] & HeapRules::two_heaps) != 0 && rest > 0) find_splits(rest, found);

@@ -40,7 +40,7 @@ class Lengths {
         return !gave_up();
       });
     }
-    return best.value_or(Result{sum[0].first->ending(sum[0].second).value_or(misere_)});
+    return best.value_or(Result{sum[0].first->ending(sum[0].second, budget_).value_or(misere_)});
   }
 
  private:

@@ -64,6 +64,11 @@ std::unique_ptr<Analysis> Engine::analyse(const std::vector<Part>& parts) {
   const bool misere = parts[0].game.misere();
   for (const Part& part : parts) {
     if (part.game.misere() != misere) throw InputError("normal and misère parts cannot be mixed");
+    if (parts.size() > 1 && !part.game.ruleset().can_be_added(misere)) {
+      throw InputError(
+          fmt::format("{} cannot be one of several parts, as it ends by {}", part.game.name(),
+                      misere ? "'win if' or 'lose if' under misère play" : "'win if'"));
+    }
   }
   if (parts.size() == 1) {
     if (const auto& outcomes = theories(parts[0].game).outcomes) {
@@ -99,7 +104,8 @@ Answer Engine::solve(std::vector<Part> parts, const SolveOptions& options) {
     }
     answer.basis = analysis->basis();
     answer.grundy = analysis->grundy();
-    if (options.grundy && !answer.grundy && !parts[0].game.misere()) {
+    if (options.grundy && !answer.grundy && !parts[0].game.misere() &&
+        parts[0].game.ruleset().can_be_added(false)) {
       answer.grundy = values(parts[0].game).grundy(parts[0].position);
     }
     answer.truncated = moves.full();

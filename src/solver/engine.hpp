@@ -44,6 +44,9 @@ class Engine {
   /// Some move that changes little; nothing at the end.
   std::optional<Move> small_move(const std::vector<Part>& parts);
 
+  /// What answers for the game played alone; null where its Grundy values do.
+  OutcomeTheory* outcomes(const Game& game) { return theories(game).outcomes.get(); }
+
   /// The game's closed form or table, else its search.
   GrundyTheory& values(const Game& game);
 

@@ -9,6 +9,8 @@ GrundyBox::GrundyBox(const Game& game, const Number& upto, const TableOptions& o
     : space_(game, options.heaps), engine_(options.limits), top_(clamp_to_word(upto)) {
   if (upto < 0) throw InputError("the bound is negative");
   if (game.misere()) throw InputError("Grundy values are for normal play; 'losing' takes --misere");
+  if (!game.ruleset().can_be_added(false))
+    throw InputError("a game that ends by 'win if' has no Grundy values");
   if (top_ == word_limit) throw LimitError(fmt::format("no table goes up to {}", brief(upto)));
   const HeapRules* rules = space_.is_usual() ? game.ruleset().heap_rules() : nullptr;
   if (rules == nullptr) {
@@ -46,7 +48,8 @@ void GrundyBox::for_each(const std::function<void(Words, Word)>& visit) {
   std::vector<Part> parts;
   // The far corner first, so that a table is made at its full size, or refused, at once.
   std::vector<Word> numbers(space_.width(), top_);
-  if (space_.place(numbers, parts)) theory.grundy(parts[0].position);
+  if (space_.game().ruleset().rule_file() == nullptr && space_.place(numbers, parts))
+    theory.grundy(parts[0].position);
   numbers.assign(numbers.size(), 0);
   do {
     budget.spend(64);

@@ -14,6 +14,11 @@ class Space {
 
   const Game& game() const { return game_; }
   const std::vector<std::string>& names() const { return names_; }
+  /// With those that are left at their defaults.
+  const std::vector<std::string>& all_names() const {
+    const std::vector<std::string>& own = game_.ruleset().shape().names;
+    return own.size() > names_.size() ? own : names_;
+  }
   std::size_t width() const { return names_.size(); }
 
   /// Whether these are the positions that the game's own `losing` and `heap_rules` speak of.

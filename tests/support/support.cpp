@@ -27,6 +27,10 @@ bool Oracle::wins(std::vector<Part> parts) {
   for (const Part& part : parts) key.emplace_back(&part.game.ruleset(), part.position);
   std::sort(key.begin(), key.end());
   if (const auto known = known_.find(key); known != known_.end()) return known->second;
+  Budget budget;
+  const std::optional<bool> ended =
+      parts[0].game.ruleset().ending(to_words(parts[0].position), budget);
+  if (ended && parts.size() == 1) return *ended;
   const std::vector<Move> options = moves(parts);
   const auto wins_by = [&](const Move& move) { return !wins(after(parts, move)); };
   return known_[key] = options.empty() ? parts[0].game.misere()

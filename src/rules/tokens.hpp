@@ -1,0 +1,49 @@
+// One line of the rule language as tokens, and errors that point into it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "boyi/number.hpp"
+
+namespace boyi {
+
+struct Token {
+  enum class Kind { name, number, sign, end };
+
+  Kind kind = Kind::end;
+  std::string text;
+  std::size_t column = 0;  ///< In bytes, from 0.
+};
+
+class Tokens {
+ public:
+  /// `line` is plain text. `origin` starts each message: "mine.game:2".
+  Tokens(std::string origin, std::string line);
+
+  const std::vector<Token>& all() const { return tokens_; }
+  const Token& peek(std::size_t ahead = 0) const {
+    return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
+  }
+  bool at_end() const { return peek().kind == Token::Kind::end; }
+
+  const Token& next();
+  bool accept(std::string_view text);
+  void expect(std::string_view text);
+  void expect_end() const;
+
+  /// Throws InputError with the line, and a caret under the token.
+  [[noreturn]] void fail(const Token& token, std::string_view message) const;
+  /// The same for the next token, naming the likely slip if there is one.
+  [[noreturn]] void fail_expected(std::string_view what) const;
+
+ private:
+  std::string origin_;
+  std::string line_;
+  std::vector<Token> tokens_;
+  std::size_t at_ = 0;
+};
+
+bool is_keyword(std::string_view name);
+
+}  // namespace boyi

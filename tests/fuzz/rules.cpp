@@ -1,0 +1,15 @@
+// Any text is rules or an InputError, and any rules give an answer or an Error.
+#include "boyi/boyi.hpp"
+#include "core/ruleset.hpp"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  try {
+    const boyi::Game game = boyi::Game::from_rules({reinterpret_cast<const char*>(data), size});
+    const boyi::Position position(game.ruleset().shape().names.size(), size % 7);
+    boyi::to_text(boyi::Solver({.max_seconds = 0.01, .max_memory = 1 << 24}).solve(game, position));
+  } catch (const boyi::Error&) {
+    return 0;
+  }
+  return 0;
+}
