@@ -7,8 +7,9 @@
 namespace boyi::app {
 
 std::vector<Command> commands() {
-  return {solve_command(),  batch_command(), judge_command(), losing_command(), table_command(),
-          period_command(), play_command(),  plot_command(),  games_command()};
+  return {solve_command(), batch_command(),  judge_command(),    losing_command(),
+          table_command(), period_command(), discover_command(), verify_command(),
+          emit_command(),  play_command(),   plot_command(),     games_command()};
 }
 
 std::optional<std::string> Call::text(std::string_view flag) const {

@@ -55,6 +55,9 @@ Command table_command();
 Command period_command();
 Command play_command();
 Command plot_command();
+Command discover_command();
+Command verify_command();
+Command emit_command();
 Command games_command();
 
 }  // namespace boyi::app

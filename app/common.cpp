@@ -72,6 +72,8 @@ GameOptions game_options(const Call& call, std::size_t first_word, std::size_t e
   return options;
 }
 
+Flag guess_flag() { return {"--guess", "", "Accept a conjecture where nothing is proved"}; }
+
 Flag heaps_flag() {
   return {"--heaps", "N", "How many numbers a position has, where that may vary"};
 }
@@ -106,6 +108,11 @@ Limits read_limits(const Call& call, std::optional<double> seconds) {
   Limits limits{.max_seconds = seconds, .progress = show_progress};
   if (const auto text = call.text("--max-seconds")) limits.max_seconds = read_seconds(*text);
   if (const auto text = call.text("--max-memory")) limits.max_memory = read_bytes(*text);
+  if (call.has("--guess")) {
+    limits.guess = [](std::string_view conjecture) {
+      print_note(fmt::format("this rests on a conjecture: {}", conjecture));
+    };
+  }
   return limits;
 }
 

@@ -11,6 +11,7 @@ std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> groups);
 
 std::vector<Flag> game_flags();
 Flag heaps_flag();
+Flag guess_flag();
 Flag set_flag();
 /// Takes each `--set` that follows one of the words from the first to the end.
 GameOptions game_options(const Call& call, std::size_t first_word = 0,

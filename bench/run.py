@@ -9,10 +9,12 @@ import tempfile
 import catalogue
 import classics
 import heaps
+import proofs
 import rules
 from measure import Bench
 
-SUITES = {"classics": classics.run, "heaps": heaps.run, "catalogue": catalogue.run, "rules": rules.run}
+SUITES = {"classics": classics.run, "heaps": heaps.run, "catalogue": catalogue.run, "rules": rules.run,
+          "proofs": proofs.run}
 
 
 def main() -> None:

@@ -44,7 +44,7 @@ Command batch_command() {
           .summary = "For each line of positions, print 1 if the player to move wins, else 0",
           .examples = {"boyi batch wythoff pairs.csv",
                        "boyi batch bash --cases --columns n,m --say first,second < input.txt"},
-          .flags = joined({layout, answer_flags(), game_flags(), limit_flags()}),
+          .flags = joined({layout, answer_flags(), game_flags(), {guess_flag()}, limit_flags()}),
           .run = run_batch};
 }
 

@@ -48,7 +48,7 @@ Command losing_command() {
       .most_words = 1,
       .summary = "List the positions in which the player to move loses",
       .examples = {"boyi losing wythoff --first 10", "boyi losing wythoff --upto 10^50 --count"},
-      .flags = joined({choice, game_flags(), limit_flags()}),
+      .flags = joined({choice, game_flags(), {guess_flag()}, limit_flags()}),
       .run = run_losing};
 }
 

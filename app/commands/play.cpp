@@ -111,8 +111,10 @@ Command play_command() {
           .least_words = 1,
           .summary = "Play against the engine",
           .examples = {"boyi play nim 3 4 5", "boyi play wythoff 9 14 + kayles 7 --second"},
-          .flags = joined(
-              {{{"--second", "", "Let the engine move first"}}, game_flags(), limit_flags()}),
+          .flags = joined({{{"--second", "", "Let the engine move first"}},
+                           game_flags(),
+                           {guess_flag()},
+                           limit_flags()}),
           .run = run_play};
 }
 

@@ -25,7 +25,7 @@ Command solve_command() {
           .summary = "Say who wins, and list every winning move",
           .examples = {"boyi solve wythoff 5 8", "boyi solve bash:3 10^18+7 --explain",
                        "boyi solve nim 3 4 + wythoff 5 8 + kayles 10"},
-          .flags = joined({answer_flags(), game_flags(), limit_flags()}),
+          .flags = joined({answer_flags(), game_flags(), {guess_flag()}, limit_flags()}),
           .run = run_solve};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "boyi/batch.hpp"
+#include "boyi/discover.hpp"
 #include "boyi/error.hpp"
 #include "boyi/game.hpp"
 #include "boyi/limits.hpp"

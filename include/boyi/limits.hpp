@@ -22,6 +22,8 @@ struct Limits {
   std::uint64_t max_memory = std::uint64_t{4} << 30;  ///< Bytes, for tables and searches.
   std::stop_token stop;
   std::function<void(const Progress&)> progress;  ///< Called a few times a second on long work.
+  /// If set, a conjecture may answer where search and proof cannot. It is told what is conjectured.
+  std::function<void(std::string_view conjecture)> guess;
 };
 
 }  // namespace boyi

@@ -117,6 +117,9 @@ class Ruleset {
   /// The rules as data, if a user wrote them.
   virtual const RuleFile* rule_file() const { return nullptr; }
 
+  /// A catalogue game in the rule language, for positions with these names; empty if it cannot be.
+  virtual std::string rule_text(const std::vector<std::string>& /*names*/) const { return ""; }
+
   /// Whether misère sums of such parts are played as misère Nim on their Grundy values.
   virtual bool misere_like_nim() const { return false; }
 

@@ -1,5 +1,7 @@
 #include "core/take_away.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "core/numbers.hpp"
@@ -21,6 +23,16 @@ std::string describe_two_heaps(const Position& from, const Position& to) {
   if (second == 0) return fmt::format("take {} from the first heap", first);
   if (first == 0) return fmt::format("take {} from the second heap", second);
   return fmt::format("take {} from the first heap and {} from the second", first, second);
+}
+
+std::string one_heap_rules(const std::vector<std::string>& names, const std::string& range) {
+  std::string text = fmt::format("position {}\n", fmt::join(names, ", "));
+  for (std::size_t i = 0; i < names.size() && !range.empty(); ++i) {
+    std::vector<std::string> amounts(names.size(), "0");
+    amounts[i] = "k";
+    text += fmt::format("take ({}) for k in {}\n", fmt::join(amounts, ", "), range);
+  }
+  return text;
 }
 
 std::string objection_to_taking(const Position& from, const Option& to) {

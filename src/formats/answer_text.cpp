@@ -80,7 +80,10 @@ std::string describe(const std::vector<Part>& parts, const Move& move) {
 
 std::string to_text(const Answer& answer) {
   std::string text =
-      fmt::format("The {} player wins.", name_of(answer.winner)) + moves_text(answer);
+      fmt::format(
+          "The {} player wins{}.", name_of(answer.winner),
+          answer.basis == Basis::conjectured ? ", by a conjecture that is not proved" : "") +
+      moves_text(answer);
   if (!answer.explanation.empty()) text += "\nWhy:\n";
   for (const std::string& step : answer.explanation) text += "  " + step + "\n";
   if (answer.line) text += line_text(answer);

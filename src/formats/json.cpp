@@ -2,6 +2,7 @@
 // round them.
 #include <nlohmann/json.hpp>
 
+#include "boyi/discover.hpp"
 #include "boyi/render.hpp"
 #include "boyi/table.hpp"
 
@@ -59,6 +60,22 @@ std::string to_json(const Answer& answer) {
     json["line"] = json_of(answer.line->moves);
     json["line_finished"] = answer.line->finished;
   }
+  return dump(json);
+}
+
+std::string to_json(const Discovery& discovery) {
+  constexpr std::array statuses = {"proved", "conjectured", "refuted", "none"};
+  Json json;
+  json["basis"] = statuses.at(static_cast<std::size_t>(discovery.status));
+  json["kind"] = discovery.kind.empty() ? Json() : Json(discovery.kind);
+  json["statement"] = discovery.statement;
+  json["checked_upto"] = discovery.checked_upto;
+  if (discovery.counterexample) json["counterexample"] = json_of(*discovery.counterexample);
+  if (!discovery.conjecture.empty()) json["conjecture"] = discovery.conjecture;
+  json["method"] = discovery.method;
+  json["first_losing"] = Json::array();
+  for (const Position& position : discovery.first_losing)
+    json["first_losing"].push_back(json_of(position));
   return dump(json);
 }
 

@@ -90,6 +90,10 @@ class Counting final : public Ruleset {
     return std::make_unique<Progression>(modulo(last, most_ + 1), most_ + 1, last);
   }
 
+  std::string rule_text(const std::vector<std::string>& /*names*/) const override {
+    return fmt::format("position n\nmove (n + k) for k in 1..min({}, {} - n)\n", most_, target_);
+  }
+
   bool misere_like_nim() const override { return true; }
 
  private:

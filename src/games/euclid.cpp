@@ -118,6 +118,10 @@ class Euclid final : public Ruleset {
     return fmt::format("a move takes a multiple of {} from the larger number", smaller);
   }
 
+  std::string rule_text(const std::vector<std::string>& /*names*/) const override {
+    return "position a, b unordered\nlose if a == 0\ntake (0, k * a) for k in 1..b / a\n";
+  }
+
   std::unique_ptr<OutcomeTheory> outcomes(bool misere, Budget& budget) const override {
     return misere ? nullptr : std::make_unique<EuclidTheory>(budget);
   }

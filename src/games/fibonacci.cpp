@@ -198,6 +198,11 @@ class Fibonacci final : public Ruleset {
                                        : fmt::format("the next limit would be {}", factor_ * taken);
   }
 
+  std::string rule_text(const std::vector<std::string>& /*names*/) const override {
+    return fmt::format(
+        "position n, limit = max(n - 1, 0)\nmove (n - k, {} * k) for k in 1..limit\n", factor_);
+  }
+
   std::unique_ptr<OutcomeTheory> outcomes(bool misere, Budget& budget) const override {
     return misere ? nullptr : std::make_unique<FibonacciTheory>(factor_, budget);
   }

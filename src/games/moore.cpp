@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "games/catalogue.hpp"
 #include "games/moore_moves.hpp"
@@ -212,6 +213,22 @@ class Moore final : public Ruleset {
     return changed <= most_
                ? ""
                : fmt::format("that takes from {} heaps, and the most is {}", changed, most_);
+  }
+
+  std::string rule_text(const std::vector<std::string>& names) const override {
+    std::string text = one_heap_rules(names, "");
+    for (unsigned heaps = 1; names.size() <= 8 && heaps < 1U << names.size(); ++heaps) {
+      std::vector<std::string> to = names;
+      std::string loops;
+      for (std::size_t i = 0; i < names.size(); ++i) {
+        if ((heaps >> i & 1) == 0) continue;
+        to[i] += "2";
+        loops += fmt::format(" for {} in 0..{} - 1", to[i], names[i]);
+      }
+      if (std::popcount(heaps) <= most_)
+        text += fmt::format("move ({}){}\n", fmt::join(to, ", "), loops);
+    }
+    return names.size() <= 8 ? text : "";
   }
 
   std::unique_ptr<OutcomeTheory> outcomes(bool misere, Budget& budget) const override {

@@ -129,6 +129,13 @@ class Nim final : public Ruleset {
     return std::make_unique<Progression>(only, 1, only);
   }
 
+  std::string rule_text(const std::vector<std::string>& names) const override {
+    if (!shape().splits) return one_heap_rules(names, "1..");
+    return names.size() > 1
+               ? ""
+               : one_heap_rules(names, "1..") + "move (i) and (n - i) for i in 1..n / 2\n";
+  }
+
   bool misere_like_nim() const override { return !shape().splits; }
 
   bool quick_verdicts(bool misere, std::span<const std::uint64_t> numbers, std::size_t width,

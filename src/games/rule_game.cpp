@@ -96,7 +96,7 @@ class RuleGame final : public Ruleset {
 
   // The numbers with a default keep the books, so the rules are asked what becomes of them.
   Position taking(const Position& from, const Position& amounts, Budget& budget) const override {
-    const Position plain = Ruleset::taking(from, amounts, budget);
+    Position plain = Ruleset::taking(from, amounts, budget);
     if (file_.defaults.empty()) return plain;
     const Option wanted(1, Position(plain.begin(), plain.end() - std::ssize(file_.defaults)));
     const auto fits = [&](const Option& to) {

@@ -101,6 +101,17 @@ class Staircase final : public Ruleset {
     return "a move carries counters from one stair to the next below, and those on stair 1 stay";
   }
 
+  std::string rule_text(const std::vector<std::string>& names) const override {
+    std::string text = one_heap_rules(names, "");
+    for (std::size_t from = 1; from < names.size(); ++from) {
+      std::vector<std::string> to = names;
+      to[from - 1] += " + amount";
+      to[from] += " - amount";
+      text += fmt::format("move ({}) for amount in 1..{}\n", fmt::join(to, ", "), names[from]);
+    }
+    return text;
+  }
+
   std::unique_ptr<GrundyTheory> values(Budget& budget) const override {
     return std::make_unique<StaircaseValues>(budget);
   }

@@ -144,6 +144,15 @@ class Wythoff final : public Ruleset {
     return misere ? nullptr : std::make_unique<FraenkelPairs>(s_, t_, budget);
   }
 
+  std::string rule_text(const std::vector<std::string>& names) const override {
+    const std::string text = one_heap_rules(names, "1..");
+    if (golden_) return text + "take (k, k) for k in 1..\n";
+    return text + fmt::format(
+                      "take (k, l) for k in 1.. for l in k..{0} * k + {1}\ntake (l, k) for k in "
+                      "1.. for l in k + 1..{0} * k + {1}\n",
+                      s_, t_ - 1);
+  }
+
   bool quick_verdicts(bool misere, std::span<const std::uint64_t> numbers, std::size_t /*width*/,
                       std::uint8_t* wins) const override {
     if (!golden_) return false;

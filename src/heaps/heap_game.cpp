@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/take_away.hpp"
+
 namespace boyi {
 
 std::string describe_heap_move(const Number& heap, const Option& to) {
@@ -10,6 +12,30 @@ std::string describe_heap_move(const Number& heap, const Option& to) {
   return fmt::format("{} {} and {}",
                      taken == 0 ? "split into" : fmt::format("take {} and leave", taken), to[0][0],
                      to[1][0]);
+}
+
+std::string HeapGame::rule_text(const std::vector<std::string>& names) const {
+  if (const auto& sequence = rules_.sequence) {
+    return one_heap_rules(names, sequence->kind == Sequence::Kind::powers
+                                     ? fmt::format("powers({})", sequence->base)
+                                     : sequence->name());
+  }
+  std::string text = one_heap_rules(names, "");
+  const std::size_t start = text.size();
+  for (const AmountRange& range : rules_.ranges)
+    text += one_heap_rules(names, fmt::format("{}..{}", range.low, range.high)).substr(start);
+  if (!rules_.is_subtraction() && names.size() > 1) return "";
+  for (std::size_t k = 0; k < rules_.digits.size(); ++k) {
+    if ((rules_.digits[k] & HeapRules::nothing) != 0)
+      text += fmt::format("take ({0}) if n == {0}\n", k);
+    if ((rules_.digits[k] & HeapRules::one_heap) != 0)
+      text += fmt::format("take ({0}) if n > {0}\n", k);
+    if ((rules_.digits[k] & HeapRules::two_heaps) != 0) {
+      text += fmt::format("move (i) and (n - {} - i) for i in 1..(n - {}) / 2\n", k,
+                          k + (rules_.unequal ? 1 : 0));
+    }
+  }
+  return text;
 }
 
 std::string HeapGame::objection(const Position& from, const Option& to, Budget& budget) const {

@@ -29,6 +29,7 @@ class HeapGame : public Ruleset {
   std::unique_ptr<LosingSequence> losing(bool misere, Budget& budget) const override {
     return heap_losing(rules_, misere, budget);
   }
+  std::string rule_text(const std::vector<std::string>& names) const override;
   const HeapRules* heap_rules() const override { return &rules_; }
 
   // True of every subtraction game (Ferguson, 1974).

@@ -76,7 +76,6 @@ Number apply(Expr::Op op, const Number& a, const Number& b, std::size_t max_bits
 }
 
 Number Evaluator::value(const Expr& expr) {
-  using Op = Expr::Op;
   if (expr.op == Op::number) return expr.value;
   if (expr.op == Op::variable) return values_[expr.slot];
   if (!expr.range.empty()) {
@@ -170,8 +169,8 @@ void Evaluator::narrow(const Rule& rule, Number& low, Number& high) {
       try {
         const Number step = rate ? value(*rate) : 0;
         const Number start = rate ? value(number) : 0;
-        if (step < 0) high = std::min(high, apply(Expr::Op::divide, start, -step));
-        if (step > 0) low = std::max<Number>(low, -apply(Expr::Op::divide, start, step));
+        if (step < 0) high = std::min(high, apply(Op::divide, start, -step));
+        if (step > 0) low = std::max<Number>(low, -apply(Op::divide, start, step));
         if (step == 0 && start < 0) high = low - 1;
       } catch (const ArithmeticFault&) {
         // The rule's condition may keep it from happening.

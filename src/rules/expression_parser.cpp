@@ -8,7 +8,6 @@
 namespace boyi {
 namespace {
 
-using Op = Expr::Op;
 using Operators = std::map<std::string_view, Op>;
 
 // From loosest to tightest. The two empty levels are `not` and the comparisons.

@@ -11,13 +11,12 @@ namespace {
 /// The rule with one endless loop replaced by its first value beyond `top`.
 Rule just_beyond(Rule rule, std::size_t loop, Word top, Budget& budget) {
   Range& range = rule.loops[loop];
-  Expr next = Expr::make(Expr::Op::max, {range.args[0], Expr::constant(top + 1)});
+  Expr next = Expr::make(Op::max, {range.args[0], Expr::constant(top + 1)});
   if (range.kind == Range::Kind::sequence && range.sequence == Sequence::Kind::powers) {
     Range within = range;
     within.args[1] = Expr::constant(top);
-    const Expr last =
-        top == 0 ? Expr::constant(0) : Expr{.op = Expr::Op::greatest_of, .range = {within}};
-    next = top == 0 ? Expr::constant(1) : Expr::make(Expr::Op::multiply, {last, range.args[0]});
+    const Expr last = top == 0 ? Expr::constant(0) : Expr{.op = Op::greatest_of, .range = {within}};
+    next = top == 0 ? Expr::constant(1) : Expr::make(Op::multiply, {last, range.args[0]});
   } else if (range.kind == Range::Kind::sequence) {
     Sequence{range.sequence}.for_each(top + 1, word_limit, budget, [&](Word term) {
       next = Expr::constant(term);

@@ -134,7 +134,10 @@ class FileParser {
       if (last < values.back() || last - values.back() + values.size() > 100'000) {
         tokens.fail(tokens.peek(), "a set has 100,000 numbers at most, and its ranges go upwards");
       }
-      while (values.back() < last) values.emplace_back(Number(values.back() + 1));
+      while (values.back() < last) {
+        Number next = values.back() + 1;
+        values.push_back(std::move(next));
+      }
     } while (tokens.accept(","));
     if (braces) tokens.expect("}");
     return values;
@@ -207,7 +210,7 @@ class FileParser {
                                        fmt::join(file_.names, ", "), target.size()));
       }
       for (std::size_t i = 0; take && i < target.size(); ++i)
-        target[i] = Expr::make(Expr::Op::subtract, {Expr::variable(i), target[i]});
+        target[i] = Expr::make(Op::subtract, {Expr::variable(i), target[i]});
     } while (tokens.accept("and"));
 
     names.variables.resize(file_.width());

@@ -38,7 +38,6 @@ std::uint8_t Program::fresh() {
 }
 
 std::uint8_t Program::emit(const Expr& expr) {
-  using Op = Expr::Op;
   if (expr.op == Op::variable) return static_cast<std::uint8_t>(expr.slot);
   if (!expr.range.empty() || abs(expr.value) >= word_limit) usable_ = false;
   if (!usable_) return 0;

@@ -7,8 +7,6 @@
 namespace boyi {
 namespace {
 
-using Op = Expr::Op;
-
 /// constant + n·heap + i·loop, for the variables of a rule with one loop.
 Linear form(const Number& constant, int heap, int loop) {
   return Linear{constant}.add({0, {{0, heap}, {1, loop}}});

@@ -14,10 +14,9 @@ bool Sieve::suits(const RuleFile& file) {
   const auto fixed_amounts = [&](const Rule& rule) {
     for (std::size_t i = 0; i < width; ++i) {
       const Expr& number = rule.targets[0][i];
-      const bool kept = number.op == Expr::Op::variable && number.slot == i;
-      const bool lowered = number.op == Expr::Op::subtract &&
-                           number.args[0].op == Expr::Op::variable && number.args[0].slot == i &&
-                           !number.args[1].uses(0, width);
+      const bool kept = number.op == Op::variable && number.slot == i;
+      const bool lowered = number.op == Op::subtract && number.args[0].op == Op::variable &&
+                           number.args[0].slot == i && !number.args[1].uses(0, width);
       if (!kept && !lowered) return false;
     }
     const auto fixed = [&](const Range& range) {

@@ -86,7 +86,6 @@ std::optional<Linear> linear_form(const Expr& expr) {
 }
 
 std::optional<Expr> slope(const Expr& expr, std::size_t variable) {
-  using Op = Expr::Op;
   if (!expr.uses(variable, variable + 1)) return Expr::constant(0);
   if (expr.op == Op::variable) return Expr::constant(1);
   if (expr.op != Op::add && expr.op != Op::subtract && expr.op != Op::multiply) return std::nullopt;

@@ -11,7 +11,20 @@
 
 namespace boyi {
 
-struct Range;
+struct Expr;
+
+struct Range {
+  enum class Kind { span, list, divisors, digits, sequence };
+
+  bool uses(std::size_t from, std::size_t to) const;
+  Range substituted(std::size_t variable, const Expr& by) const;
+
+  Kind kind = Kind::list;
+  /// A span has its two ends. A sequence has its base (2 unless it is `powers`) and its cut-off.
+  std::vector<Expr> args;
+  Sequence::Kind sequence = Sequence::Kind::squares;
+  bool endless = false;  ///< No end was written, so args[1] is the position's largest number.
+};
 
 struct Expr {
   enum class Op {
@@ -64,18 +77,7 @@ struct Expr {
   int depth = 1;
 };
 
-struct Range {
-  enum class Kind { span, list, divisors, digits, sequence };
-
-  bool uses(std::size_t from, std::size_t to) const;
-  Range substituted(std::size_t variable, const Expr& by) const;
-
-  Kind kind = Kind::list;
-  /// A span has its two ends. A sequence has its base (2 unless it is `powers`) and its cut-off.
-  std::vector<Expr> args;
-  Sequence::Kind sequence = Sequence::Kind::squares;
-  bool endless = false;  ///< No end was written, so args[1] is the position's largest number.
-};
+using Op = Expr::Op;
 
 struct Rule {
   int line = 0;

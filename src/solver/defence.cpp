@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "boyi/error.hpp"
 #include "core/each_move.hpp"
 
 namespace boyi {
@@ -75,7 +76,11 @@ std::optional<Move> longest_defence(const std::vector<Part>& parts, Budget& budg
   }
   Lengths lengths(parts[0].game.misere(), budget);
   std::optional<Move> move;
-  lengths.search(sum, 0, &move);
+  try {
+    lengths.search(sum, 0, &move);
+  } catch (const LimitError&) {
+    return std::nullopt;  // Some position in reach is beyond search.
+  }
   return lengths.gave_up() ? std::nullopt : move;
 }
 

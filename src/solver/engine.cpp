@@ -8,6 +8,7 @@
 #include "solver/defence.hpp"
 #include "solver/grundy_sum.hpp"
 #include "solver/misere_sum.hpp"
+#include "solver/patterns.hpp"
 
 namespace boyi {
 namespace {
@@ -29,7 +30,8 @@ class LonePart final : public Analysis {
 
 }  // namespace
 
-Engine::Engine(Limits limits) : budget_(std::move(limits)) {}
+Engine::Engine(Limits limits, bool use_patterns)
+    : budget_(std::move(limits)), use_patterns_(use_patterns) {}
 Engine::~Engine() = default;
 
 std::optional<Move> Engine::small_move(const std::vector<Part>& parts) {
@@ -54,6 +56,8 @@ Engine::Theories& Engine::theories(const Game& game) {
   if (!made.outcomes && !values_decide && !rules.shape().splits) {
     made.outcomes = search_outcomes(rules, game.misere(), budget_);
   }
+  if (use_patterns_ && Patterns::suit(rules))
+    made.patterns = std::make_shared<Patterns>(game, budget_);
   return theories_.emplace(key, std::move(made)).first->second;
 }
 
@@ -71,9 +75,11 @@ std::unique_ptr<Analysis> Engine::analyse(const std::vector<Part>& parts) {
     }
   }
   if (parts.size() == 1) {
-    if (const auto& outcomes = theories(parts[0].game).outcomes) {
-      return std::make_unique<LonePart>(*outcomes, parts[0].position);
-    }
+    const Theories& known = theories(parts[0].game);
+    OutcomeTheory* theory =
+        known.patterns ? known.patterns->theory_for(parts[0].position) : nullptr;
+    if (theory == nullptr) theory = known.outcomes.get();
+    if (theory != nullptr) return std::make_unique<LonePart>(*theory, parts[0].position);
   }
   const auto like_nim = [](const Part& part) { return part.game.ruleset().misere_like_nim(); };
   if (misere && !std::all_of(parts.begin(), parts.end(), like_nim)) {

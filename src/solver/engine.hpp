@@ -23,11 +23,13 @@ class Analysis {
 /// Checks a user's parts, fills in defaults, and gives each heap a part of its own.
 std::vector<Part> completed(std::vector<Part> parts);
 
+class Patterns;
 class SumSearch;
 
 class Engine {
  public:
-  explicit Engine(Limits limits);
+  /// Without `use_patterns` it never looks for one, as when it is solving the sample for one.
+  explicit Engine(Limits limits, bool use_patterns = true);
   ~Engine();
 
   Budget& budget() { return budget_; }
@@ -47,6 +49,9 @@ class Engine {
   /// What answers for the game played alone; null where its Grundy values do.
   OutcomeTheory* outcomes(const Game& game) { return theories(game).outcomes.get(); }
 
+  /// Null if the game has no use for them.
+  Patterns* patterns(const Game& game) { return theories(game).patterns.get(); }
+
   /// The game's closed form or table, else its search.
   GrundyTheory& values(const Game& game);
 
@@ -56,12 +61,14 @@ class Engine {
     std::unique_ptr<OutcomeTheory> outcomes;
     std::unique_ptr<GrundyTheory> values;
     bool values_by_search = false;
+    std::shared_ptr<Patterns> patterns;
   };
 
   Theories& theories(const Game& game);
   Line best_line(std::vector<Part> parts);
 
   Budget budget_;
+  bool use_patterns_;
   std::map<std::pair<const Ruleset*, bool>, Theories> theories_;
   std::unique_ptr<SumSearch> sums_;
 };

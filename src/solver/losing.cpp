@@ -7,6 +7,7 @@
 #include "rules/evaluator.hpp"
 #include "rules/parser.hpp"
 #include "solver/losing_search.hpp"
+#include "solver/patterns.hpp"
 
 namespace boyi {
 namespace {
@@ -22,7 +23,10 @@ class Selection {
     if (query.where)
       where_ =
           parse_condition(*query.where, "--where", space_.all_names(), game.ruleset().rule_file());
-    if (space_.is_usual()) sequence_ = game.ruleset().losing(game.misere(), engine_.budget());
+    Patterns* const patterns = space_.is_usual() ? engine_.patterns(game) : nullptr;
+    if (patterns != nullptr) sequence_ = patterns->losing(query.upto);
+    if (space_.is_usual() && !sequence_)
+      sequence_ = game.ruleset().losing(game.misere(), engine_.budget());
     most_ = query.nth ? *query.nth + 1 : query.first;
     if (!most_ && !query.upto && sequence_) most_ = sequence_->size();
     if (!most_ && !query.upto) throw InputError("say how many: give --first, --nth or --upto");

@@ -1,0 +1,46 @@
+#include "common.hpp"
+#include "terminal.hpp"
+
+namespace boyi::app {
+namespace {
+
+int run_discover(const Call& call) {
+  const Discovery found = discover(
+      Game(call.words[0], game_options(call)),
+      {.limits = read_limits(call), .heaps = call.count("--heaps"), .claim = call.text("--claim")});
+  print(call.has("--json") ? to_json(found) + "\n" : to_text(found));
+  bool answered =
+      found.status == Discovery::Status::proved || found.status == Discovery::Status::conjectured;
+  const auto save = [&](const char* flag, const std::string& text, const std::string& lack) {
+    const std::optional<std::string> path = call.text(flag);
+    if (path && !text.empty()) save_text(*path, text);
+    if (!path || !text.empty()) return;
+    print_error(lack + ", so '" + *path + "' was not written");
+    answered = false;
+  };
+  save("--proof", found.proof, "there is no proof");
+  save("--dot", found.dot, "there is no automaton");
+  return answered ? 0 : 1;
+}
+
+}  // namespace
+
+Command discover_command() {
+  const std::vector<Flag> own = {
+      {"--claim", "COND", "Test your own formula for the losing positions"},
+      {"--proof", "FILE", "Save the proof, for 'boyi verify'"},
+      {"--dot", "FILE", "Draw the automaton, for Graphviz"},
+      {"--json", "", "Print the result as JSON"},
+      heaps_flag()};
+  return {.name = "discover",
+          .operands = "GAME",
+          .least_words = 1,
+          .most_words = 1,
+          .summary = "Find the pattern behind a game, and prove it or call it a conjecture",
+          .examples = {"boyi discover examples/wythoff.game --proof wythoff.proof",
+                       "boyi discover bash:3 --claim 'n % 4 == 0'"},
+          .flags = joined({own, game_flags(), limit_flags()}),
+          .run = run_discover};
+}
+
+}  // namespace boyi::app

@@ -1,0 +1,158 @@
+#include "automata/numeration.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+namespace boyi {
+namespace {
+
+/// Conversions in a recurrence. A numeral followed by r zeros has a value f(r) that obeys the
+/// recurrence too, so f(0) and f(1) give all the others.
+class Converter {
+ public:
+  using Pair = std::pair<Number, Number>;
+
+  explicit Converter(const Numeration& numeration) : a_(numeration.a), b_(numeration.b) {}
+
+  /// f(0) and f(1).
+  Pair value(std::span<const std::uint8_t> digits) {
+    if (digits.size() <= leaf) {
+      Pair f;
+      for (const std::uint8_t digit : digits) {
+        f.first = f.first * b_ + f.second * a_ + digit * (a_ + 1);
+        f.second += digit;
+        std::swap(f.first, f.second);
+      }
+      return f;
+    }
+    const std::size_t low = digits.size() / 2;
+    const Pair high = value(digits.first(digits.size() - low));
+    const Pair rest = value(digits.last(low));
+    return {shifted(high, low) + rest.first, shifted(high, low + 1) + rest.second};
+  }
+
+  /// Fills the whole of `out`, which is long enough.
+  void write(Number n, std::span<std::uint8_t> out) {
+    if (out.size() <= leaf) {
+      for (std::size_t i = 0; i < out.size(); ++i) {
+        const Number& unit = place(out.size() - 1 - i);
+        for (out[i] = 0; n >= unit; n -= unit) ++out[i];
+      }
+      return;
+    }
+    // The high half is the largest numeral that fits. Start just below an estimate, and step up.
+    const std::size_t low = out.size() / 2;
+    const std::span<std::uint8_t> high = out.first(out.size() - low);
+    Number estimate = n * place(high.size()) / place(out.size());
+    Number used;
+    do {
+      estimate = std::max<Number>(estimate - 2, 0);
+      write(estimate, high);
+      used = shifted(value(high), low);
+    } while (used > n);
+    for (Digits next(high.begin(), high.end()); step_up(next);) {
+      Number more = shifted(value(next), low);
+      if (more > n) break;
+      used = std::move(more);
+      std::copy(next.begin(), next.end(), high.begin());
+    }
+    write(n - used, out.last(low));
+  }
+
+ private:
+  static constexpr std::size_t leaf = 200;
+
+  bool step_up(Digits& digits) const {
+    for (std::size_t i = digits.size(); i-- > 0; digits[i] = 0) {
+      if (digits[i] < (i > 0 && digits[i - 1] == a_ ? b_ - 1 : a_)) return ++digits[i] > 0;
+    }
+    return false;
+  }
+
+  /// F(r) and F(r + 1), where F obeys the recurrence from 0, 1.
+  const Pair& lucas(std::size_t r) {
+    if (const auto known = lucas_.find(r); known != lucas_.end()) return known->second;
+    if (r == 0) return lucas_[r] = {0, 1};
+    const auto& [x, y] = lucas(r / 2);
+    const Number even = x * (2 * y - a_ * x);
+    const Number odd = y * y + b_ * x * x;
+    return lucas_[r] = r % 2 == 0 ? Pair(even, odd) : Pair(odd, a_ * odd + b_ * even);
+  }
+
+  Number shifted(const Pair& f, std::size_t r) {
+    const auto& [x, y] = lucas(r);
+    return x * f.second + (y - a_ * x) * f.first;
+  }
+
+  const Number& place(std::size_t r) {
+    const auto [entry, fresh] = places_.try_emplace(r);
+    if (fresh) entry->second = shifted({1, a_ + 1}, r);
+    return entry->second;
+  }
+
+  int a_;
+  int b_;
+  std::map<std::size_t, Pair> lucas_;
+  std::map<std::size_t, Number> places_;
+};
+
+}  // namespace
+
+const std::vector<Numeration>& Numeration::all() {
+  static const std::vector<Numeration> list = {
+      {2, 0}, {1, 1}, {3, 0}, {2, 1}, {2, 2}, {3, 1}, {4, 0}, {3, 2}, {3, 3}, {4, 1},
+      {5, 0}, {4, 2}, {4, 3}, {4, 4}, {6, 0}, {7, 0}, {8, 0}, {9, 0}, {10, 0}};
+  return list;
+}
+
+std::string Numeration::name() const {
+  if (b == 0) return fmt::format("base {}", a);
+  if (a == 1) return "Zeckendorf numerals";
+  const std::vector<Word> places = small_places();
+  return fmt::format("the numeration whose place values start 1, {}, {}, {}", places[1], places[2],
+                     places[3]);
+}
+
+std::vector<Word> Numeration::small_places() const {
+  std::vector<Word> places = {1};
+  for (Wide next = digit_count(); next < word_limit;) {
+    const Wide before = places.back();
+    places.push_back(static_cast<Word>(next));
+    next = a * next + b * before;
+  }
+  return places;
+}
+
+Digits Numeration::digits(const Number& n) const {
+  Digits found;
+  if (n < word_limit) {
+    const std::vector<Word> places = small_places();
+    Word rest = n.get_si();
+    for (auto place = std::upper_bound(places.begin(), places.end(), rest); place != places.begin();
+         rest %= *place) {
+      found.push_back(static_cast<std::uint8_t>(rest / *--place));
+    }
+  } else if (b == 0) {
+    for (const char digit : n.get_str(a)) found.push_back(static_cast<std::uint8_t>(digit - '0'));
+  } else {
+    // U(r) is at least the r-th power of the recurrence's root, so this many digits are enough.
+    const double root = (a + std::sqrt(a * a + 4 * b)) / 2;
+    found.resize(static_cast<std::size_t>(static_cast<double>(bit_length(n)) / std::log2(root)) +
+                 3);
+    Converter(*this).write(n, found);
+    found.erase(found.begin(),
+                std::find_if(found.begin(), found.end(), [](int digit) { return digit != 0; }));
+  }
+  return found;
+}
+
+Number Numeration::value(const Digits& digits) const {
+  if (b > 0) return Converter(*this).value(digits).first;
+  std::string text = "0";
+  for (const std::uint8_t digit : digits) text += static_cast<char>('0' + digit);
+  return Number(text, a);
+}
+
+}  // namespace boyi
