@@ -25,7 +25,7 @@ void Budget::check() {
   progress_.seconds = seconds();
   if (limits_.stop.stop_requested()) throw LimitError("stopped" + how_far());
   if (limits_.max_seconds && progress_.seconds > *limits_.max_seconds) {
-    throw LimitError(fmt::format("no answer within {} seconds{}; --max-seconds goes further",
+    throw LimitError(fmt::format("no answer within {:.4g} seconds{}; --max-seconds goes further",
                                  *limits_.max_seconds, how_far()));
   }
   if (progress_.seconds >= next_report_ + seconds_between_reports) {

@@ -54,7 +54,8 @@ class OutcomeWalk final : public Walk<std::uint8_t> {
     const std::uint8_t option = table().get(position);
     if (option == won) return true;
     result_ = option == lost ? won : unknown;
-    return option != lost && postpone(position);
+    if (option == open) stop_at(position);
+    return option == unknown && postpone(position);
   }
 
   std::uint8_t settled_by(std::uint8_t option) const override {

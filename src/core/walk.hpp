@@ -68,6 +68,12 @@ class Walk : protected MoveSink {
     return frame.saw_all;
   }
 
+  /// Notes an option that is on the path, so that the cycle is reported.
+  void stop_at(const Word* option) {
+    stack_.resize(frames_.back().first);
+    postpone(option);
+  }
+
   const Ruleset& rules() const { return rules_; }
   std::size_t width() const { return width_; }
   Budget& budget() const { return budget_; }

@@ -9,7 +9,7 @@ namespace boyi {
 std::string to_text(const Discovery& discovery) {
   using enum Discovery::Status;
   constexpr std::array labels = {"Proved. ", "A conjecture, not proved. ",
-                                 "Refuted. It is not so that: ", ""};
+                                 "Refuted. The claim was: ", ""};
   std::string text =
       labels.at(static_cast<std::size_t>(discovery.status)) + discovery.statement + "\n";
   if (discovery.counterexample) {

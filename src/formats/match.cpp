@@ -119,7 +119,7 @@ std::string Match::picture() const {
       if (!counters.empty() && n > most_counters) counters += " ...";
       const auto& row = rows.emplace_back(std::array{label, n.get_str(), counters});
       for (const int column : {0, 1})
-        widths[column] = std::max(widths[column], std::min<std::size_t>(row[column].size(), 30));
+        widths[column] = std::max(widths[column], std::min<std::size_t>(row[column].size(), 48));
     }
   }
   std::string text;

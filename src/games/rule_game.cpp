@@ -110,6 +110,8 @@ class RuleGame final : public Ruleset {
     for (const Position& part : to) left += part[0];
     if (from.size() == 1 && to.size() <= 2 && left <= from[0])
       return describe_heap_move(from[0], to);
+    const bool one_heap = from.size() == file_.defaults.size() + 1 && to.size() == 1;
+    if (one_heap && left < from[0]) return describe_heap_move(from[0], to);
     const bool takes =
         from.size() == 2 && file_.defaults.empty() && objection_to_taking(from, to).empty();
     return takes && !file_.unordered ? describe_two_heaps(from, to[0]) : "move to " + to_string(to);

@@ -1,7 +1,9 @@
 // The ways to fill a table. Each picks up from the table alone, so a checkpoint needs nothing else.
 #pragma once
 
+#include <array>
 #include <memory>
+#include <utility>
 
 #include "heaps/heap_rules.hpp"
 #include "heaps/value_table.hpp"
@@ -41,6 +43,20 @@ std::unique_ptr<Method> sliding_subtraction(const Workplace& place);
 /// The wins of a subtraction game, into a table of bits.
 std::unique_ptr<Method> subtraction_outcomes(const Workplace& place);
 
+/// Hands out a game's amounts as the heaps come to need them.
+class AmountFeed {
+ public:
+  /// Those up to `top` that were not yet handed out. A long range comes in pieces.
+  std::vector<std::pair<Word, Word>> upto(std::size_t top, const Workplace& place) {
+    if (static_cast<Word>(top) < next_) return {};
+    const Word last = 2 * static_cast<Word>(top);
+    return place.rules.amounts(std::exchange(next_, last + 1), last, place.budget);
+  }
+
+ private:
+  Word next_ = 1;
+};
+
 /// The rows behind `Codes`.
 class CodeRows {
  public:
@@ -56,6 +72,14 @@ class CodeRows {
   void set(std::ptrdiff_t heap, unsigned code) {
     low_.data()[heap] = static_cast<std::uint8_t>(code & 15);
     high_.data()[heap] = static_cast<std::uint8_t>(code >> 4);
+  }
+
+  /// The codes are a copy, so that the compiler knows the rows to be apart from them.
+  void set_block(std::size_t first, std::array<std::uint16_t, probe_lanes> codes) {
+    std::transform(codes.begin(), codes.end(), low_.data() + first,
+                   [](unsigned code) { return code & 15; });
+    std::transform(codes.begin(), codes.end(), high_.data() + first,
+                   [](unsigned code) { return code >> 4; });
   }
 
  private:

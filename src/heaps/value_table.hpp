@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <numeric>
 #include <optional>
 #include <span>
 
@@ -34,6 +35,16 @@ class ValueTable {
   void push(std::uint32_t value) {
     if (value > 0xFF) widen_for(value);
     first_[size_++] = static_cast<std::uint8_t>(value);
+  }
+
+  void append(std::span<const std::uint16_t> values) {
+    if (plane_count_ == 1 &&
+        std::reduce(values.begin(), values.end(), 0, std::bit_or<>()) <= 0xFF) {
+      std::copy(values.begin(), values.end(), first_ + size_);
+      size_ += values.size();
+      return;
+    }
+    for (const std::uint16_t value : values) push(value);
   }
 
   /// Appends 64 bits, when the size is a multiple of 64. There must be room.

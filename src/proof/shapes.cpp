@@ -91,8 +91,7 @@ std::vector<std::pair<std::string, std::string>> conditions(const std::vector<st
     add(fmt::format("{} != {} and {}", x, names[1], cone),
         "the ratio of the larger number to the smaller is between 1 and the golden ratio");
   }
-  for (std::size_t i = 0, plain = list.size(); i < plain; ++i) {
-    const auto [text, words] = list[i];
+  for (const auto& [text, words] : std::vector(list)) {
     add(fmt::format("min({}) == 0 or {}", each("", ", "), text),
         fmt::format("a number is 0, or {}", words.empty() ? text : words));
   }
@@ -123,9 +122,9 @@ std::string one_of(const std::string& subject, const std::vector<Word>& values, 
 }
 
 Fit condition_fit(const std::string& text, const std::vector<std::string>& names,
-                  std::string words) {
+                  const std::string& words) {
   const Expr condition = parse_condition(text, "a formula", names, nullptr);
-  return {.words = words.empty() ? text : std::move(words),
+  return {.words = words.empty() ? text : words,
           .loses =
               [=](const Position& position) {
                 Budget budget;

@@ -23,7 +23,7 @@ std::optional<Fit> fit_formula(const Sample& sample, const std::vector<std::stri
 // The kinds that `fit_formula` tries beside plain conditions.
 
 Fit condition_fit(const std::string& text, const std::vector<std::string>& names,
-                  std::string words = "");
+                  const std::string& words = "");
 Fit automaton_fit(const Automaton& losing);
 /// For one number: residue classes, with a few exceptions or a recurrence sequence besides.
 std::optional<Fit> fit_residues(const Sample& sample, const std::string& name);

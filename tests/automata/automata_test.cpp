@@ -21,8 +21,10 @@ class InEveryNumeration : public testing::TestWithParam<Numeration> {
 TEST_P(InEveryNumeration, NumeralsAreGreedyAtAnySize) {
   const auto [a, b] = GetParam();
   Position places = {1, GetParam().digit_count()};
-  while (bit_length(places.back()) < 1600)
-    places.push_back(Number(a * places.back() + b * places[places.size() - 2]));
+  while (bit_length(places.back()) < 1600) {
+    Number next = a * places.back() + b * places[places.size() - 2];
+    places.push_back(std::move(next));
+  }
   gmp_randclass random(gmp_randinit_default);
   for (std::size_t i = 0; i + 1 < places.size(); i += 1 + i / 3) {
     for (const Number& n :

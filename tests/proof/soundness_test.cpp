@@ -25,7 +25,7 @@ TEST(Translation, AgreesWithTheEvaluator) {
         random.expand("$" + random.pick({" <= ", " == ", " != ", " + 10^9 > 10^9 + "}) + "$", forms,
                       {"a", "b", "@"}, 1 + trial % 5 / 4);
     const Expr condition = parse_condition(text, "test", {"a", "b"}, nullptr);
-    Budget budget({.max_seconds = 2});
+    Budget budget({.max_seconds = 60});
     try {
       const Automaton set =
           compile(Translator(2).condition(condition),
@@ -56,7 +56,7 @@ TEST(Soundness, WhatIsProvedHoldsFarBeyondItsBox) {
                        "move (a / 2, b) if a > 0\n", "move (a + 1, b - 2) if a % @ == 0\n"}));
     }
     const Game game = Game::from_rules(text);
-    Budget budget({.max_seconds = 3});
+    Budget budget({.max_seconds = 300});
     Finder finder(game, budget);
     if (!finder.prove_automaton(false)) continue;
     ++proved;

@@ -100,6 +100,13 @@ TEST(Rules, EndingsThatCannotBeAdded) {
   EXPECT_TRUE(contains(error_of([&] { solve(game, {1, 2}); }), "'win if'"));
 }
 
+TEST(Rules, ACycleIsShownThoughALaterMoveWins) {
+  const Game game = Game::from_rules("position n\nmove (n) if n == 3\nmove (0) if n > 0");
+  Solver solver;
+  solver.winner(game, {0});
+  EXPECT_TRUE(contains(error_of([&] { solver.winner(game, {3}); }), "(3) -> (3)"));
+}
+
 TEST(Rules, LimitsHoldInsideOneRange) {
   const auto refusal = [](const char* range) {
     const Game game =
