@@ -48,8 +48,16 @@ class Batch {
       return skip_heading();
     }
     const bool counts_cases = options_.cases && !cases_;
-    read_position(line_, numbers_,
-                  counts_cases ? std::span<const std::string>() : options_.columns);
+    try {
+      read_position(line_, numbers_,
+                    counts_cases ? std::span<const std::string>() : options_.columns);
+    } catch (const InputError& error) {
+      const auto in_word = [](char a, char b) { return is_letter(a) && is_letter(b); };
+      if (answered_ > 0 || std::adjacent_find(line_.begin(), line_.end(), in_word) == line_.end())
+        throw;
+      throw InputError(fmt::format("{}; if this line is a title, add --skip {}", error.what(),
+                                   stream_.input().line_number()));
+    }
     if (numbers_.empty()) return;
     if (counts_cases) {
       if (numbers_.size() > 1)

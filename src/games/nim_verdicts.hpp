@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 namespace boyi {
 
@@ -10,19 +11,22 @@ namespace boyi {
 template <class Value>
 void nim_verdicts(bool misere, std::span<const std::uint64_t> numbers, std::size_t width,
                   std::uint8_t* wins, Value value) {
-  if (width == 1) {
-    for (const std::uint64_t n : numbers) *wins++ = value(n) != (misere ? 1 : 0) ? 1 : 0;
-    return;
-  }
-  for (std::size_t row = 0; row < numbers.size(); row += width) {
-    std::uint64_t sum = 0;
-    std::uint64_t any = 0;
-    for (const std::uint64_t n : numbers.subspan(row, width)) {
-      sum ^= value(n);
-      any |= value(n);
+  const auto run = [&](auto heaps) {
+    for (std::size_t row = 0; row < numbers.size(); row += heaps) {
+      std::uint64_t sum = 0;
+      std::uint64_t any = 0;
+      for (std::size_t i = 0; i < heaps; ++i) {
+        const std::uint64_t one = value(numbers[row + i]);
+        sum ^= one;
+        any |= one;
+      }
+      *wins++ = sum != (misere && any < 2 ? 1 : 0) ? 1 : 0;
     }
-    *wins++ = sum != (misere && any < 2 ? 1 : 0) ? 1 : 0;
-  }
+  };
+  // The usual widths are constants, so that their inner loop goes away.
+  if (width == 1) return run(std::integral_constant<std::size_t, 1>());
+  if (width == 2) return run(std::integral_constant<std::size_t, 2>());
+  run(width);
 }
 
 }  // namespace boyi

@@ -16,7 +16,15 @@ class ProvedOutcomes final : public OutcomeTheory {
   ProvedOutcomes(const Proof& proof, Budget& budget)
       : rules_(proof.rules), losing_(*proof.losing), budget_(budget) {}
 
-  bool wins(const Position& position) override { return !losing_.contains(position); }
+  bool wins(const Position& position) override {
+    // A conversion cannot be interrupted, so it must stay a matter of seconds.
+    constexpr std::size_t million_digits = 3'321'929;
+    if (losing_.numeration.b > 0 &&
+        bit_length(*std::max_element(position.begin(), position.end())) > million_digits) {
+      throw LimitError("a proof in this numeration answers for numbers of up to 1,000,000 digits");
+    }
+    return !losing_.contains(position);
+  }
 
   void winning_moves(const Position& position, MoveList& moves) override {
     if (!winning_moves_) winning_moves_ = relation();

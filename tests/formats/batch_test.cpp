@@ -33,6 +33,7 @@ TEST(Batch, FilesAsUsersSaveThemInReadsOfAnySize) {
 TEST(Batch, HeadingsAreSkippedWithANote) {
   EXPECT_TRUE(contains(run_batch("wythoff", "a b\n1 2\n").notes, "line 1, 'a b'"));
   EXPECT_EQ(run_batch("wythoff", "2024 results\n1 2\n", {.skip = 1}), Outputs{"0\n"});
+  EXPECT_TRUE(contains(run_batch("wythoff", "2024 results\n1 2\n").error, "--skip 1"));
   EXPECT_TRUE(contains(run_batch("wythoff", "Case 1: 5 8\n").error, "no position found"));
 }
 
