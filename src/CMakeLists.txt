@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/src/plot/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/src/output/plot/[^/]*$")
 add_library(boyi_library STATIC ${sources})
 add_library(boyi::boyi ALIAS boyi_library)
 set_target_properties(boyi_library PROPERTIES
@@ -23,7 +23,7 @@ set_source_files_properties(${kernels} PROPERTIES
 
 if(BOYI_PLOT OR BOYI_PROGRAM)
   find_package(Cairo REQUIRED)
-  add_library(boyi_plot STATIC plot/render.cpp plot/scene.cpp)
+  add_library(boyi_plot STATIC output/plot/render.cpp output/plot/scene.cpp)
   add_library(boyi::plot ALIAS boyi_plot)
   set_target_properties(boyi_plot PROPERTIES EXPORT_NAME plot POSITION_INDEPENDENT_CODE ON)
   target_include_directories(boyi_plot PRIVATE .)

@@ -4,8 +4,8 @@
 #include <functional>
 
 #include "automata/numeration.hpp"
+#include "base/budget.hpp"
 #include "boyi/error.hpp"
-#include "core/budget.hpp"
 
 namespace boyi {
 

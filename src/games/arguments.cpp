@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "boyi/error.hpp"
-#include "core/text.hpp"
 #include "games/catalogue.hpp"
 
 namespace boyi {

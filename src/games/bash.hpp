@@ -1,7 +1,7 @@
 // The Bash game (Bachet, 1612): take 1 to m counters. A heap of n has Grundy value n mod (m + 1).
 #pragma once
 
-#include "core/theory.hpp"
+#include "model/theory.hpp"
 
 namespace boyi {
 

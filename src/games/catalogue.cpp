@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/system.hpp"
+#include "base/text.hpp"
 #include "boyi/error.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
 #include "games/rule_game.hpp"
-#include "rules/parser.hpp"
+#include "language/parser.hpp"
 
 namespace boyi {
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "boyi/game.hpp"
-#include "core/ruleset.hpp"
-#include "core/take_away.hpp"
+#include "model/ruleset.hpp"
+#include "model/take_away.hpp"
 
 namespace boyi {
 

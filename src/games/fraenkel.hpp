@@ -2,9 +2,9 @@
 // earlier pair, and B(n) = s·A(n) + t·n.
 #pragma once
 
-#include "core/budget.hpp"
-#include "core/numbers.hpp"
-#include "core/theory.hpp"
+#include "base/budget.hpp"
+#include "base/numbers.hpp"
+#include "model/theory.hpp"
 
 namespace boyi {
 

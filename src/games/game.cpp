@@ -1,10 +1,10 @@
 #include "boyi/game.hpp"
 
 #include "boyi/error.hpp"
-#include "core/text_input.hpp"
 #include "games/catalogue.hpp"
 #include "games/rule_game.hpp"
-#include "rules/parser.hpp"
+#include "input/text_input.hpp"
+#include "language/parser.hpp"
 
 namespace boyi {
 

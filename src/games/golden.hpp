@@ -1,7 +1,7 @@
 // The golden ratio φ in exact arithmetic, and Wythoff's pairs (⌊iφ⌋, ⌊iφ⌋ + i).
 #pragma once
 
-#include "core/budget.hpp"
+#include "base/budget.hpp"
 #include "kernels/golden_pairs.hpp"
 
 namespace boyi {

@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/system.hpp"
+#include "base/text.hpp"
 #include "boyi/error.hpp"
-#include "core/files.hpp"
-#include "core/position_line.hpp"
-#include "core/text.hpp"
-#include "core/text_input.hpp"
 #include "games/catalogue.hpp"
+#include "input/position_line.hpp"
+#include "input/text_input.hpp"
 
 namespace boyi {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "core/budget.hpp"
-#include "core/numbers.hpp"
+#include "base/budget.hpp"
+#include "base/numbers.hpp"
 
 namespace boyi {
 

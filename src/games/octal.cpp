@@ -1,5 +1,5 @@
 // Octal games, the four that have names, and Grundy's game.
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "games/catalogue.hpp"
 #include "heaps/heap_game.hpp"
 

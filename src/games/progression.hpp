@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "core/theory.hpp"
+#include "model/theory.hpp"
 
 namespace boyi {
 

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "core/each_move.hpp"
-#include "core/search.hpp"
-#include "core/take_away.hpp"
 #include "heaps/heap_game.hpp"
-#include "rules/evaluator.hpp"
-#include "rules/machine.hpp"
-#include "rules/recognise.hpp"
-#include "rules/sieve.hpp"
+#include "language/evaluator.hpp"
+#include "language/recognise.hpp"
+#include "model/each_move.hpp"
+#include "model/take_away.hpp"
+#include "search/machine.hpp"
+#include "search/search.hpp"
+#include "search/sieve.hpp"
 
 namespace boyi {
 namespace {

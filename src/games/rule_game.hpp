@@ -1,8 +1,8 @@
 // A game that a user wrote down.
 #pragma once
 
-#include "core/ruleset.hpp"
-#include "rules/syntax.hpp"
+#include "language/syntax.hpp"
+#include "model/ruleset.hpp"
 
 namespace boyi {
 

@@ -1,6 +1,6 @@
 // Subtraction games: take one of the listed amounts.
+#include "base/text.hpp"
 #include "boyi/error.hpp"
-#include "core/text.hpp"
 #include "games/catalogue.hpp"
 #include "heaps/heap_game.hpp"
 

@@ -7,8 +7,8 @@
 #include <array>
 
 #include "boyi/error.hpp"
-#include "core/each_move.hpp"
 #include "kernels/bit_sets.hpp"
+#include "model/each_move.hpp"
 
 namespace boyi {
 namespace {

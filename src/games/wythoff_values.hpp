@@ -1,7 +1,7 @@
 // Wythoff's Grundy values. No closed form is known, so they come from a table.
 #pragma once
 
-#include "core/ruleset.hpp"
+#include "model/ruleset.hpp"
 
 namespace boyi {
 

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <new>
 
-#include "core/budget.hpp"
+#include "base/budget.hpp"
 
 namespace boyi {
 

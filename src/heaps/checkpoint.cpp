@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <fstream>
 
+#include "base/system.hpp"
+#include "base/text.hpp"
 #include "boyi/error.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
 
 namespace boyi {
 namespace {

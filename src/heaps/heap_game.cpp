@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/take_away.hpp"
+#include "model/take_away.hpp"
 
 namespace boyi {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/ruleset.hpp"
-#include "core/sequences.hpp"
+#include "base/sequences.hpp"
+#include "model/ruleset.hpp"
 
 namespace boyi {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/budget.hpp"
+#include "base/budget.hpp"
 #include "kernels/heap_splits.hpp"
 
 namespace boyi {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "heaps/crew.hpp"
+#include "base/crew.hpp"
 #include "heaps/method.hpp"
 #include "heaps/probe_plan.hpp"
 #include "heaps/value_classes.hpp"

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "core/numbers.hpp"
+#include "base/numbers.hpp"
 
 namespace boyi {
 

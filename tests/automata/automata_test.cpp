@@ -1,7 +1,7 @@
 // Every operation against integer arithmetic, in every numeration.
-#include "automata/learn.hpp"
 #include "automata/slice.hpp"
-#include "proof/pattern_theory.hpp"
+#include "discover/learn.hpp"
+#include "model/pattern_theory.hpp"
 #include "support/support.hpp"
 
 namespace boyi {

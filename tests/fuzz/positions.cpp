@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "boyi/boyi.hpp"
-#include "core/text_input.hpp"
+#include "input/text_input.hpp"
 
 namespace {
 

@@ -1,6 +1,6 @@
 // Any text is a proof that holds, one that fails, or an Error.
 #include "boyi/boyi.hpp"
-#include "core/text_input.hpp"
+#include "input/text_input.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,6 +1,6 @@
 // Any text is rules or an InputError, and any rules give an answer or an Error.
 #include "boyi/boyi.hpp"
-#include "core/ruleset.hpp"
+#include "model/ruleset.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,5 +1,5 @@
 // The classical games beyond the conformance test's boxes.
-#include "core/search.hpp"
+#include "search/search.hpp"
 #include "support/support.hpp"
 
 namespace boyi {

@@ -1,5 +1,5 @@
-#include "core/each_move.hpp"
 #include "heaps/heap_table.hpp"
+#include "model/each_move.hpp"
 #include "support/support.hpp"
 
 namespace boyi {

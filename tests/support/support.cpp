@@ -2,8 +2,8 @@
 
 #include <hwy/targets.h>
 
-#include "core/each_move.hpp"
-#include "core/text_input.hpp"
+#include "input/text_input.hpp"
+#include "model/each_move.hpp"
 
 namespace boyi {
 

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "boyi/boyi.hpp"
-#include "core/ruleset.hpp"
+#include "model/ruleset.hpp"
 
 namespace boyi {
 

@@ -1,0 +1,46 @@
+#include "base/numbers.hpp"
+
+#include <algorithm>
+
+#include "boyi/error.hpp"
+
+namespace boyi {
+
+Word to_word(const Number& n) {
+  if (n < word_limit) return n.get_si();
+  throw LimitError(fmt::format(
+      "{} is beyond search, and no closed form or proved pattern answers this question", brief(n)));
+}
+
+std::vector<Word> to_words(const Position& position) {
+  std::vector<Word> words(position.size());
+  std::transform(position.begin(), position.end(), words.begin(), to_word);
+  return words;
+}
+
+std::string brief(const Number& n) {
+  std::string digits = n.get_str();
+  if (digits.size() <= 40) return digits;
+  return fmt::format("{}...{} ({} digits)", digits.substr(0, 10), digits.substr(digits.size() - 10),
+                     digits.size());
+}
+
+std::string brief(const Position& position) {
+  constexpr std::size_t most = 12;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(position.size(), most); ++i) {
+    text += (i > 0 ? " " : "") + brief(position[i]);
+  }
+  return position.size() > most ? text + " ..." : text;
+}
+
+std::string to_string(const Position& position) {
+  std::string text;
+  for (const Number& n : position) {
+    if (!text.empty()) text += ' ';
+    text += n.fits_slong_p() ? std::to_string(n.get_si()) : n.get_str();
+  }
+  return text;
+}
+
+}  // namespace boyi

@@ -1,0 +1,29 @@
+// The endless sequences that games take their amounts from.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "base/budget.hpp"
+#include "base/numbers.hpp"
+
+namespace boyi {
+
+struct Sequence {
+  enum class Kind { squares, cubes, primes, fibonacci, powers };
+
+  Kind kind;
+  Word base = 2;  ///< Of the powers; at least 2.
+
+  bool operator==(const Sequence&) const = default;
+
+  /// "squares", "powers2".
+  std::string name() const;
+  Word first() const { return kind == Kind::primes ? 2 : 1; }
+
+  /// Visits the terms in from..to, ascending, until `visit` returns false. `to` is at most
+  /// `word_limit`.
+  void for_each(Word from, Word to, Budget& budget, const std::function<bool(Word)>& visit) const;
+};
+
+}  // namespace boyi

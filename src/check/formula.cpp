@@ -1,0 +1,171 @@
+#include "check/formula.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace boyi {
+namespace {
+
+using Kind = Formula::Kind;
+constexpr Word max_factor = 100'000;
+constexpr Word max_plain_constant = 200;
+
+bool in_relation(const Formula& formula, std::size_t name) {
+  const auto inside = [&](const Formula& part) { return in_relation(part, name); };
+  return (formula.kind == Kind::relation &&
+          std::count(formula.variables.begin(), formula.variables.end(), name) > 0) ||
+         std::any_of(formula.parts.begin(), formula.parts.end(), inside);
+}
+
+/// Adds a multiple of `zero`, in which the variable has the factor −1, to be rid of that variable.
+void cancel(Formula& formula, std::size_t name, const Linear& zero) {
+  formula.linear.add(zero, formula.linear.factor(name));
+  for (Formula& part : formula.parts) cancel(part, name, zero);
+}
+
+class Compiler {
+ public:
+  explicit Compiler(const Automata& automata) : automata_(automata) {}
+
+  Automaton compile(const Formula& formula) const {
+    switch (formula.kind) {
+      case Kind::at_most_zero:
+      case Kind::zero:
+        return atom(formula.linear, formula.kind == Kind::zero);
+      case Kind::negation:
+        return automata_.complement(compile(formula.parts[0]));
+      case Kind::relation:
+        return automata_.renamed(formula.relation(automata_), formula.variables);
+      case Kind::any: {
+        Automaton result = truth(false);
+        for (const Formula& part : formula.parts) {
+          Automaton next = compile(part);
+          if (next.tracks.empty() && !next.empty()) return next;
+          result = automata_.either(result, next);
+        }
+        return result;
+      }
+      default:
+        return conjunction(formula.variables, formula.parts);
+    }
+  }
+
+ private:
+  Automaton truth(bool value) const {
+    return value ? automata_.everything({}) : automata_.complement(automata_.everything({}));
+  }
+
+  Automaton atom(const Linear& linear, bool equal) const {
+    Automaton::Tracks tracks;
+    std::vector<Word> factors;
+    for (const auto& [name, factor] : linear.factors) {
+      if (abs(factor) > max_factor) throw OutsideProver("a factor or a divisor above 100,000");
+      tracks.push_back(name);
+      factors.push_back(factor.get_si());
+    }
+    const bool never_falls =
+        std::all_of(factors.begin(), factors.end(), [](Word factor) { return factor > 0; });
+    const bool never_rises =
+        std::all_of(factors.begin(), factors.end(), [](Word factor) { return factor < 0; });
+    if (never_falls && linear.constant > 0) return truth(false);
+    if (never_rises && (equal ? linear.constant < 0 : linear.constant <= 0)) return truth(!equal);
+    if (abs(linear.constant) <= max_plain_constant)
+      return automata_.linear(tracks, factors, -linear.constant.get_si(), equal);
+
+    // A large constant goes on a track of its own, so that it costs its length and not its size.
+    tracks.push_back(tracks.back() + 1);
+    factors.push_back(sgn(linear.constant));
+    const Automaton pinned = automata_.pinned(tracks.back(), abs(linear.constant));
+    return automata_.projected(automata_.both(automata_.linear(tracks, factors, 0, equal), pinned),
+                               tracks.back());
+  }
+
+  /// Solves equations for bound variables, as each variable less makes the alphabet much smaller.
+  static void substitute(Formula::Variables& bound, std::vector<Formula>& parts) {
+    std::erase_if(bound, [&](std::size_t name) {
+      const auto solves = [&](const Formula& part) {
+        return part.kind == Kind::zero && abs(part.linear.factor(name)) == 1;
+      };
+      const auto equation = std::find_if(parts.begin(), parts.end(), solves);
+      if (equation == parts.end() || in_relation(Formula::all(parts), name)) return false;
+      const Linear zero = Linear().add(equation->linear, -equation->linear.factor(name));
+      *equation = Formula::at_most({0}, variable(name));
+      for (Formula& part : parts) cancel(part, name, zero);
+      return true;
+    });
+  }
+
+  Automaton conjunction(Formula::Variables bound, std::vector<Formula> parts) const {
+    for (std::size_t i = 0; i < parts.size();) {
+      if (parts[i].kind != Kind::all) {
+        ++i;
+        continue;
+      }
+      const std::vector<Formula> inner = std::move(parts[i].parts);
+      parts.erase(parts.begin() + static_cast<Word>(i));
+      parts.insert(parts.end(), inner.begin(), inner.end());
+    }
+    substitute(bound, parts);
+    std::vector<Automaton> sets;
+    for (const Formula& part : parts) {
+      if (sets.emplace_back(compile(part)).empty()) return truth(false);
+    }
+    // Each variable is projected as early as possible, the one with the fewest neighbours first.
+    while (!bound.empty()) {
+      const auto uses = [](const Automaton& set, std::size_t name) {
+        return std::count(set.tracks.begin(), set.tracks.end(), name) > 0;
+      };
+      const auto neighbours = [&](std::size_t name) {
+        std::set<std::size_t> tracks;
+        for (const Automaton& set : sets) {
+          if (uses(set, name)) tracks.insert(set.tracks.begin(), set.tracks.end());
+        }
+        return tracks.size();
+      };
+      const std::size_t name = *std::min_element(
+          bound.begin(), bound.end(),
+          [&](std::size_t x, std::size_t y) { return neighbours(x) < neighbours(y); });
+      std::erase(bound, name);
+      const auto users = std::partition(sets.begin(), sets.end(),
+                                        [&](const Automaton& set) { return !uses(set, name); });
+      Automaton joined = automata_.projected(intersection({users, sets.end()}), name);
+      sets.erase(users, sets.end());
+      sets.push_back(std::move(joined));
+    }
+    return intersection(std::move(sets));
+  }
+
+  Automaton intersection(std::vector<Automaton> sets) const {
+    std::sort(sets.begin(), sets.end(), [](const Automaton& x, const Automaton& y) {
+      return x.tracks.size() < y.tracks.size();
+    });
+    Automaton result = sets.empty() ? truth(true) : std::move(sets[0]);
+    for (std::size_t i = 1; i < sets.size(); ++i) result = automata_.both(result, sets[i]);
+    return result;
+  }
+
+  const Automata& automata_;
+};
+
+}  // namespace
+
+Formula::Variables variables(std::size_t count, std::size_t first) {
+  Formula::Variables names(count);
+  std::iota(names.begin(), names.end(), first);
+  return names;
+}
+
+Formula ascending(const Formula::Variables& names) {
+  Formula order;
+  for (std::size_t i = 1; i < names.size(); ++i)
+    order.parts.push_back(Formula::at_most(variable(names[i - 1]), variable(names[i])));
+  return order;
+}
+
+Automaton compile(const Formula& formula, const Automata& automata,
+                  const Formula::Variables& tracks) {
+  return automata.both(Compiler(automata).compile(formula), automata.everything(tracks));
+}
+
+}  // namespace boyi

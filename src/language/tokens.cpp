@@ -1,0 +1,107 @@
+#include "language/tokens.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.hpp"
+#include "boyi/error.hpp"
+
+namespace boyi {
+namespace {
+
+bool in_name(char c) { return is_letter(c) || is_digit(c) || c == '_' || !is_ascii(c); }
+
+}  // namespace
+
+bool is_keyword(std::string_view name) {
+  static const std::set<std::string_view> keywords = {"and", "or", "not",  "xor",      "for",
+                                                      "in",  "if", "upto", "unordered"};
+  return keywords.contains(name);
+}
+
+Tokens::Tokens(std::string origin, std::string line)
+    : origin_(std::move(origin)), line_(std::move(line)) {
+  static const std::set<std::string_view> pairs = {"..", "<=", ">=", "==", "!=", "&&",
+                                                   "||", "<<", ">>", "**", "//"};
+  const std::string_view text = std::string_view(line_).substr(0, line_.find('#'));
+  std::size_t end = 0;
+  for (std::size_t at = 0; at < text.size(); at = end) {
+    end = at + 1;
+    if (is_blank(text[at])) continue;
+    Token::Kind kind = Token::Kind::sign;
+    if (in_name(text[at])) {
+      kind = is_digit(text[at]) ? Token::Kind::number : Token::Kind::name;
+      while (end < text.size() && in_name(text[end])) ++end;
+    } else if (pairs.contains(text.substr(at, 2))) {
+      ++end;
+    }
+    tokens_.push_back({kind, std::string(text.substr(at, end - at)), at});
+  }
+  tokens_.push_back({Token::Kind::end, "",
+                     tokens_.empty() ? 0 : tokens_.back().column + tokens_.back().text.size()});
+}
+
+const Token& Tokens::next() {
+  const Token& token = peek();
+  if (!at_end()) ++at_;
+  return token;
+}
+
+bool Tokens::accept(std::string_view text) {
+  if (peek().text != text) return false;
+  next();
+  return true;
+}
+
+void Tokens::expect(std::string_view text) {
+  if (!accept(text)) fail_expected(fmt::format("'{}'", text));
+}
+
+void Tokens::expect_end() const {
+  if (!at_end()) fail_expected("the end of the line");
+}
+
+void Tokens::fail_expected(std::string_view what) const {
+  const Token& token = peek();
+  const Token& last = tokens_[at_ == 0 ? 0 : at_ - 1];
+  if (token.text == "=" && what != "'in'") fail(token, "'=' compares nothing; write '=='");
+  if (token.text == "**") fail(token, "a power is written with '^'");
+  if (token.text == "//") fail(token, "'/' already rounds down, and a comment starts with '#'");
+  if (token.text == ".")
+    fail(token, "numbers are whole, and a range is written with two points: 1..3");
+  if (at_ > 0 && last.kind == Token::Kind::number &&
+      (token.text == "(" || (token.kind == Token::Kind::name && !is_keyword(token.text) &&
+                             token.text.size() <= 2 && token.text != "to"))) {
+    fail(token, fmt::format("an operator is missing; write {} * {}", last.text,
+                            token.text == "(" ? "(...)" : token.text));
+  }
+  fail(token,
+       fmt::format("expected {}, but {}{}", what,
+                   at_end() ? "the line ends" : "found " + quote(token.text),
+                   token.kind == Token::Kind::name && !is_keyword(token.text)
+                       ? suggestion(token.text, {"for", "if", "in", "and", "upto", "unordered"})
+                       : ""));
+}
+
+void Tokens::fail(const Token& token, std::string_view message) const {
+  constexpr std::size_t context = 100;
+  const std::size_t start = token.column - std::min(token.column, context);
+  std::string before =
+      (start > 0 ? "..." : "") + printable(line_.substr(start, token.column - start));
+  std::string indent;
+  for (std::string_view rest = before; !rest.empty();) {
+    char32_t code = 0;
+    rest.remove_prefix(std::max<std::size_t>(decode_utf8(rest, code), 1));
+    indent += code == '\t' ? "\t" : code >= 0x2E80 ? "  " : " ";  // East Asian characters are wide.
+  }
+  const auto starts_character = [](char c) { return (c & 0xC0) != 0x80; };
+  const auto column =
+      1 + std::count_if(line_.begin(), line_.begin() + static_cast<long>(token.column),
+                        starts_character);
+  throw InputError(fmt::format("{}:{}: {}\n  {}{}\n  {}^", origin_, column, message, before,
+                               printable(line_.substr(token.column, context)), indent));
+}
+
+}  // namespace boyi

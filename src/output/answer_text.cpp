@@ -1,0 +1,93 @@
+// An answer in words.
+#include <algorithm>
+
+#include "boyi/render.hpp"
+#include "model/ruleset.hpp"
+
+namespace boyi {
+namespace {
+
+using Row = std::vector<std::string>;
+
+/// Indented columns. A very wide cell does not push the other rows out.
+std::string aligned(const std::vector<Row>& rows) {
+  constexpr std::size_t widest = 44;
+  std::vector<std::size_t> widths(rows.empty() ? 0 : rows[0].size());
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      if (row[i].size() <= widest) widths[i] = std::max(widths[i], row[i].size());
+    }
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    text += "  ";
+    for (std::size_t i = 0; i + 1 < row.size(); ++i) {
+      text += fmt::format("{:{}}   ", row[i], widths[i]);
+    }
+    text += row.back() + "\n";
+  }
+  return text;
+}
+
+/// Where the move leads and, if there is a choice, in which part.
+std::string outcome_of(const std::vector<Part>& parts, const Move& move) {
+  std::string to = to_string(move.to);
+  if (parts.size() == 1) return to;
+  const Part& part = parts[move.part];
+  return fmt::format("part {}: {} {} -> {}", move.part + 1, part.game.name(),
+                     to_string(part.position), to);
+}
+
+const char* name_of(Player player) { return player == Player::first ? "first" : "second"; }
+
+std::string moves_text(const Answer& answer) {
+  std::vector<Row> rows;
+  rows.reserve(answer.moves.size());
+  for (const Move& move : answer.moves) {
+    rows.push_back({outcome_of(answer.parts, move), describe(answer.parts, move)});
+  }
+  std::string text = rows.empty() ? "\n" : " Winning moves:\n" + aligned(rows);
+  if (answer.truncated && !rows.empty()) text += "  ... and more; --max-moves lists them\n";
+  if (answer.move_count) {
+    text += *answer.move_count == 1
+                ? "There is 1 winning move.\n"
+                : fmt::format("There are {} winning moves.\n", *answer.move_count);
+  }
+  return text;
+}
+
+std::string line_text(const Answer& answer) {
+  std::vector<Part> parts = answer.parts;
+  std::vector<Row> rows;
+  for (const Move& move : answer.line->moves) {
+    const Player player = rows.size() % 2 == 0 ? Player::first : Player::second;
+    rows.push_back({fmt::format("{}.", rows.size() + 1), name_of(player), outcome_of(parts, move),
+                    describe(parts, move)});
+    parts = after(std::move(parts), move);
+  }
+  return "\nOne game of best play:\n" + aligned(rows) +
+         (answer.line->finished ? fmt::format("  The game is over, and the {} player has won.\n",
+                                              name_of(answer.winner))
+                                : "  ... and so on.\n");
+}
+
+}  // namespace
+
+std::string describe(const std::vector<Part>& parts, const Move& move) {
+  const Part& part = parts.at(move.part);
+  return part.game.ruleset().describe(part.position, move.to);
+}
+
+std::string to_text(const Answer& answer) {
+  std::string text =
+      fmt::format(
+          "The {} player wins{}.", name_of(answer.winner),
+          answer.basis == Basis::conjectured ? ", by a conjecture that is not proved" : "") +
+      moves_text(answer);
+  if (!answer.explanation.empty()) text += "\nWhy:\n";
+  for (const std::string& step : answer.explanation) text += "  " + step + "\n";
+  if (answer.line) text += line_text(answer);
+  return text;
+}
+
+}  // namespace boyi

@@ -1,0 +1,218 @@
+// `batch`: clean lines go through the vector scan and the game's word arithmetic, and every other
+// line through the general reader and the solver.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "boyi/error.hpp"
+#include "boyi/render.hpp"
+#include "input/position_line.hpp"
+#include "output/columns.hpp"
+#include "output/line_stream.hpp"
+
+namespace boyi {
+namespace {
+
+class Batch {
+ public:
+  Batch(std::string_view game, const Streams& streams, const BatchOptions& options)
+      : options_(options), columns_(game, options), stream_(streams) {
+    if (options.counted && !options.columns.empty()) {
+      throw InputError("--counted and --columns exclude each other");
+    }
+    quick_ = !options.json && !options.counted && options.columns.empty();
+  }
+
+  void run() {
+    stream_.run(
+        [this] {
+          while (next_line()) {
+            if (stream_.input().line_number() > options_.skip) take_line();
+            while (quick_ && answered_ > 0 && answer_clean_lines()) {
+            }
+          }
+        },
+        line_);
+    check_end();
+  }
+
+ private:
+  bool next_line() {
+    line_ = {};
+    const std::optional<std::string_view> line = stream_.input().next_line();
+    line_ = line.value_or("");
+    return line.has_value();
+  }
+
+  void take_line() {
+    if (answered_ == 0 && !owed_numbers_ && is_heading(line_) && !is_labelled_position()) {
+      return skip_heading();
+    }
+    const bool counts_cases = options_.cases && !cases_;
+    try {
+      read_position(line_, numbers_,
+                    counts_cases ? std::span<const std::string>() : options_.columns);
+    } catch (const InputError& error) {
+      const auto in_word = [](char a, char b) { return is_letter(a) && is_letter(b); };
+      if (answered_ > 0 || std::adjacent_find(line_.begin(), line_.end(), in_word) == line_.end())
+        throw;
+      throw InputError(fmt::format("{}; if this line is a title, add --skip {}", error.what(),
+                                   stream_.input().line_number()));
+    }
+    if (numbers_.empty()) return;
+    if (counts_cases) {
+      if (numbers_.size() > 1)
+        throw InputError("with --cases, this line is one number: their count");
+      cases_ = clamp_to_word(numbers_[0]);
+      return;
+    }
+    if (options_.counted && !take_count()) return;
+    if (cases_ && answered_ == *cases_) {
+      throw InputError(fmt::format("the first line promised only {}", plural(*cases_, "case")));
+    }
+    check_count();
+    width_ = numbers_.size();
+    answer();
+    const std::size_t gap = line_.find_first_of(",;\t ");
+    if (gap != std::string_view::npos) separator_ = line_[gap];
+  }
+
+  /// A position may start with a word in a column that is skipped.
+  bool is_labelled_position() {
+    try {
+      read_position(line_, numbers_, options_.columns);
+      return numbers_.size() == options_.columns.size();
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+
+  void skip_heading() {
+    constexpr std::size_t most_notes = 5;
+    if (++headings_ <= most_notes) {
+      stream_.note(fmt::format("skipped line {}, {}, as a heading{}", stream_.input().line_number(),
+                               quote(plain_text(line_)),
+                               headings_ == most_notes ? ", and any more that follow" : ""));
+    }
+    skipped_digits_ = skipped_digits_ || std::any_of(line_.begin(), line_.end(), is_digit);
+  }
+
+  /// Strips the count from a position. Returns false if its numbers are still to come.
+  bool take_count() {
+    if (terminated_) throw InputError("a count of 0 has ended the input");
+    if (!owed_numbers_) {
+      owed_numbers_ = numbers_[0];
+      numbers_.erase(numbers_.begin());
+      if (numbers_.empty()) {
+        terminated_ = *owed_numbers_ == 0;
+        if (terminated_) owed_numbers_.reset();
+        return false;
+      }
+    }
+    if (*owed_numbers_ != numbers_.size()) {
+      throw InputError(fmt::format("the count is {}, but the position has {}",
+                                   brief(*owed_numbers_), plural(numbers_.size(), "number")));
+    }
+    owed_numbers_.reset();
+    return true;
+  }
+
+  void check_count() const {
+    try {
+      columns_.check_count(numbers_.size());
+    } catch (const InputError& error) {
+      if (answered_ > 0 || options_.cases || options_.counted || numbers_.size() > 1) throw;
+      throw InputError(fmt::format("{}; if this line counts the cases, add --cases", error.what()));
+    }
+  }
+
+  void answer() {
+    const Game& game = columns_.apply(numbers_);
+    if (options_.json) {
+      stream_.write_line(to_json(columns_.solver().solve(game, numbers_, *options_.json)));
+    } else {
+      const bool first = columns_.solver().winner(game, numbers_) == Player::first;
+      stream_.write_line(first ? options_.say_first : options_.say_second);
+    }
+    ++answered_;
+  }
+
+  /// Answers the clean lines that have as many numbers as the last position.
+  bool answer_clean_lines() {
+    const NumberScan* scan = stream_.scan(separator_);
+    if (scan == nullptr) return false;
+    const std::size_t width = width_;
+    const char* text = stream_.input().buffered().data();
+    std::size_t rows = whole_rows(*scan, text, width);
+    if (cases_) rows = std::min(rows, *cases_ - answered_);
+    // A row is taken with its whole line ending, which may lie beyond the clean text.
+    const auto end_of = [&](std::size_t row) {
+      const std::size_t end = scan->ends[row * width - 1];
+      return end + (text[end] == '\r' ? 2 : 1);
+    };
+    if (rows > 0 && end_of(rows) > scan->length) --rows;
+
+    const Game& game = *columns_.fixed_game();
+    quick_ = game.ruleset().quick_verdicts(game.misere(), {scan->values.data(), rows * width},
+                                           width, wins_.data());
+    if (!quick_) return false;
+    stream_.write_verdicts({wins_.data(), rows}, options_.say_first, options_.say_second);
+    stream_.consume_scanned(rows == 0 ? 0 : end_of(rows));
+    answered_ += rows;
+    return rows > 0;
+  }
+
+  /// How many rows of `width` numbers, from the first, are lines.
+  std::size_t whole_rows(const NumberScan& scan, const char* text, std::size_t width) const {
+    const char separator = separator_;
+    const auto ends_line = [&](std::size_t i) { return text[scan.ends[i]] != separator; };
+    std::size_t rows = 0;
+    while ((rows + 1) * width <= scan.count && ends_line((rows + 1) * width - 1)) ++rows;
+    // If those are all the lines that there are, none ends inside a row.
+    if (rows == scan.line_ends) return rows;
+    for (std::size_t row = 0; row < rows; ++row) {
+      for (std::size_t i = 0; i + 1 < width; ++i) {
+        if (ends_line(row * width + i)) return row;
+      }
+    }
+    return rows;
+  }
+
+  void check_end() const {
+    if (owed_numbers_) {
+      throw InputError(fmt::format("the input ends after a count of {}, without its numbers",
+                                   brief(*owed_numbers_)));
+    }
+    if (options_.cases && !cases_) throw InputError("the input has no count of cases");
+    if (cases_ && answered_ < *cases_) {
+      throw InputError(fmt::format("the first line promised {}, but the input ends after {}",
+                                   plural(*cases_, "case"), answered_));
+    }
+    if (answered_ == 0 && !cases_ && skipped_digits_) {
+      throw InputError("no position found: every line starts with a word, so all were headings");
+    }
+  }
+
+  const BatchOptions& options_;
+  Columns columns_;
+  LineStream stream_;
+  std::string_view line_;
+  Position numbers_;
+  std::vector<std::uint8_t> wins_ = std::vector<std::uint8_t>(NumberScan::capacity);
+  std::optional<std::size_t> cases_;
+  std::optional<Number> owed_numbers_;
+  std::size_t answered_ = 0;
+  std::size_t headings_ = 0;
+  std::size_t width_ = 0;  // Of the last position, as is the separator.
+  char separator_ = ' ';
+  bool quick_ = false;
+  bool terminated_ = false;
+  bool skipped_digits_ = false;
+};
+
+}  // namespace
+
+void batch(std::string_view game, const Streams& streams, const BatchOptions& options) {
+  Batch(game, streams, options).run();
+}
+
+}  // namespace boyi

@@ -1,0 +1,88 @@
+#include "output/columns.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "boyi/error.hpp"
+
+namespace boyi {
+
+Columns::Columns(std::string_view spec, const BatchOptions& options)
+    : family_(open_family(spec)), options_(options), solver_(options.limits) {
+  GameOptions sample = options.game;
+  for (std::size_t i = 0; i < options.columns.size(); ++i) {
+    for (const std::string& name : family_.parameters) {
+      if (lower_case(name) != lower_case(options.columns[i])) continue;
+      for (const auto& earlier : parameters_) {
+        if (earlier.second == name) throw InputError(fmt::format("--columns has {} twice", name));
+      }
+      parameters_.emplace_back(i, name);
+      sample.settings[name] = "2";  // Any value shows what a position looks like.
+    }
+  }
+  const Game game = family_.make(sample);
+  if (parameters_.empty()) fixed_ = game;
+  if (!options.columns.empty()) place_columns(game.ruleset().shape());
+}
+
+void Columns::place_columns(const Shape& shape) {
+  std::vector<std::string> names = shape.names;
+  for (char name = 'a'; shape.names.empty() && name <= 'z'; ++name) names.emplace_back(1, name);
+  std::multimap<std::size_t, std::size_t> found;  // A number of the position, and its column.
+  for (std::size_t i = 0; i < options_.columns.size(); ++i) {
+    const std::string& column = options_.columns[i];
+    const auto is_parameter = [&](const auto& parameter) { return parameter.first == i; };
+    if (column == "_" || std::any_of(parameters_.begin(), parameters_.end(), is_parameter))
+      continue;
+    auto name = std::find(names.begin(), names.end(), column);
+    if (name == names.end()) name = std::find(names.begin(), names.end(), lower_case(column));
+    if (name == names.end()) {
+      names.insert(names.end(), family_.parameters.begin(), family_.parameters.end());
+      throw InputError(fmt::format("--columns has {}, but this game's names are {} (and _ to skip)",
+                                   quote(column), fmt::join(names, ", ")));
+    }
+    const std::size_t place = name - names.begin();
+    if (found.contains(place) && !shape.separate) {
+      throw InputError(fmt::format("--columns has {} twice", *name));
+    }
+    found.emplace(place, i);
+  }
+  const std::size_t needed = std::max({shape.names.size() - shape.defaults, std::size_t{1},
+                                       found.empty() ? 0 : found.rbegin()->first + 1});
+  for (std::size_t place = 0; place < needed; ++place) {
+    if (!found.contains(place)) throw InputError(fmt::format("--columns lacks {}", names[place]));
+  }
+  for (const auto& [place, column] : found) position_.push_back(column);
+}
+
+void Columns::check_count(std::size_t count) const {
+  if (options_.columns.empty()) return fixed_->ruleset().check_count(count);
+  if (count != options_.columns.size()) {
+    throw InputError(fmt::format("--columns names {}, but the line has {}",
+                                 plural(options_.columns.size(), "number"), count));
+  }
+}
+
+const Game& Columns::apply(Position& numbers) {
+  if (options_.columns.empty()) return *fixed_;
+  GameOptions chosen = options_.game;
+  for (const auto& [column, name] : parameters_) chosen.settings[name] = numbers[column].get_str();
+  Position position;
+  for (const std::size_t column : position_) position.push_back(std::move(numbers[column]));
+  numbers = std::move(position);
+  if (fixed_) return *fixed_;
+
+  if (const auto known = recent_.find(chosen.settings); known != recent_.end())
+    return known->second;
+  // Tables are kept for the games of the last lines only, so that memory stays bounded.
+  constexpr std::size_t most_games = 16;
+  if (recent_.size() == most_games) {
+    recent_.clear();
+    solver_ = Solver(options_.limits);
+  }
+  return recent_.emplace(chosen.settings, family_.make(chosen)).first->second;
+}
+
+}  // namespace boyi

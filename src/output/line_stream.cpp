@@ -1,0 +1,91 @@
+#include "output/line_stream.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "boyi/error.hpp"
+
+namespace boyi {
+namespace {
+
+constexpr std::size_t output_size = std::size_t{64} << 10;
+static_assert(TextInput::padding >= NumberScan::padding);
+
+}  // namespace
+
+LineStream::LineStream(const Streams& streams)
+    : streams_(streams), input_([this](std::span<char> buffer) {
+        flush();
+        return streams_.read(buffer);
+      }) {}
+
+const NumberScan* LineStream::scan(char separator) {
+  if (pause_ > 0) {
+    --pause_;
+    return nullptr;
+  }
+  scan_numbers(input_.buffered().substr(0, NumberScan::max_text), separator, *scan_);
+  return scan_.get();
+}
+
+void LineStream::consume_scanned(std::size_t bytes) {
+  const std::string_view rest = input_.buffered().substr(bytes, scan_->length - bytes);
+  input_.consume(bytes, scan_->line_feeds - std::count(rest.begin(), rest.end(), '\n'));
+  // A scan that ends at a long number has looked at all its text, so a few lines do not repay it.
+  if (bytes >= 256) {
+    next_pause_ = 0;
+  } else {
+    pause_ = next_pause_;
+    next_pause_ = std::min<std::size_t>(2 * next_pause_ + 1, 255);
+  }
+}
+
+void LineStream::write_line(std::string_view line) {
+  output_ += line;
+  output_ += '\n';
+  if (output_.size() >= output_size) flush();
+}
+
+void LineStream::write_verdicts(std::span<const std::uint8_t> wins, std::string_view first,
+                                std::string_view second) {
+  if (first != "1" || second != "0") {
+    for (const std::uint8_t won : wins) write_line(won != 0 ? first : second);
+    return;
+  }
+  output_.resize(output_.size() + 2 * wins.size());
+  char* out = output_.data() + output_.size() - 2 * wins.size();
+  for (std::size_t i = 0; i < wins.size(); ++i) {
+    out[2 * i] = static_cast<char>('0' + wins[i]);
+    out[2 * i + 1] = '\n';
+  }
+}
+
+void LineStream::note(const std::string& text) {
+  if (streams_.note) streams_.note(text);
+}
+
+void LineStream::flush() {
+  if (!output_.empty()) streams_.write(output_);
+  output_.clear();
+}
+
+void LineStream::run(const std::function<void()>& work, const std::string_view& current) {
+  const auto located = [&](const Error& error) {
+    flush();
+    if (input_.line_number() == 0) return std::string(error.what());
+    return fmt::format("line {}{}: {}", input_.line_number(),
+                       current.empty() ? "" : ", " + quote(current), error.what());
+  };
+  try {
+    work();
+  } catch (const InputError& error) {
+    throw InputError(located(error));
+  } catch (const LimitError& error) {
+    throw LimitError(located(error));
+  }
+  flush();
+}
+
+}  // namespace boyi

@@ -1,0 +1,186 @@
+#include "output/plot/scene.hpp"
+
+#include <algorithm>
+
+#include "base/system.hpp"
+#include "base/text.hpp"
+#include "boyi/error.hpp"
+#include "boyi/losing.hpp"
+#include "queries/grundy_box.hpp"
+
+namespace boyi {
+namespace {
+
+constexpr Word max_one_heap = 100'000'000;
+constexpr Word max_two_heaps = 20'000;
+constexpr Word max_heat_map = 8192;
+
+class SceneMaker {
+ public:
+  SceneMaker(const Game& game, const PlotOptions& options)
+      : game_(game),
+        options_(options),
+        space_(game, options.heaps),
+        top_(clamp_to_word(options.upto)) {
+    const bool two = space_.width() == 2;
+    if (space_.width() > 2) {
+      throw InputError(fmt::format("a picture shows one number or two, not {}", space_.width()));
+    }
+    const Word most = !two ? max_one_heap : options.grundy ? max_heat_map : max_two_heaps;
+    if (top_ < 1) throw InputError("--upto must be at least 1");
+    if (top_ > most)
+      throw InputError(fmt::format("that picture is too large: --upto may be {} at most", most));
+    if (options.at) {
+      game.parts(*options.at);
+      if (options.at->size() != space_.width())
+        throw InputError("--at needs " + plural(space_.width(), "number"));
+      if (*std::max_element(options.at->begin(), options.at->end()) > top_) {
+        throw InputError("--at lies outside the picture; raise --upto");
+      }
+    }
+    const bool by_values =
+        options.grundy || (!two && game.ruleset().can_be_added(game.misere()) && !game.misere());
+    using enum Scene::Kind;
+    scene_.kind = two ? (by_values ? heat : losing) : (by_values ? values : outcomes);
+  }
+
+  Scene make() {
+    const std::vector<std::string>& names = space_.names();
+    scene_.title = fmt::format("{}{}", printable(game_.name()), game_.misere() ? ", misère" : "");
+    scene_.axes = {names[0] == "n" && game_.ruleset().shape().amounts ? "heap size n" : names[0],
+                   names.back()};
+    switch (scene_.kind) {
+      case Scene::Kind::values:
+        add_values();
+        add_period();
+        break;
+      case Scene::Kind::heat:
+        add_heat();
+        break;
+      default:
+        add_losing();
+    }
+    if (options_.at) add_position(*options_.at);
+    return scene_;
+  }
+
+ private:
+  TableOptions table_options() const {
+    return {.limits = options_.limits, .heaps = options_.heaps};
+  }
+
+  void add_values() {
+    scene_.title += ": Grundy values";
+    scene_.subtitle = "The player to move loses where the value is 0";
+    scene_.axes[1] = "Grundy value";
+    box_.emplace(game_, top_, table_options());
+    Word most = 1;
+    box_->for_each([&](Words /*position*/, Word value) { most = std::max(most, value); });
+    scene_.cells = Cells({top_, most}, {1000, 480});
+    box_->for_each([&](Words position, Word value) {
+      scene_.cells.at({position[0], value}) = value == 0 ? 0 : 1;
+    });
+  }
+
+  /// The proof needs about twice the heaps that the picture needs to show the period once.
+  void add_period() {
+    const HeapRules* rules = game_.ruleset().heap_rules();
+    if (rules == nullptr) return;
+    std::optional<Periodicity> found = box_->periodicity();
+    if (!found) found = box_->look_further(std::min<Word>(2 * top_ + 1000, top_ + 2'000'000));
+    if (!found) return;
+    scene_.subtitle =
+        fmt::format("Proved: period {} from heap {}", found->period, found->preperiod);
+    if (static_cast<Word>(found->preperiod) <= top_)
+      scene_.period = {found->preperiod, found->period};
+  }
+
+  void add_heat() {
+    scene_.title += ": Grundy values";
+    scene_.subtitle = "The player to move loses where the value is 0";
+    scene_.cells = Cells({top_, top_}, {300, 300});
+    GrundyBox(game_, top_, table_options()).for_each([&](Words position, Word value) {
+      Word& cell = scene_.cells.at({position[0], position[1]});
+      if (cell != 0) cell = value;
+    });
+  }
+
+  void add_losing() {
+    const bool two = space_.width() == 2;
+    scene_.title += two ? ": losing positions" : ": wins and losses";
+    scene_.subtitle = "For the player to move, with best play";
+    scene_.cells = two ? Cells({top_, top_}, {620, 620}) : Cells({top_, 1}, {1000, 2});
+    Word next = 0;
+    Position heap(1);
+    const auto wins_below = [&](Word end) {
+      for (; next < end; ++next) {
+        heap[0] = next;
+        if (game_.ruleset().has(heap)) scene_.cells.at({next, 1}) = 1;
+      }
+    };
+    const auto mark = [&](const Position& position) {
+      const Point point = {position[0].get_si(), two ? position[1].get_si() : 0};
+      scene_.cells.at(point) = 0;
+      if (two && space_.interchangeable()) scene_.cells.at({point.y, point.x}) = 0;
+      if (two) return;
+      wins_below(point.x);
+      ++next;
+    };
+    for_each_losing(game_, {.upto = top_, .heaps = options_.heaps}, mark, options_.limits);
+    if (two) return;
+    scene_.axes[1].clear();
+    wins_below(top_ + 1);
+  }
+
+  void add_position(const Position& numbers) {
+    Solver solver(options_.limits);
+    const Answer answer = solver.solve(game_, numbers);
+    const auto point = [&](const std::vector<Part>& parts) -> Point {
+      const Word x = clamp_to_word(parts[0].position[0]);
+      if (space_.width() == 2)
+        return {x, clamp_to_word(parts.size() > 1 ? parts[1].position[0] : parts[0].position[1])};
+      const Answer about =
+          solver.solve(parts, {.max_moves = 0, .grundy = scene_.kind == Scene::Kind::values});
+      return {x, scene_.kind == Scene::Kind::values ? about.grundy->get_si()
+                 : about.winner == Player::first    ? 1
+                                                    : 0};
+    };
+    scene_.position = point(answer.parts);
+    scene_.position_label = fmt::format("position {}: {}", to_string(numbers),
+                                        answer.winner == Player::first ? "wins" : "loses");
+    for (const Move& move : answer.moves) {
+      if (move.to.size() == 1) {
+        scene_.moves.push_back(point(after(answer.parts, move)));
+      } else if (space_.width() == 1) {
+        for (const Position& piece : move.to) scene_.moves.push_back(point({{game_, piece}}));
+      }
+    }
+    std::erase_if(scene_.moves,
+                  [&](Point to) { return to.x > scene_.cells.top.x || to.y > scene_.cells.top.y; });
+  }
+
+  const Game& game_;
+  const PlotOptions& options_;
+  Space space_;
+  Word top_;
+  std::optional<GrundyBox> box_;
+  Scene scene_;
+};
+
+}  // namespace
+
+Scene make_scene(const Game& game, const PlotOptions& options) {
+  return SceneMaker(game, options).make();
+}
+
+void plot(const Game& game, const PlotOptions& options, const std::string& path) {
+  const std::string lower = lower_case(path);
+  if (!lower.ends_with(".svg") && !lower.ends_with(".png")) {
+    throw InputError(fmt::format("{} must end in .svg or .png", quote(path)));
+  }
+  const std::string bytes = render(make_scene(game, options),
+                                   lower.ends_with(".svg") ? ImageFormat::svg : ImageFormat::png);
+  replace_file(path, {bytes});
+}
+
+}  // namespace boyi

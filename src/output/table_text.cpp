@@ -1,0 +1,87 @@
+// Tables and periods as text, and the list of games for a survey.
+#include <fmt/ranges.h>
+
+#include "base/text.hpp"
+#include "boyi/error.hpp"
+#include "input/text_input.hpp"
+#include "queries/grundy_box.hpp"
+
+namespace boyi {
+
+void write_table(const Game& game, const Number& upto, TableFormat format, const Writer& write,
+                 const TableOptions& options) {
+  GrundyBox box(game, upto, options);
+  const std::size_t width = box.names().size();
+  fmt::memory_buffer text;
+  const auto append = [&](Word number, char after) {
+    const fmt::format_int digits(number);
+    text.append(digits.data(), digits.data() + digits.size());
+    text.push_back(after);
+    if (text.size() < 1 << 16) return;
+    write({text.data(), text.size()});
+    text.clear();
+  };
+
+  if (format == TableFormat::grid) {
+    if (width > 2) throw InputError("--format grid shows games of one or two numbers");
+    Word most = 0;
+    Word last = 0;
+    box.for_each([&](Words position, Word value) {
+      most = std::max(most, value);
+      last = position.back();
+    });
+    const std::size_t columns = fmt::format_int(most).size();
+    box.for_each([&](Words position, Word value) {
+      for (std::size_t i = fmt::format_int(value).size(); i < columns; ++i) text.push_back(' ');
+      const bool ends_row = position.back() == last || (width == 1 && position[0] % 20 == 19);
+      append(value, ends_row ? '\n' : ' ');
+    });
+  } else {
+    const char separator = format == TableFormat::csv ? ',' : ' ';
+    if (format == TableFormat::csv) write(fmt::format("{},grundy\n", fmt::join(box.names(), ",")));
+    box.for_each([&](Words position, Word value) {
+      for (const Word n : position) append(n, separator);
+      append(value, '\n');
+    });
+  }
+  write({text.data(), text.size()});
+}
+
+std::string to_text(const Period& period) {
+  std::string text = printable(period.game) + ": ";
+  if (period.period) {
+    text += fmt::format(
+        "{}period {} from heap {}, proved {}", period.outcomes ? "outcome " : "", *period.period,
+        *period.preperiod,
+        period.computed == 0 ? "by its closed form" : "from " + plural(period.computed, "value"));
+  } else {
+    text += "no period proved from " + plural(period.computed, "value");
+  }
+  if (period.max_grundy) {
+    text += fmt::format("; the largest is {}, at heap {}", *period.max_grundy, *period.max_at);
+  }
+  return text;
+}
+
+std::vector<std::string> read_game_list(const Reader& read) {
+  TextInput input(read);
+  std::vector<std::string> games;
+  while (const std::optional<std::string_view> line = input.next_line()) {
+    const std::string plain = plain_text(*line);
+    std::string_view game = trim(std::string_view(plain).substr(0, plain.find('#')));
+    // A spreadsheet adds empty cells, and quotes a name that holds a comma.
+    while (game.ends_with(',') || game.ends_with(';')) game = trim(game.substr(0, game.size() - 1));
+    if (game.size() >= 2 && game.front() == '"' && game.back() == '"')
+      game = game.substr(1, game.size() - 2);
+    if (game.empty()) continue;
+    try {
+      games.push_back(Game(game).name());
+    } catch (const InputError& error) {
+      throw InputError(
+          fmt::format("line {} of the list of games: {}", input.line_number(), error.what()));
+    }
+  }
+  return games;
+}
+
+}  // namespace boyi

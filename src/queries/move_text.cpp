@@ -1,0 +1,290 @@
+#include "queries/move_text.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.hpp"
+#include "boyi/error.hpp"
+
+namespace boyi {
+namespace {
+
+using Names = std::set<std::string_view>;
+
+const Names nouns = {"heap", "pile", "row", "stair", "token", "number"};
+
+/// Words and numbers; other signs only separate them.
+std::vector<std::string> move_tokens(std::string_view text) {
+  std::string spaced = lower_case(plain_text(text));
+  for (std::size_t at = 0; (at = spaced.find("->")) != std::string::npos;)
+    spaced.replace(at, 2, " to ");
+  if (spaced.find('^') == std::string::npos) {
+    for (std::size_t at = 0; (at = spaced.find('+', at)) != std::string::npos; at += 3)
+      spaced.replace(at, 1, " + ");
+  }
+  std::replace_if(
+      spaced.begin(), spaced.end(),
+      [](char c) { return std::string_view(",;:()[]\t").find(c) != std::string_view::npos; }, ' ');
+  const Names fillers = {"",      "the",     "and",      "of",    "down",   "on",    "by",
+                         "heaps", "counter", "counters", "stone", "stones", "please"};
+  std::vector<std::string> tokens;
+  for (const std::string_view token : split(spaced, ' ')) {
+    if (!fillers.contains(token)) tokens.emplace_back(token);
+  }
+  return tokens;
+}
+
+class MoveParser {
+ public:
+  MoveParser(const std::vector<Part>& parts, std::string_view text, Budget& budget)
+      : parts_(parts), tokens_(move_tokens(text)), budget_(budget) {
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      for (std::size_t i = 0; i < parts[part].position.size(); ++i) places_.push_back({part, i});
+    }
+  }
+
+  Move parse() {
+    if (places_.size() > 1 && tokens_.size() == places_.size() &&
+        std::all_of(tokens_.begin(), tokens_.end(), is_number)) {
+      return whole_position(numbers());
+    }
+    while (at_ < tokens_.size()) clause();
+    if (left_.empty() && takes_.empty()) fail_unclear();
+    if (!left_.empty() && takes_.empty() && !chosen_ && left_.size() == places_.size() && !split_ &&
+        (places_.size() > 1)) {
+      return whole_position(left_);
+    }
+    return left_.empty() ? taking() : leaving();
+  }
+
+ private:
+  struct Place {
+    std::size_t part;
+    std::size_t index;
+  };
+  struct Take {
+    std::optional<Number> amount;  // Nothing means all.
+    std::optional<std::size_t> place;
+    bool from_each = false;
+  };
+
+  static bool is_number(const std::string& token) { return is_digit(token[0]) || token[0] == '-'; }
+
+  [[noreturn]] void fail_unclear() const {
+    throw InputError(
+        places_.size() == 1
+            ? "write a move such as 'take 2' or 'to 5'"
+            : fmt::format("write a move such as 'take 2 from 1', or the {} new numbers",
+                          places_.size()));
+  }
+
+  bool accept(const Names& words) {
+    if (at_ == tokens_.size() || !words.contains(tokens_[at_])) return false;
+    ++at_;
+    return true;
+  }
+  bool at_number() const { return at_ < tokens_.size() && is_number(tokens_[at_]); }
+  bool accept_noun() { return accept(nouns); }
+
+  Position numbers() {
+    Position found;
+    while (at_number()) {
+      found.push_back(parse_number(tokens_[at_++]));
+      split_ = accept({"+"}) || split_;
+    }
+    return found;
+  }
+
+  const Number& number_at(std::size_t place) const {
+    return parts_[places_[place].part].position[places_[place].index];
+  }
+  const Ruleset& rules_at(std::size_t place) const {
+    return parts_[places_[place].part].game.ruleset();
+  }
+
+  /// "heap 2", "2", "the second heap", "b".
+  std::size_t place() {
+    const bool named = accept_noun();
+    if (at_ == tokens_.size()) fail_unclear();
+    const std::string& token = tokens_[at_++];
+    const std::vector<std::string> ordinals = {"first",  "second", "third",
+                                               "fourth", "fifth",  "sixth"};
+    const std::vector<std::string>& names = rules_at(0).shape().names;
+    Number count = std::find(ordinals.begin(), ordinals.end(), token) - ordinals.begin() + 1;
+    if (is_number(token)) {
+      count = parse_number(token);
+      // On a graph, "from 6" means the token that is on vertex 6.
+      for (std::size_t i = chosen_.value_or(0); i < places_.size() && !named; ++i) {
+        if (!rules_at(i).shape().amounts && number_at(i) == count) return i;
+      }
+    } else if (count <= ordinals.size()) {
+      accept_noun();
+    } else if (const auto name = std::find(names.begin(), names.end(), token);
+               name != names.end() && parts_.size() == 1) {
+      count = name - names.begin() + 1;
+    } else {
+      fail_unclear();
+    }
+    if (count < 1 || count > places_.size()) {
+      throw InputError(fmt::format("there is no {} {}", rules_at(0).shape().noun, brief(count)));
+    }
+    return count.get_ui() - 1;
+  }
+
+  void clause() {
+    if (accept({"take", "remove", "subtract", "move", "slide", "count"})) {
+      verb_ = true;
+    } else if (accept({"from", "in"}) || (at_ < tokens_.size() && nouns.contains(tokens_[at_]))) {
+      chosen_ = place();
+    } else if (accept({"split"})) {
+      split_ = true;
+      // "split 7 into 3 and 4" names the heap by its size.
+      if (at_number() && at_ + 1 < tokens_.size() && tokens_[at_ + 1] == "into")
+        choose_by_size(parse_number(tokens_[at_++]));
+      left_ = numbers();
+    } else if (accept({"to", "into", "leave", "leaving", "say"}) ||
+               (at_number() && at_ + 1 < tokens_.size() && tokens_[at_ + 1] == "+")) {
+      left_ = numbers();
+    } else {
+      Take& take = takes_.emplace_back();
+      if (at_number()) {
+        take.amount = parse_number(tokens_[at_++]);
+      } else if (!accept({"all"})) {
+        fail_unclear();
+      }
+      const bool from = accept({"from"});
+      take.from_each = accept({"both", "each", "all"});
+      if (from && !take.from_each) take.place = place();
+    }
+  }
+
+  void choose_by_size(const Number& size) {
+    for (std::size_t i = 0; i < places_.size() && !chosen_; ++i) {
+      if (number_at(i) == size) chosen_ = i;
+    }
+    if (!chosen_) throw InputError(fmt::format("no heap has {}", brief(size)));
+  }
+
+  /// The place that a move means if it names none: the only one that can be meant.
+  std::size_t implied_place() const {
+    if (chosen_) return *chosen_;
+    std::vector<std::size_t> candidates;
+    for (std::size_t i = 0; i < places_.size(); ++i) {
+      const Shape& shape = rules_at(i).shape();
+      const bool bookkeeping =
+          shape.defaults > 0 && places_[i].index + shape.defaults >= shape.names.size();
+      if (!bookkeeping && (number_at(i) > 0 || !shape.amounts)) candidates.push_back(i);
+    }
+    if (candidates.size() > 1) {
+      throw InputError(fmt::format("say which {0}, as in '{0} {1}: {2}'", rules_at(0).shape().noun,
+                                   candidates[0] + 1,
+                                   rules_at(candidates[0]).shape().amounts ? "take 1" : "to 1"));
+    }
+    return candidates.empty() ? 0 : candidates[0];
+  }
+
+  Move whole_position(const Position& numbers) const {
+    std::optional<Move> move;
+    for (std::size_t i = 0; i < places_.size(); ++i) {
+      if (numbers[i] == number_at(i)) continue;
+      const auto [part, index] = places_[i];
+      if (move && move->part != part) throw InputError("a move changes one heap or part only");
+      if (!move) move = Move{part, {parts_[part].position}};
+      move->to[0][index] = numbers[i];
+    }
+    if (!move) throw InputError("that changes nothing");
+    return *move;
+  }
+
+  Move leaving() {
+    if (takes_.size() == 1 && takes_[0].place) chosen_ = takes_[0].place;
+    const std::size_t place = implied_place();
+    const auto [part, index] = places_[place];
+    const Position& from = parts_[part].position;
+    Number sum = 0;
+    for (const Number& n : left_) sum += n;
+    if (!takes_.empty() && takes_[0].amount && sum + *takes_[0].amount != from[index]) {
+      throw InputError(fmt::format("taking {} from {} does not leave {}", brief(*takes_[0].amount),
+                                   brief(from[index]), brief(sum)));
+    }
+    if (left_.size() == 1 && from.size() > 1) {
+      takes_ = {{from[index] - left_[0], place}};
+      return taking();
+    }
+    if (left_.size() % from.size() != 0) fail_unclear();
+    Move move{part, {}};
+    for (auto start = left_.begin(); start != left_.end(); start += std::ssize(from)) {
+      move.to.emplace_back(start, start + std::ssize(from));
+    }
+    std::sort(move.to.begin(), move.to.end());
+    const Ruleset& rules = parts_[part].game.ruleset();
+    if (move.to.size() == 2 && move.to[0] == Position{0} &&
+        !rules.objection(from, move.to, budget_).empty())
+      move.to.erase(move.to.begin());
+    return move;
+  }
+
+  /// The one part with several numbers, for "from both".
+  std::size_t implied_group() const {
+    if (chosen_) return places_[*chosen_].part;
+    const auto several = [](const Part& part) { return part.position.size() > 1; };
+    if (std::count_if(parts_.begin(), parts_.end(), several) != 1) {
+      throw InputError("a move changes one heap or part only; say which, as in 'take 2 from 1'");
+    }
+    return std::find_if(parts_.begin(), parts_.end(), several) - parts_.begin();
+  }
+
+  Move taking() {
+    if (takes_.size() > 1 && !takes_[1].place) {
+      // "take 1 2" gives an amount for each number.
+      if (takes_.size() != places_.size()) fail_unclear();
+      for (std::size_t i = 0; i < takes_.size(); ++i) takes_[i].place = i;
+      std::erase_if(takes_, [](const Take& take) { return take.amount == Number(0); });
+      if (takes_.empty()) throw InputError("that changes nothing");
+    }
+    for (Take& take : takes_) {
+      if (!take.place && !take.from_each) take.place = implied_place();
+    }
+    const std::size_t part = takes_[0].place ? places_[*takes_[0].place].part : implied_group();
+    const Position& from = parts_[part].position;
+    const Ruleset& rules = parts_[part].game.ruleset();
+    if (!verb_ && !rules.shape().amounts && from.size() == 1 && takes_[0].amount)
+      return {part, {{*takes_[0].amount}}};
+
+    Position amounts(from.size());
+    for (const Take& take : takes_) {
+      if (take.place && places_[*take.place].part != part)
+        throw InputError("a move changes one heap or part only");
+      for (std::size_t i = 0; i < from.size(); ++i) {
+        if (take.from_each || places_[*take.place].index == i)
+          amounts[i] += take.amount.value_or(from[i]);
+      }
+    }
+    Position to = rules.taking(from, amounts, budget_);
+    for (std::size_t i = 0; i < to.size(); ++i) {
+      if (to[i] < 0)
+        throw InputError(
+            fmt::format("you cannot take {} from {}", brief(amounts[i]), brief(from[i])));
+    }
+    return {part, {to}};
+  }
+
+  const std::vector<Part>& parts_;
+  std::vector<std::string> tokens_;
+  Budget& budget_;
+  std::vector<Place> places_;
+  std::size_t at_ = 0;
+  std::optional<std::size_t> chosen_;
+  std::vector<Take> takes_;
+  Position left_;
+  bool split_ = false;
+  bool verb_ = false;
+};
+
+}  // namespace
+
+Move parse_move(const std::vector<Part>& parts, std::string_view text, Budget& budget) {
+  return MoveParser(parts, text, budget).parse();
+}
+
+}  // namespace boyi

@@ -1,0 +1,124 @@
+// What a search remembers about each position that it has met.
+#pragma once
+
+#include <bit>
+#include <numeric>
+
+#include "search/wide_table.hpp"
+
+namespace boyi {
+
+/// Maps positions of one width to values. A position that was never set has the value 0.
+///
+/// Each number gets as many bits as it has needed so far, which packs a position into one key.
+/// Where the positions fill a fair part of that box, the key indexes an array; otherwise it is
+/// hashed.
+template <class Value>
+class PositionTable {
+ public:
+  static constexpr std::uint64_t no_key = ~std::uint64_t{0};
+
+  PositionTable(std::size_t width, Budget& budget)
+      : bits_(width), dense_(1, &budget), slots_(&budget), wide_(width, budget) {}
+
+  std::uint64_t key(const Word* position) const {
+    std::uint64_t packed = 0;
+    Word excess = 0;
+    for (const int bits : bits_) {
+      excess |= *position >> bits;
+      packed = packed << bits | *position++;
+    }
+    return excess == 0 ? packed : no_key;
+  }
+
+  /// The array that keys index, or null if they are hashed.
+  const Value* dense() const { return slots_.empty() ? dense_.data() : nullptr; }
+
+  Value get(const Word* position) const {
+    const std::uint64_t packed = key(position);
+    if (packed == no_key) return frozen_ ? wide_.get(position) : 0;
+    return slots_.empty() ? dense_[packed] : slots_[find(packed)].value;
+  }
+
+  /// Changing a position that was set before needs no memory, and so cannot fail.
+  void set(const Word* position, Value value) {
+    std::uint64_t packed = key(position);
+    if (packed == no_key) {
+      if (!widen_for(position)) return wide_.set(position, value);
+      packed = key(position);
+    }
+    if (slots_.empty()) {
+      count_ += dense_[packed] == 0 ? 1 : 0;
+      dense_[packed] = value;
+      return;
+    }
+    Slot& slot = slots_[find(packed)];
+    if (slot.key == no_key && 2 * count_ >= slots_.size()) {
+      rebuild(bits_);
+      return set(position, value);
+    }
+    count_ += slot.key == no_key ? 1 : 0;
+    slot = {packed, value};
+  }
+
+ private:
+  struct [[gnu::packed]] Slot {
+    std::uint64_t key = no_key;
+    Value value = 0;
+  };
+
+  std::size_t find(std::uint64_t packed) const {
+    std::size_t place = packed * 0x9E3779B97F4A7C15 >> std::countl_zero(slots_.size() - 1);
+    while (slots_[place].key != packed && slots_[place].key != no_key)
+      place = (place + 1) & (slots_.size() - 1);
+    return place;
+  }
+
+  bool widen_for(const Word* position) {
+    std::vector<int> bits = bits_;
+    for (int& count : bits)
+      count = std::max(count,
+                       static_cast<int>(std::bit_width(static_cast<std::uint64_t>(*position++))));
+    frozen_ = frozen_ || std::accumulate(bits.begin(), bits.end(), 0) > 62;
+    if (!frozen_) rebuild(bits);
+    return !frozen_;
+  }
+
+  void rebuild(std::vector<int> bits) {
+    const std::uint64_t volume = std::uint64_t{1} << std::accumulate(bits.begin(), bits.end(), 0);
+    const bool as_array = volume <= (64 * count_ + (1 << 18)) / sizeof(Value);
+    Counted<Value> dense(as_array ? volume : 0, dense_.get_allocator());
+    Counted<Slot> slots(as_array ? 0 : std::bit_ceil(3 * count_ + 16), dense_.get_allocator());
+    dense.swap(dense_);
+    slots.swap(slots_);
+    bits.swap(bits_);
+    const auto insert = [&](std::uint64_t old, Value value) {
+      std::uint64_t packed = 0;
+      int shift = 0;
+      for (std::size_t i = bits.size(); i-- > 0; shift += bits_[i]) {
+        packed |= (old & ((std::uint64_t{1} << bits[i]) - 1)) << shift;
+        old >>= bits[i];
+      }
+      if (as_array) {
+        dense_[packed] = value;
+      } else {
+        slots_[find(packed)] = {packed, value};
+      }
+    };
+    for (std::size_t old = 0; old < dense.size(); ++old) {
+      if (dense[old] != 0) insert(old, dense[old]);
+    }
+    for (const Slot& slot : slots) {
+      if (slot.key != no_key) insert(slot.key, slot.value);
+    }
+  }
+
+  std::vector<int> bits_;
+  Counted<Value> dense_;
+  Counted<Slot> slots_;
+  std::size_t count_ = 0;
+  bool frozen_ = false;  // The key is full, and what does not fit it goes to `wide_`.
+  WideTable<Value> wide_;
+};
+
+}  // namespace boyi

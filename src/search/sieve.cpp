@@ -1,0 +1,175 @@
+#include "search/sieve.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "language/evaluator.hpp"
+#include "search/machine.hpp"
+
+namespace boyi {
+
+bool Sieve::suits(const RuleFile& file) {
+  const std::size_t width = file.width();
+  const auto fixed_amounts = [&](const Rule& rule) {
+    for (std::size_t i = 0; i < width; ++i) {
+      const Expr& number = rule.targets[0][i];
+      const bool kept = number.op == Op::variable && number.slot == i;
+      const bool lowered = number.op == Op::subtract && number.args[0].op == Op::variable &&
+                           number.args[0].slot == i && !number.args[1].uses(0, width);
+      if (!kept && !lowered) return false;
+    }
+    const auto fixed = [&](const Range& range) {
+      return !(range.endless ? range.args[0].uses(0, width) : range.uses(0, width));
+    };
+    return !rule.condition.uses(0, width) &&
+           std::all_of(rule.loops.begin(), rule.loops.end(), fixed);
+  };
+  return file.endings.empty() && !file.splits() &&
+         std::all_of(file.rules.begin(), file.rules.end(), fixed_amounts);
+}
+
+bool Sieve::find_rays(Word top) {
+  constexpr std::size_t most_amounts = 4'000'000;
+  const std::size_t width = file_.width();
+  std::map<std::vector<Word>, std::vector<Word>> multiples;  // Of each direction.
+  std::size_t count = 0;
+  std::vector<Word> amounts(width);
+  for (const Rule& rule : file_.rules) {
+    Evaluator evaluator(budget_, Position(width, top));
+    const auto note = [&](const Option& to) {
+      Word divisor = 0;
+      for (std::size_t i = 0; i < width; ++i) {
+        if (to[0][i] > top) return false;
+        divisor = std::gcd(divisor, amounts[i] = top - to[0][i].get_si());
+      }
+      // The cut-off must follow from the amounts being there, or it would depend on the position.
+      const Word largest = *std::max_element(amounts.begin(), amounts.end());
+      for (std::size_t loop = 0; loop < rule.loops.size(); ++loop) {
+        if (rule.loops[loop].endless && evaluator.values()[width + loop] > largest) return false;
+      }
+      if (divisor == 0) return false;
+      for (Word& amount : amounts) amount /= divisor;
+      multiples[amounts].push_back(divisor);
+      return ++count + 16 * multiples.size() <= most_amounts;
+    };
+    try {
+      if (!evaluator.for_each_move(rule, note)) return false;
+    } catch (const ArithmeticFault&) {
+      return false;
+    }
+  }
+  for (auto& [step, factors] : multiples) {
+    std::sort(factors.begin(), factors.end());
+    factors.erase(std::unique(factors.begin(), factors.end()), factors.end());
+  }
+  rays_.clear();
+  for (const auto& [step, factors] : multiples) {
+    // Unordered rules see sorted numbers, so they must not care which is which.
+    for (std::size_t i = 1; file_.unordered && i < width; ++i) {
+      amounts = step;
+      std::swap(amounts[i - 1], amounts[i]);
+      if (!multiples.contains(amounts) || multiples.at(amounts) != factors) return false;
+    }
+    for (std::size_t i = 0; i < factors.size(); ++i) {
+      if (i == 0 || factors[i] > factors[i - 1] + 1) rays_.push_back({step, factors[i], 0});
+      rays_.back().last = factors[i];
+    }
+  }
+  return true;
+}
+
+bool Sieve::cover(Words corner) {
+  if (!corner_.empty() &&
+      std::equal(corner.begin(), corner.end(), corner_.begin(), std::less_equal<>()))
+    return true;
+  std::vector<Word> grown(corner.begin(), corner.end());
+  double bits = 1;
+  for (std::size_t i = 0; i < grown.size(); ++i) {
+    if (!corner_.empty())
+      grown[i] =
+          grown[i] <= corner_[i] ? corner_[i] : std::max(grown[i], corner_[i] + corner_[i] / 2);
+    if (file_.unordered && i > 0) grown[i] = std::max(grown[i], grown[i - 1]);
+    bits *= static_cast<double>(grown[i] + 1);
+  }
+  if (declined_ || bits > 4 * static_cast<double>(budget_.limits().max_memory)) return false;
+  declined_ = !find_rays(*std::max_element(grown.begin(), grown.end()));
+  if (declined_) return false;
+  corner_ = grown;
+  try {
+    fill();
+  } catch (const LimitError&) {
+    corner_.clear();
+    throw;
+  }
+  return true;
+}
+
+bool Sieve::wins(Words position) const {
+  const Word bit = std::inner_product(position.begin(), position.end(), strides_.begin(), Word{0});
+  return (wins_[bit / 64] >> (bit % 64) & 1) != 0;
+}
+
+/// Marks runs that only rise, as far as they stay in the box.
+class Sieve::Marker final : public MoveSink {
+ public:
+  explicit Marker(Sieve& sieve) : sieve_(sieve) {}
+
+  bool take(const MoveRun& run) override {
+    Word count = run.count;
+    std::size_t bit = 0;
+    std::size_t stride = 0;
+    for (std::size_t i = 0; i < run.first.size(); ++i) {
+      const Word room = sieve_.corner_[i] - run.first[i];
+      if (room < 0) return false;
+      if (count > 1 && run.step[i] > 0) count = std::min(count, room / run.step[i] + 1);
+      bit += run.first[i] * sieve_.strides_[i];
+      stride += run.step[i] * sieve_.strides_[i];
+    }
+    std::uint64_t* const words = sieve_.wins_.data();
+    for (Word left = count; left > 0; --left, bit += stride)
+      words[bit / 64] |= std::uint64_t{1} << (bit % 64);
+    sieve_.budget_.spend(20 + 2 * count);
+    return count == run.count;
+  }
+
+ private:
+  Sieve& sieve_;
+};
+
+void Sieve::fill() {
+  const std::size_t width = corner_.size();
+  strides_.assign(width, 1);
+  for (std::size_t i = width - 1; i > 0; --i) strides_[i - 1] = strides_[i] * (corner_[i] + 1);
+  const Word size = strides_[0] * (corner_[0] + 1);
+  wins_ = Counted<std::uint64_t>(&budget_);
+  wins_.resize(size / 64 + 1);
+  losing_.clear();
+
+  Marker marker(*this);
+  std::vector<Word> position(width);
+  std::vector<Word> first(width);
+  for (Word row = 0; row < size; row += corner_.back() + 1) {
+    for (std::size_t i = 0; i + 1 < width; ++i) position[i] = row / strides_[i] % (corner_[i] + 1);
+    if (file_.unordered && !std::is_sorted(position.begin(), position.end() - 1)) continue;
+    budget_.spend(20 + corner_.back() / 32);
+    for (Word bit = row + (file_.unordered && width > 1 ? position[width - 2] : 0);
+         bit <= row + corner_.back(); ++bit) {
+      const std::uint64_t open = ~wins_[bit / 64] >> (bit % 64);
+      if ((open & 1) == 0) {
+        bit += (open == 0 ? 64 - bit % 64 : std::countr_zero(open)) - 1;
+        continue;
+      }
+      position.back() = bit - row;
+      losing_.insert(losing_.end(), position.begin(), position.end());
+      budget_.reached("positions", bit, size);
+      for (const Ray& ray : rays_) {
+        for (std::size_t i = 0; i < width; ++i) first[i] = position[i] + ray.first * ray.step[i];
+        const MoveRun run{first, ray.step, ray.last - ray.first + 1};
+        file_.unordered ? take_sorted(run, width, marker) : marker.take(run);
+      }
+    }
+  }
+}
+
+}  // namespace boyi
