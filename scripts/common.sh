@@ -3,9 +3,9 @@
 # and standard input is left for the program.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build libgmp-dev libfmt-dev libhwy-dev libcli11-dev nlohmann-json3-dev
-  libcairo2-dev fonts-dejavu-core)
+  libutfcpp-dev libcairo2-dev fonts-dejavu-core)
 
-# need PACKAGE...: installs those that are missing, on Debian and Ubuntu.
+# need PACKAGE...: installs those that are missing, where there is apt.
 need() {
   command -v dpkg-query >/dev/null && command -v apt-get >/dev/null || return 0
   local package missing=() as_root=()
@@ -32,9 +32,8 @@ configure() {
   cat >&2 <<TEXT
 $log
 
-boyi needs a C++20 compiler (g++ 12 or later), CMake 3.21, Ninja, GMP, fmt, Highway, CLI11,
-nlohmann-json, Cairo and a font, and for the tests GoogleTest, Python 3 and GNU parallel. With Homebrew:
-  brew install gcc cmake ninja gmp fmt highway cli11 nlohmann-json cairo googletest python parallel
+boyi needs g++ 12, CMake 3.21, Ninja, GMP, fmt 9.1, Highway 1.0.3, CLI11 2.1, nlohmann-json 3.11,
+utfcpp, Cairo and a font, or later versions. It is tested on Debian 12; see docs/install.md.
 TEXT
   exit 1
 }

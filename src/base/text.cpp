@@ -1,8 +1,10 @@
 #include "base/text.hpp"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <optional>
 
@@ -82,24 +84,15 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::size_t decode_utf8(std::string_view text, char32_t& code) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  code = lead;
-  if (lead < 0x80) return 1;
-  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-  code &= 0x7FU >> length;
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((text[i] & 0xC0) != 0x80) return 0;
-    code = code << 6 | (text[i] & 0x3F);
-  }
-  const char32_t least = length == 4 ? 0x10000 : length == 3 ? 0x800 : 0x80;
-  return code < least || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? 0 : length;
-}
-
-void append_utf8(std::string& text, char32_t code) {
-  const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(tail == 0 ? code : 0xFF80U >> tail | code >> (6 * tail));
-  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
+  assert(!text.empty());
+  constexpr std::size_t longest_character = 4;
+  code = static_cast<unsigned char>(text[0]);
+  if (is_ascii(text[0])) return 1;
+  text = text.substr(0, longest_character);
+  auto end = text.begin();
+  if (utf8::find_invalid(text.begin(), text.end()) == text.begin()) return 0;
+  code = utf8::unchecked::next(end);
+  return end - text.begin();
 }
 
 std::string plain_text(std::string_view text) {

@@ -22,7 +22,6 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// The length of the UTF-8 character that starts `text`, which goes to `code`; 0 if it is invalid.
 std::size_t decode_utf8(std::string_view text, char32_t& code);
-void append_utf8(std::string& text, char32_t code);
 
 /// Turns full-width digits and punctuation (in UTF-8 or GBK), typographic quotes, dashes and spaces
 /// into ASCII, and drops invisible marks. Other characters stay.

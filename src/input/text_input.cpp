@@ -1,7 +1,10 @@
 #include "input/text_input.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <cstring>
+#include <iterator>
 
 #include "base/text.hpp"
 #include "boyi/error.hpp"
@@ -10,6 +13,10 @@ namespace boyi {
 namespace {
 
 constexpr std::size_t read_size = std::size_t{128} << 10;
+
+constexpr std::string_view replacement_character = "\uFFFD";
+
+bool starts_pair(char16_t unit) { return unit >= 0xD800 && unit < 0xDC00; }
 
 bool ends_line(char c) { return c == '\n' || c == '\r'; }
 
@@ -95,25 +102,27 @@ void TextInput::detect_encoding() {
 
 void TextInput::decode_utf16() {
   const std::size_t high = encoding_ == Encoding::utf16_big ? 0 : 1;
-  const auto unit = [&](std::size_t at) -> char32_t {
-    return static_cast<unsigned char>(undecoded_[at + high]) << 8 |
-           static_cast<unsigned char>(undecoded_[at + 1 - high]);
-  };
-  std::string text;
-  std::size_t at = 0;
-  for (; at + 2 <= undecoded_.size(); at += 2) {
-    char32_t code = unit(at);
-    if (code >> 10 == 0xD800 >> 10) {
-      if (at + 4 > undecoded_.size()) break;
-      if (unit(at + 2) >> 10 == 0xDC00 >> 10) {
-        at += 2;
-        code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
-      }
-    }
-    append_utf8(text, code);
+  std::u16string units;
+  for (std::size_t at = 0; at + 2 <= undecoded_.size(); at += 2) {
+    units += static_cast<char16_t>(static_cast<unsigned char>(undecoded_[at + high]) << 8 |
+                                   static_cast<unsigned char>(undecoded_[at + 1 - high]));
   }
-  undecoded_.erase(0, at);
-  if (ended_ && !undecoded_.empty()) append_utf8(text, 0xFFFD);  // The file was cut short.
+  if (!units.empty() && starts_pair(units.back())) units.pop_back();  // It waits for its partner.
+  undecoded_.erase(0, 2 * units.size());
+
+  // One character at a time, so that half a pair spoils nothing but itself.
+  std::string text;
+  for (std::u16string_view rest = units; !rest.empty();) {
+    const std::u16string_view character = rest.substr(0, starts_pair(rest[0]) ? 2 : 1);
+    try {
+      utf8::utf16to8(character.begin(), character.end(), std::back_inserter(text));
+      rest.remove_prefix(character.size());
+    } catch (const utf8::invalid_utf16&) {
+      text += replacement_character;
+      rest.remove_prefix(1);
+    }
+  }
+  if (ended_ && !undecoded_.empty()) text += replacement_character;  // The file was cut short.
   end_ += text.copy(&buffer_[end_], text.size());
 }
 
