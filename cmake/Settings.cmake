@@ -11,12 +11,24 @@ function(boyi_settings target)
     # g++ 12 reports impossible overlaps inside std::string for a plain "text" + string.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # g++ takes the source files of a unit for headers.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+  endif()
 endfunction()
 
-function(boyi_precompile target)
-  if(BOYI_PRECOMPILE)
-    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <functional> <map> <memory>
-      <memory_resource> <optional> <span> <stop_token> <string> <vector> <gmpxx.h> <fmt/format.h>
-      ${ARGN})
-  endif()
+# Compiles the target's sources as one unit.
+function(boyi_unity target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${BOYI_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# Lowers the optimisation of code whose speed does not matter, to shorten the build.
+function(boyi_cold target level)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+endfunction()
+
+# For a target that uses fmt and links the library, which holds the one copy of fmt's engine.
+function(boyi_share_fmt target)
+  target_compile_options(${target} PRIVATE
+    "SHELL:-include \"${PROJECT_SOURCE_DIR}/src/base/format_once.hpp\"")
 endfunction()
