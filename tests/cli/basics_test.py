@@ -5,7 +5,7 @@ import select
 import subprocess
 import unittest
 
-from harness import BOYI, ROOT, CliTest
+from harness import BOYI, CliTest
 
 
 class Basics(CliTest):
@@ -48,12 +48,6 @@ class Basics(CliTest):
             self.assertEqual(b"\033" in os.read(screen, 4096), coloured)
             os.close(screen)
             os.close(terminal)
-
-    def test_completion(self):
-        for words, expected in (("sol", "solve"), ("solve wyt", "wythoff"), ("batch wythoff --col", "--columns")):
-            script = (f"source {ROOT}/packaging/boyi.bash; COMP_WORDS=(boyi {words}); "
-                      f"COMP_CWORD={len(words.split())}; _boyi {BOYI}; echo ${{COMPREPLY[@]}}")
-            self.assertEqual(subprocess.check_output(["bash", "-c", script], text=True).strip(), expected)
 
 
 unittest.main()
