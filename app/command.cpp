@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
 
 namespace boyi::app {
@@ -10,6 +11,22 @@ std::vector<Command> commands() {
   return {solve_command(), batch_command(),  judge_command(),    losing_command(),
           table_command(), period_command(), discover_command(), verify_command(),
           emit_command(),  play_command(),   plot_command(),     games_command()};
+}
+
+std::string with_flags(std::string_view text) {
+  std::string respelled(text);
+  if (text.find('`') == std::string_view::npos) return respelled;
+  for (const Command& command : commands()) {
+    for (const Flag& flag : command.flags) {
+      const std::string spelling = flag.long_name();
+      std::string option = '`' + spelling.substr(2) + '`';
+      std::replace(option.begin(), option.end(), '-', '_');
+      for (std::size_t at = 0; (at = respelled.find(option, at)) != std::string::npos;) {
+        respelled.replace(at, option.size(), spelling);
+      }
+    }
+  }
+  return respelled;
 }
 
 std::optional<std::string> Call::text(std::string_view flag) const {

@@ -14,6 +14,9 @@ struct Flag {
   std::string value;  ///< "N"; empty for a switch.
   std::string help;
   bool repeats = false;
+
+  /// "--output", for "-o,--output".
+  std::string long_name() const { return name.substr(name.find("--")); }
 };
 
 /// What the user typed after the command's name.
@@ -46,6 +49,10 @@ struct Command {
 };
 
 std::vector<Command> commands();
+
+/// The library names an option as its API does. This turns `max_seconds` into --max-seconds, and
+/// likewise for every flag of any command. It is for text that people read.
+std::string with_flags(std::string_view text);
 
 Command solve_command();
 Command batch_command();

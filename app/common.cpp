@@ -117,11 +117,11 @@ Limits read_limits(const Call& call, std::optional<double> seconds) {
 }
 
 std::vector<Flag> table_flags() {
-  return joined(
-      {{{"--threads", "N", "Use N threads for a game that splits (default: 1)"},
-        {"--checkpoint", "FILE", "Save the table to FILE as it grows, and resume from it"},
-        set_flag()},
-       limit_flags(std::nullopt)});
+  return joined({{{"--threads", "N", "Use N threads for a game that splits (default: 1)"},
+                  {"--checkpoint", "FILE",
+                   "Save the table to FILE, or in DIR/, as it grows, and resume from it"},
+                  set_flag()},
+                 limit_flags(std::nullopt)});
 }
 
 TableOptions table_options(const Call& call) {
@@ -130,10 +130,8 @@ TableOptions table_options(const Call& call) {
                            std::min<std::size_t>(call.count("--threads").value_or(1), 1024)),
                        .checkpoint = call.text("--checkpoint").value_or(""),
                        .heaps = call.count("--heaps")};
-  if (call.has("--checkpoint")) {
-    if (options.checkpoint.empty()) throw InputError("--checkpoint needs a file name");
-    options.limits.stop = stop_on_interrupt();
-  }
+  check_output_flags(call, {"--checkpoint"});
+  if (call.has("--checkpoint")) options.limits.stop = stop_on_interrupt();
   return options;
 }
 
@@ -152,16 +150,14 @@ SolveOptions solve_options(const Call& call) {
           .line = call.has("--line")};
 }
 
-std::vector<std::string> comma_list(const std::string& text) {
-  std::vector<std::string> pieces(1);
-  for (const char c : text) {
-    if (c == ',') {
-      pieces.emplace_back();
-    } else if (c != ' ' || !pieces.back().empty()) {
-      pieces.back() += c;
-    }
+void check_output_flags(const Call& call, std::initializer_list<const char*> flags) {
+  std::vector<std::string> paths;
+  for (const char* flag : flags) {
+    const std::optional<std::string> path = call.text(flag);
+    if (path && path->empty()) throw InputError(fmt::format("{} needs a file name", flag));
+    if (path) paths.push_back(*path);
   }
-  return pieces;
+  check_outputs(paths);
 }
 
 }  // namespace boyi::app

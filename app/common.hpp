@@ -30,7 +30,7 @@ TableOptions table_options(const Call& call);
 std::vector<Flag> answer_flags();
 SolveOptions solve_options(const Call& call);
 
-/// The pieces of a flag's value between commas.
-std::vector<std::string> comma_list(const std::string& text);
+/// Before the work: throws InputError if these flags name an input, or one file twice.
+void check_output_flags(const Call& call, std::initializer_list<const char*> flags);
 
 }  // namespace boyi::app

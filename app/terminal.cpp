@@ -1,6 +1,5 @@
 #include "terminal.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -10,6 +9,8 @@
 #include <cstdlib>
 #include <cstring>
 #include <thread>
+
+#include "command.hpp"
 
 namespace boyi::app {
 namespace {
@@ -37,7 +38,8 @@ void clear_progress() {
 void print_message(std::string_view style, std::string_view kind, std::string_view text) {
   clear_progress();
   std::fflush(stdout);
-  const std::string line = fmt::format("boyi: {} {}\n", styled(STDERR_FILENO, style, kind), text);
+  const std::string line =
+      fmt::format("boyi: {} {}\n", styled(STDERR_FILENO, style, kind), with_flags(text));
   std::fwrite(line.data(), 1, line.size(), stderr);
 }
 
@@ -49,6 +51,22 @@ std::string duration(double seconds) {
   if (seconds < 120) return fmt::format("{:.0f} s", seconds);
   if (seconds < 7200) return fmt::format("{:.0f} min", seconds / 60);
   return fmt::format("{:.1f} h", seconds / 3600);
+}
+
+/// A signal handler may not request a stop, so a thread waits for the signals.
+std::stop_token watch_signals() {
+  const std::stop_source source;
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM}) {
+    std::signal(signal, SIG_DFL);
+    sigaddset(&signals, signal);
+  }
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::thread([stop = source, signals]() mutable {
+    for (int signal = 0; sigwait(&signals, &signal) == 0;) stop.request_stop();
+  }).detach();
+  return source.get_token();
 }
 
 }  // namespace
@@ -98,35 +116,8 @@ void show_progress(const Progress& progress) {
 }
 
 std::stop_token stop_on_interrupt() {
-  // A signal handler may not request a stop, so a thread waits for the signals.
-  const std::stop_source source;
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal : {SIGINT, SIGTERM}) {
-    std::signal(signal, SIG_DFL);
-    sigaddset(&signals, signal);
-  }
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  std::thread([stop = source, signals]() mutable {
-    for (int signal = 0; sigwait(&signals, &signal) == 0;) stop.request_stop();
-  }).detach();
-  return source.get_token();
-}
-
-Reader open_input(const std::string& path) {
-  const auto fail = [path] {
-    throw InputError(fmt::format("cannot read '{}': {}", path, std::strerror(errno)));
-  };
-  // The file stays open until the program ends.
-  const int descriptor = path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY);
-  if (descriptor < 0) fail();
-  return [descriptor, fail](std::span<char> buffer) {
-    ssize_t count = 0;
-    while ((count = read(descriptor, buffer.data(), buffer.size())) < 0) {
-      if (errno != EINTR) fail();
-    }
-    return static_cast<std::size_t>(count);
-  };
+  static const std::stop_token token = watch_signals();
+  return token;
 }
 
 Streams open_streams(const std::string& path) {

@@ -16,6 +16,7 @@ void flush_output();
 /// The text in bold, if standard output shows colour.
 std::string bold(std::string_view text);
 
+/// Both respell options as flags.
 void print_note(std::string_view text);
 void print_error(std::string_view text);
 
@@ -25,10 +26,7 @@ void show_progress(const Progress& progress);
 /// From now on, Ctrl-C and SIGTERM request a stop instead of ending the program.
 std::stop_token stop_on_interrupt();
 
-/// Reads the file, or standard input for "-". Throws InputError.
-Reader open_input(const std::string& path);
-
-/// From the file to standard output.
+/// From the file, or standard input for "-", to standard output.
 Streams open_streams(const std::string& path);
 
 }  // namespace boyi::app

@@ -4,15 +4,41 @@
 namespace boyi::app {
 namespace {
 
+/// The pieces between commas, without their leading spaces.
+std::vector<std::string> comma_list(const std::string& text) {
+  std::vector<std::string> pieces(1);
+  for (const char c : text) {
+    if (c == ',') {
+      pieces.emplace_back();
+    } else if (c != ' ' || !pieces.back().empty()) {
+      pieces.back() += c;
+    }
+  }
+  return pieces;
+}
+
+/// Turns the commas of a Chinese keyboard into plain ones.
+std::string plain_commas(std::string text) {
+  for (const std::string_view comma : {"，", "、"}) {
+    for (std::size_t at = 0; (at = text.find(comma, at)) != std::string::npos;) {
+      text.replace(at, comma.size(), ",");
+    }
+  }
+  return text;
+}
+
 int run_batch(const Call& call) {
   BatchOptions options{.game = game_options(call),
                        .limits = read_limits(call),
                        .skip = call.count("--skip").value_or(0),
                        .cases = call.has("--cases"),
                        .counted = call.has("--counted")};
-  if (const auto columns = call.text("--columns")) options.columns = comma_list(*columns);
+  if (const auto columns = call.text("--columns"))
+    options.columns = comma_list(plain_commas(*columns));
   if (const auto say = call.text("--say")) {
-    const std::vector<std::string> words = comma_list(*say);
+    // Where a plain comma parts the two, any other belongs to the words.
+    const bool plain = say->find(',') != std::string::npos;
+    const std::vector<std::string> words = comma_list(plain ? *say : plain_commas(*say));
     if (words.size() != 2 || words[0].empty() || words[1].empty()) {
       throw InputError("--say takes two words, as in '--say first,second'");
     }

@@ -5,10 +5,12 @@ namespace boyi::app {
 namespace {
 
 int run_discover(const Call& call) {
+  const Game game(call.words[0], game_options(call));
+  check_output_flags(call, {"--proof", "--dot"});
   const Discovery found = discover(
-      Game(call.words[0], game_options(call)),
+      game,
       {.limits = read_limits(call), .heaps = call.count("--heaps"), .claim = call.text("--claim")});
-  print(call.has("--json") ? to_json(found) + "\n" : to_text(found));
+  print(call.has("--json") ? to_json(found) + "\n" : with_flags(to_text(found)));
   bool answered =
       found.status == Discovery::Status::proved || found.status == Discovery::Status::conjectured;
   const auto save = [&](const char* flag, const std::string& text, const std::string& lack) {

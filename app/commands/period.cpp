@@ -11,12 +11,12 @@ int run_period(const Call& call) {
   }
   if (names.empty())
     throw InputError("name a game, as in 'boyi period kayles', or give --games FILE");
-  const PeriodOptions options{.upto = call.number("--upto"),
-                              .outcomes = call.has("--outcomes"),
-                              .table = table_options(call)};
-  if (names.size() > 1 && call.has("--checkpoint")) {
-    throw InputError("a checkpoint holds one game; run each game with a file of its own");
+  if (names.size() > 1 && !call.text("--checkpoint").value_or("/").ends_with('/')) {
+    throw InputError("a checkpoint holds one game; for several, name a folder: --checkpoint DIR/");
   }
+  PeriodOptions options{.upto = call.number("--upto"),
+                        .outcomes = call.has("--outcomes"),
+                        .stats = call.has("--stats")};
   // A mistake in the last game should not wait for days of work on the others.
   std::vector<Game> games;
   for (const std::string& name : names) {
@@ -24,6 +24,8 @@ int run_period(const Call& call) {
                 {.upto = 0, .outcomes = options.outcomes});
   }
 
+  options.table = table_options(call);
+  options.table.limits.stop = stop_on_interrupt();  // Even with no checkpoint, there is a row.
   bool all_proved = true;
   for (const Game& game : games) {
     const Period period = find_period(game, options);
@@ -43,6 +45,7 @@ Command period_command() {
       {"--upto", "N", "Give up after heap N"},
       {"--outcomes", "", "The period of wins and losses of a subtraction game"},
       {"--games", "FILE", "More games, one on each line"},
+      {"--stats", "", "Count the losing heaps, and the rare ones of a game that splits"},
       {"--json", "", "Print one JSON object for each game"}};
   return {
       .name = "period",

@@ -9,17 +9,13 @@
 namespace boyi::app {
 namespace {
 
-constexpr std::string_view play_help =
-    "Type a move: 'take 2', 'take 2 from heap 1', '2 from both', 'leave 3 and 4', 'to 7',\n"
-    "or all the new numbers. Or type hint, undo, help or quit.";
-
 class Table {
  public:
   explicit Table(const Call& call)
       : match_(read_parts(call), read_limits(call)), your_turn_(call.has("--second") ? 1 : 0) {}
 
   void run() {
-    print_line(play_help);
+    print_help();
     if (match_.parts()[0].game.misere()) print_line("Misère play: whoever cannot move wins.");
     while (true) {
       print("\n" + match_.picture());
@@ -41,12 +37,18 @@ class Table {
   }
 
  private:
+  void print_help() const {
+    const std::string examples = "'to 7'";
+    print_line(fmt::format("Type a move, such as {},", examples));
+    print_line("or all the new numbers. Or type hint, undo, help or quit.");
+  }
+
   /// Asks until the position changes. Returns false if the user leaves.
   bool your_move() {
     while (const std::optional<std::string> line = ask()) {
       if (*line == "quit" || *line == "q" || *line == "exit") return false;
       if (*line == "help" || *line == "?") {
-        print_line(play_help);
+        print_help();
       } else if (*line == "hint") {
         const std::string move = match_.describe(match_.best_move());
         print_line((match_.mover_wins() ? "A winning move: "
@@ -76,7 +78,7 @@ class Table {
 
   bool undo() {
     if (match_.moves_played() < 2) {
-      print_line("You have no move to take back.");
+      print_line("You have no move to undo.");
       return false;
     }
     match_.undo();
@@ -89,7 +91,7 @@ class Table {
       match_.play(match_.read_move(line));
       return true;
     } catch (const Error& error) {
-      print_line(fmt::format("That is not a legal move: {}.", error.what()));
+      print_line(fmt::format("That is not a legal move: {}.", with_flags(error.what())));
       return false;
     }
   }

@@ -20,6 +20,7 @@ int run_plot(const Call& call) {
   } else if (call.words.size() > 1) {
     throw InputError("plot takes one game; to mark a position, give --at POSITION");
   }
+  check_output_flags(call, {"--output"});
   plot(game, options, *call.text("--output"));
   return 0;
 }

@@ -9,7 +9,7 @@ int run_solve(const Call& call) {
   if (call.has("--json")) {
     print_line(to_json(answer));
   } else {
-    const std::string text = to_text(answer);
+    const std::string text = with_flags(to_text(answer));
     const std::size_t verdict = text.find('.') + 1;
     print(bold(text.substr(0, verdict)) + text.substr(verdict));
   }

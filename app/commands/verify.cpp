@@ -7,7 +7,7 @@ namespace {
 int run_verify(const Call& call) {
   const std::optional<std::string> flaw =
       find_flaw(open_input(call.words.empty() ? "-" : call.words[0]), read_limits(call));
-  print_line(flaw ? "The proof does not hold: " + *flaw + "." : "The proof holds.");
+  print_line(flaw ? "The proof does not hold: " + with_flags(*flaw) + "." : "The proof holds.");
   return flaw ? 1 : 0;
 }
 

@@ -4,6 +4,7 @@
 #include "boyi/batch.hpp"
 #include "boyi/discover.hpp"
 #include "boyi/error.hpp"
+#include "boyi/files.hpp"
 #include "boyi/game.hpp"
 #include "boyi/limits.hpp"
 #include "boyi/losing.hpp"

@@ -14,8 +14,9 @@ namespace boyi {
 struct TableOptions {
   Limits limits = {.max_seconds = std::nullopt};
   unsigned threads = 1;  ///< Games that split use them. The values are the same.
-  /// A file to resume from, and to save to at intervals, at a stop and at the end. One-heap games
-  /// only. A damaged file, or another game's, throws InputError and is left as it is.
+  /// A file to resume from, and to save to at intervals, at a stop and at the end; or a folder,
+  /// ending in '/', that holds a file for each game. One-heap games only. A file that is damaged,
+  /// is another game's or is in use throws InputError, and is left as it is.
   std::string checkpoint;
   std::optional<std::size_t> heaps;  ///< As in `LosingQuery`.
 };
@@ -38,6 +39,22 @@ struct PeriodOptions {
   std::optional<Number> upto;  ///< The last heap to work out. Without it, work goes on to a limit.
   bool outcomes = false;       ///< The period of wins and losses. Subtraction games only.
   TableOptions table;
+  bool stats = false;  ///< Fill in `Period::stats`.
+};
+
+/// A heap is common if an odd number of its value's bits lie in the mask, and otherwise rare.
+struct RareHeaps {
+  std::uint32_t mask = 0;  ///< The one that leaves the fewest rare heaps.
+  /// The heap's size, plus the count that a split takes, is added to that number of bits.
+  bool by_parity = false;
+  std::uint64_t count = 0;
+  std::optional<std::uint64_t> last;
+};
+
+/// Of the heaps 0 to `computed` - 1.
+struct PeriodStats {
+  std::uint64_t losing = 0;
+  std::optional<RareHeaps> rare;  ///< For games that split.
 };
 
 struct Period {
@@ -49,6 +66,8 @@ struct Period {
   std::optional<Number> max_grundy;  ///< Absent for outcomes.
   std::optional<Number> max_at;      ///< The first heap that has it.
   std::string limit;                 ///< If a limit ended the work, its message.
+  bool stopped = false;  ///< A stop, or a limit on time or memory, came before a proof and `upto`.
+  std::optional<PeriodStats> stats;
 };
 
 /// For subtraction and octal games; throws InputError for others. A limit or a stop throws nothing:

@@ -1,20 +1,140 @@
+// A file has many names, so files are told apart by device and inode. An output is written to a
+// draft beside its target, forced to disk, and renamed. That changes the inode, so a lock cannot be
+// held on the target: it is held on an empty file beside it.
 #include "base/system.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
+#include <charconv>
+#include <climits>
 #include <cstdio>
 #include <cstring>
-#include <filesystem>
+#include <memory>
+#include <thread>
 
 #include "base/text.hpp"
 #include "boyi/error.hpp"
 
 namespace boyi {
 namespace {
+
+constexpr int most_links = 40;  // In a chain, as Linux allows.
+constexpr std::string_view draft_ending = ".partial";
+
+using FileStatus = std::optional<struct stat>;
+
+FileStatus status_of(const std::string& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 ? FileStatus(status) : std::nullopt;
+}
+
+FileStatus status_of(int descriptor) {
+  struct stat status {};
+  return fstat(descriptor, &status) == 0 ? FileStatus(status) : std::nullopt;
+}
+
+bool same_file(const FileStatus& a, const FileStatus& b) {
+  return a && b && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/// With its final slash.
+std::string folder_of(const std::string& path) {
+  const std::size_t slash = path.rfind('/');
+  return slash == std::string::npos ? "./" : path.substr(0, slash + 1);
+}
+
+std::string base_name(const std::string& path) { return path.substr(path.rfind('/') + 1); }
+
+[[noreturn]] void fail_to_read(const std::string& path) {
+  const char* const cause = std::strerror(errno);
+  throw InputError(fmt::format("cannot read {}: {}", quote(path), cause));
+}
+
+[[noreturn]] void fail_to_write(const std::string& path, int cause = errno) {
+  throw Error(fmt::format("cannot write {}: {}", quote(path), std::strerror(cause)));
+}
+
+struct GuardedInput {
+  std::string path;
+  FileStatus status;
+};
+
+thread_local int input_guards = 0;
+thread_local std::vector<GuardedInput> guarded_inputs;
+
+Reader descriptor_reader(int descriptor, const std::string& path) {
+  if (descriptor < 0) fail_to_read(path);
+  if (input_guards > 0) guarded_inputs.push_back({path, status_of(descriptor)});
+  return [file = std::make_shared<Descriptor>(descriptor), path](std::span<char> buffer) {
+    ssize_t count = 0;
+    while ((count = read(file->number(), buffer.data(), buffer.size())) < 0) {
+      if (errno != EINTR) fail_to_read(path);
+    }
+    return static_cast<std::size_t>(count);
+  };
+}
+
+/// Where an output leads.
+struct Destination {
+  std::string path;  ///< With the links of its last part followed.
+  FileStatus status;
+  std::optional<int> descriptor;  ///< If the program has it open already.
+
+  bool is_replaced() const { return !descriptor && (!status || S_ISREG(status->st_mode)); }
+};
+
+/// N, for any spelling of /dev/fd/N.
+std::optional<int> named_descriptor(const std::string& path) {
+  const std::string name = base_name(path);
+  int number = 0;
+  if (!all_digits(name) || !same_file(status_of(folder_of(path)), status_of("/dev/fd")) ||
+      std::from_chars(name.data(), name.data() + name.size(), number).ec != std::errc()) {
+    return std::nullopt;
+  }
+  return number;
+}
+
+Destination follow(const std::string& path) {
+  if (path == "-") return {path, status_of(STDOUT_FILENO), STDOUT_FILENO};
+  Destination place{path, status_of(path)};
+  for (int links = 0; links <= most_links; ++links) {
+    place.descriptor = named_descriptor(place.path);
+    if (place.descriptor) return place;
+    std::array<char, PATH_MAX> link{};
+    if (readlink(place.path.c_str(), link.data(), link.size() - 1) < 0) {
+      for (const int stream : {STDERR_FILENO, STDOUT_FILENO}) {
+        if (same_file(place.status, status_of(stream))) place.descriptor = stream;
+      }
+      return place;
+    }
+    place.path = (link[0] == '/' ? "" : folder_of(place.path)) + link.data();
+  }
+  fail_to_write(path, ELOOP);
+}
+
+/// Throws InputError if the path leads to a guarded input.
+Destination destination_of(const std::string& path) {
+  Destination place = follow(path);
+  for (const GuardedInput& input : guarded_inputs) {
+    if (!same_file(place.status, input.status) || !S_ISREG(place.status->st_mode)) continue;
+    throw InputError(
+        fmt::format("{} is the input {}; name another output", quote(path), quote(input.path)));
+  }
+  return place;
+}
+
+bool same_place(const Destination& a, const Destination& b) {
+  if (a.status || b.status) return same_file(a.status, b.status);
+  return base_name(a.path) == base_name(b.path) &&
+         same_file(status_of(folder_of(a.path)), status_of(folder_of(b.path)));
+}
 
 bool write_all(int descriptor, const std::vector<std::string_view>& pieces) {
   for (std::string_view piece : pieces) {
@@ -27,43 +147,139 @@ bool write_all(int descriptor, const std::vector<std::string_view>& pieces) {
   return true;
 }
 
+/// A new file beside the target, and its name. Whatever is there already is passed over.
+std::pair<Descriptor, std::string> new_draft(const std::string& target, mode_t mode) {
+  for (int attempt = 0;; ++attempt) {
+    std::string name = target + std::string(draft_ending);
+    if (attempt > 0) name += std::to_string(attempt);
+    const int draft = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (draft >= 0 || errno != EEXIST) return {Descriptor(draft), std::move(name)};
+  }
+}
+
 }  // namespace
 
+Descriptor::~Descriptor() {
+  if (is_open()) close(number_);
+}
+
+InputGuard::InputGuard() { ++input_guards; }
+
+InputGuard::~InputGuard() {
+  if (--input_guards == 0) guarded_inputs.clear();
+}
+
 Reader file_reader(const std::string& path) {
-  const auto fail = [path] {
-    throw InputError(fmt::format("cannot read {}: {}", quote(path), std::strerror(errno)));
-  };
-  std::FILE* const opened = std::fopen(path.c_str(), "rb");
-  if (opened == nullptr) fail();
-  return [file = std::shared_ptr<std::FILE>(opened, std::fclose), fail](std::span<char> buffer) {
-    const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get());
-    if (std::ferror(file.get()) != 0) fail();
-    return count;
-  };
+  return descriptor_reader(open(path.c_str(), O_RDONLY | O_CLOEXEC), path);
+}
+
+Reader open_input(const std::string& path) {
+  if (path != "-") return file_reader(path);
+  return descriptor_reader(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), path);
+}
+
+void check_outputs(const std::vector<std::string>& paths) {
+  std::vector<Destination> places;
+  for (const std::string& path : paths) {
+    const Destination place = destination_of(path);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      if (!same_place(places[i], place)) continue;
+      if (!place.is_replaced() && !places[i].is_replaced()) continue;
+      throw InputError(fmt::format("the outputs {} and {} are one file; give each its own",
+                                   quote(paths[i]), quote(path)));
+    }
+    places.push_back(place);
+  }
 }
 
 void replace_file(const std::string& path, const std::vector<std::string_view>& pieces) {
-  // A link is followed, and a device or a pipe is written to, rather than replaced.
-  std::error_code ignored;
-  const std::filesystem::path real = std::filesystem::canonical(path, ignored);
-  const std::string target = real.empty() ? path : real.string();
-  struct stat old {};
-  const bool exists = stat(target.c_str(), &old) == 0;
-  const bool direct = exists && !S_ISREG(old.st_mode);
-  const std::string draft = direct ? target : target + ".partial";
-
-  const bool allowed = !exists || access(target.c_str(), W_OK) == 0;
-  const int descriptor = allowed ? open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0666) : -1;
-  bool done = descriptor >= 0 && write_all(descriptor, pieces);
-  if (done && !direct) {
-    if (exists) fchmod(descriptor, old.st_mode & 0777);
-    done = fsync(descriptor) == 0 && rename(draft.c_str(), target.c_str()) == 0;
+  const Destination place = destination_of(path);
+  if (place.descriptor) {
+    std::fflush(stdout);  // What was printed earlier comes first.
+    if (!write_all(*place.descriptor, pieces)) fail_to_write(path);
+    return;
   }
-  const int cause = errno;
-  if (descriptor >= 0) close(descriptor);
-  if (done) return;
-  if (descriptor >= 0 && !direct) unlink(draft.c_str());
-  throw Error(fmt::format("cannot write {}: {}", quote(path), std::strerror(cause)));
+  if (!place.is_replaced()) {
+    const Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!device.is_open() || !write_all(device.number(), pieces)) fail_to_write(path);
+    return;
+  }
+
+  if (place.status && access(place.path.c_str(), W_OK) != 0) fail_to_write(path);
+  const mode_t mode = place.status ? place.status->st_mode & 0777 : 0666;
+  const auto [draft, draft_path] = new_draft(place.path, mode);
+  if (!draft.is_open()) fail_to_write(path);
+  if (place.status) fchmod(draft.number(), mode);  // Despite the umask.
+  if (!write_all(draft.number(), pieces) || fsync(draft.number()) != 0 ||
+      rename(draft_path.c_str(), place.path.c_str()) != 0) {
+    const int cause = errno;
+    unlink(draft_path.c_str());
+    fail_to_write(path, cause);
+  }
+  // This makes the new name last. Not every file system can sync a folder, so it may fail.
+  const Descriptor folder(open(folder_of(place.path).c_str(), O_RDONLY | O_CLOEXEC));
+  if (folder.is_open()) fsync(folder.number());
+}
+
+void make_folder(const std::string& path) {
+  if (mkdir(path.c_str(), 0777) != 0 && errno != EEXIST) fail_to_write(path);
+}
+
+unsigned processor_count() { return std::max(std::thread::hardware_concurrency(), 1U); }
+
+std::optional<SavedFile> SavedFile::open(const std::string& path) {
+  SavedFile saved;
+  saved.path_ = path;
+  saved.file_ = Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!saved.file_.is_open() && errno == ENOENT) return std::nullopt;
+  const FileStatus status = saved.file_.is_open() ? status_of(saved.file_.number()) : std::nullopt;
+  if (!status) fail_to_read(path);
+  saved.size_ = status->st_size;
+  return saved;
+}
+
+void SavedFile::read(std::uint64_t offset, std::span<char> buffer) const {
+  while (!buffer.empty()) {
+    const ssize_t count =
+        pread(file_.number(), buffer.data(), buffer.size(), static_cast<off_t>(offset));
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) fail_to_read(path_);
+    if (count == 0) throw InputError(quote(path_) + " cannot be read to its end");
+    offset += count;
+    buffer = buffer.subspan(count);
+  }
+}
+
+FileLock::FileLock(const std::string& path) {
+  const Destination place = destination_of(path);
+  if (!place.is_replaced()) {
+    const bool folder = place.status && S_ISDIR(place.status->st_mode);
+    throw InputError(quote(path) + (folder ? " is a folder; to keep files in it, end it with '/'"
+                                           : " is a stream or a device; name a file of its own"));
+  }
+  // Nothing can be replaced in a folder that is closed to writing.
+  if (access(folder_of(place.path).c_str(), W_OK) != 0) return;
+  lock_path_ = place.path + ".lock";
+  // The last holder removes the lock's file, perhaps just after it was opened here.
+  do {
+    lock_ = Descriptor(open(lock_path_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
+    if (!lock_.is_open()) fail_to_write(lock_path_);
+    // On a file system that has no locks, the work goes on without one.
+    if (flock(lock_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+      throw InputError(quote(path) + " is in use by another run");
+    }
+  } while (!same_file(status_of(lock_.number()), status_of(lock_path_)));
+  // A holder that was killed may have left a draft, as large as the file.
+  const std::string draft = place.path + std::string(draft_ending);
+  const auto is_draft = [status = status_of(draft)](const GuardedInput& input) {
+    return same_file(status, input.status);
+  };
+  if (std::none_of(guarded_inputs.begin(), guarded_inputs.end(), is_draft)) unlink(draft.c_str());
+}
+
+FileLock::~FileLock() {
+  const FileStatus status = status_of(lock_.number());
+  if (status && status->st_size == 0) unlink(lock_path_.c_str());  // Else it is someone's data.
 }
 
 }  // namespace boyi

@@ -1,10 +1,10 @@
 #include "heaps/checkpoint.hpp"
 
+#include <algorithm>
 #include <array>
-#include <filesystem>
-#include <fstream>
+#include <cassert>
+#include <charconv>
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "boyi/error.hpp"
 
@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::string_view checkpoint_magic = "boyi checkpoint ";
 constexpr std::size_t checksum_length = 16;
+constexpr std::size_t header_room = 256;        // Beyond the game's name.
+constexpr std::size_t longest_file_stem = 100;  // File systems allow 255 bytes.
 
 /// CRC-64/XZ.
 class Checksum {
@@ -45,25 +47,58 @@ std::string subject(HeapTable& table) {
   return (table.values().holds_bits() ? "outcomes of " : "values of ") + table.rules().identity();
 }
 
-/// Whether the file ends in the checksum of the rest.
-bool is_intact(std::ifstream& file, std::uintmax_t size) {
-  if (size < checksum_length) return false;
-  Checksum checksum;
-  std::string chunk;
-  for (std::uintmax_t left = size - checksum_length; left > 0 && file; left -= chunk.size()) {
-    chunk.resize(std::min<std::uintmax_t>(left, 1 << 16));
-    file.read(chunk.data(), std::ssize(chunk));
-    checksum.add(chunk);
+/// One name for each game, however it is spelled: "octal-0.77.checkpoint".
+std::string file_name_for(HeapTable& table) {
+  std::string stem = table.rules().identity() + (table.values().holds_bits() ? "-outcomes" : "");
+  std::replace(stem.begin(), stem.end(), ':', '-');
+  if (stem.size() > longest_file_stem) {
+    Checksum checksum;
+    checksum.add(stem);
+    stem = stem.substr(0, longest_file_stem - checksum_length) + "-" + checksum.text();
   }
-  chunk.resize(checksum_length);
-  return file.read(chunk.data(), checksum_length) && chunk == checksum.text();
+  return stem + ".checkpoint";
+}
+
+std::string checkpoint_path(const std::string& place, HeapTable& table) {
+  if (!place.ends_with('/')) return place;
+  make_folder(place);
+  return place + file_name_for(table);
+}
+
+/// Up to `length` bytes.
+std::string text_at(const SavedFile& file, std::uint64_t offset, std::uint64_t length) {
+  std::string text(std::min(length, file.size() - offset), ' ');
+  file.read(offset, text);
+  return text;
+}
+
+/// 0 if the text is no count.
+std::size_t count_in(std::string_view text) {
+  std::size_t count = 0;
+  std::from_chars(text.data(), text.data() + text.size(), count);
+  return count;
+}
+
+/// Whether the file ends in the checksum of the rest.
+bool is_intact(const SavedFile& file) {
+  constexpr std::uint64_t chunk = 1 << 16;
+  if (file.size() < checksum_length) return false;
+  const std::uint64_t end = file.size() - checksum_length;
+  Checksum checksum;
+  for (std::uint64_t at = 0; at < end; at += chunk) {
+    checksum.add(text_at(file, at, std::min(chunk, end - at)));
+  }
+  return text_at(file, end, checksum_length) == checksum.text();
 }
 
 }  // namespace
 
-void save_checkpoint(const std::string& path, HeapTable& table) {
-  const ValueTable& values = table.values();
-  const std::string header = fmt::format("{}1\n{}\n{} {}\n", checkpoint_magic, subject(table),
+Checkpoint::Checkpoint(const std::string& place, HeapTable& table)
+    : table_(table), path_(checkpoint_path(place, table)), lock_(path_) {}
+
+void Checkpoint::save() const {
+  const ValueTable& values = table_.values();
+  const std::string header = fmt::format("{}1\n{}\n{} {}\n", checkpoint_magic, subject(table_),
                                          values.size(), values.plane_count());
   std::vector<std::string_view> pieces = {header};
   for (std::size_t i = 0; i < values.plane_count(); ++i) pieces.push_back(as_text(values.plane(i)));
@@ -71,45 +106,47 @@ void save_checkpoint(const std::string& path, HeapTable& table) {
   for (const std::string_view piece : pieces) checksum.add(piece);
   const std::string trailer = checksum.text();
   pieces.emplace_back(trailer);
-  replace_file(path, pieces);
+  replace_file(path_, pieces);
 }
 
-bool load_checkpoint(const std::string& path, HeapTable& table) {
+bool Checkpoint::load() {
+  assert(table_.values().size() == 0);
   const auto refuse = [&](std::string_view cause) {
-    throw InputError(fmt::format("{} {}; it was left as it is", quote(path), cause));
+    throw InputError(fmt::format("{} {}; it was left as it is", quote(path_), cause));
   };
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error == std::errc::no_such_file_or_directory) return false;
-  std::ifstream file;
-  if (!error) file.open(path, std::ios::binary);
-  if (!file.is_open()) refuse("cannot be read as a checkpoint");
+  const std::optional<SavedFile> file = SavedFile::open(path_);
+  if (!file) return false;
 
-  std::string start(checkpoint_magic.size() + 2, ' ');
-  file.read(start.data(), std::ssize(start));
-  if (!start.starts_with(checkpoint_magic)) refuse("is not a checkpoint, or is damaged");
-  if (!start.ends_with("1\n")) refuse("is a checkpoint of a later boyi, or is damaged");
-  file.seekg(0);
-  if (!is_intact(file, size)) refuse("is damaged: its checksum is wrong");
-
-  std::string holds;
-  std::size_t count = 0;
-  std::size_t planes = 0;
-  std::getline(file.seekg(std::ssize(start)), holds) >> count >> planes;
-  if (holds != subject(table)) {
-    refuse(fmt::format("holds the {}, not the {}", quote(holds), quote(subject(table))));
+  const std::string expected = subject(table_);
+  const std::string header = text_at(*file, 0, expected.size() + header_room);
+  std::string_view rest = header;
+  const auto take_until = [&rest](char end) {
+    const std::string_view field = rest.substr(0, rest.find(end));
+    rest.remove_prefix(std::min(field.size() + 1, rest.size()));
+    return field;
+  };
+  const std::string_view format = take_until('\n');
+  if (!format.starts_with(checkpoint_magic)) refuse("is not a checkpoint, or is damaged");
+  if (format.substr(checkpoint_magic.size()) != "1") {
+    refuse("is a checkpoint of a later boyi, or is damaged");
   }
-  const bool bits = table.values().holds_bits();
-  const bool sound = file.get() == '\n' && planes >= 1 && planes <= (bits ? 1 : 4) &&
-                     count / 8 <= size && (!bits || count % 64 == 0) &&
-                     static_cast<std::size_t>(file.tellg()) + planes * (bits ? count / 8 : count) +
-                             checksum_length ==
-                         size;
+  if (!is_intact(*file)) refuse("is damaged: its checksum is wrong");
+  if (const std::string_view holds = take_until('\n'); holds != expected) {
+    refuse(fmt::format("holds the {}, not the {}", quote(holds), quote(expected)));
+  }
+
+  const std::size_t count = count_in(take_until(' '));
+  const std::size_t planes = count_in(take_until('\n'));
+  std::uint64_t offset = header.size() - rest.size();
+  const bool bits = table_.values().holds_bits();
+  const bool sound = planes >= 1 && planes <= (bits ? 1 : 4) && count / 8 <= file->size() &&
+                     (!bits || count % 64 == 0) &&
+                     offset + planes * (bits ? count / 8 : count) + checksum_length == file->size();
   if (!sound) refuse("is damaged: its length is wrong");
-  for (const std::span<std::uint8_t> plane : table.values().resize(count, planes)) {
-    file.read(reinterpret_cast<char*>(plane.data()), std::ssize(plane));
+  for (const std::span<std::uint8_t> plane : table_.values().resize(count, planes)) {
+    file->read(offset, {reinterpret_cast<char*>(plane.data()), plane.size()});
+    offset += plane.size();
   }
-  if (!file) refuse("cannot be read to its end");
   return true;
 }
 

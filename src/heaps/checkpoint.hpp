@@ -3,15 +3,29 @@
 
 #include <string>
 
+#include "base/system.hpp"
 #include "heaps/heap_table.hpp"
 
 namespace boyi {
 
-/// Replaces the file at one stroke. Throws Error, leaving it as it was, if the write fails.
-void save_checkpoint(const std::string& path, HeapTable& table);
+/// The file of one table, which no other run may use while this object lives.
+class Checkpoint {
+ public:
+  /// A `place` that ends in '/' is a folder, in which the file is named after the game.
+  /// Throws InputError if the file is in use.
+  Checkpoint(const std::string& place, HeapTable& table);
 
-/// Fills an empty table. Returns false if there is no such file.
-/// Throws InputError if it is damaged, or is not for this table.
-bool load_checkpoint(const std::string& path, HeapTable& table);
+  /// Fills the table, which must be empty. Returns false if there is no file yet.
+  /// Throws InputError if it is damaged, or is not for this table.
+  bool load();
+
+  /// Replaces the file at one stroke. Throws Error, leaving it as it was, if the write fails.
+  void save() const;
+
+ private:
+  HeapTable& table_;
+  std::string path_;
+  FileLock lock_;
+};
 
 }  // namespace boyi

@@ -91,6 +91,15 @@ std::string to_json(const Period& period) {
   json["computed"] = period.computed;
   json["max_grundy"] = plain(period.max_grundy);
   json["max_at"] = plain(period.max_at);
+  json["stopped"] = period.stopped;
+  if (period.stats) json["losing"] = period.stats->losing;
+  if (period.stats && period.stats->rare) {
+    const RareHeaps& rare = *period.stats->rare;
+    json["mask"] = rare.mask;
+    json["by_parity"] = rare.by_parity;
+    json["rare"] = rare.count;
+    json["last_rare"] = rare.last ? Json(*rare.last) : Json();
+  }
   return dump(json);
 }
 

@@ -60,6 +60,13 @@ std::string to_text(const Period& period) {
   if (period.max_grundy) {
     text += fmt::format("; the largest is {}, at heap {}", *period.max_grundy, *period.max_at);
   }
+  if (period.stats) text += "; " + plural(period.stats->losing, "losing heap");
+  if (period.stats && period.stats->rare) {
+    const RareHeaps& rare = *period.stats->rare;
+    text += fmt::format("; {} under mask {}{}", plural(rare.count, "rare heap"), rare.mask,
+                        rare.by_parity ? " with parity" : "");
+    if (rare.last) text += fmt::format(", the last at {}", *rare.last);
+  }
   return text;
 }
 

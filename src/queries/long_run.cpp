@@ -1,29 +1,38 @@
 #include "queries/long_run.hpp"
 
 #include <algorithm>
-#include <thread>
 
+#include "base/system.hpp"
 #include "boyi/error.hpp"
 #include "heaps/checkpoint.hpp"
 
 namespace boyi {
+namespace {
+
+// The pause between saves doubles from the first to the longest.
+constexpr double first_save_seconds = 0.5;
+constexpr double longest_unsaved_seconds = 60;
+/// But it is at least so many times as long as a save takes.
+constexpr double work_per_save = 20;
+
+}  // namespace
 
 void reach_with_checkpoint(HeapTable& table, std::optional<std::size_t> count,
                            const TableOptions& options, Budget& budget) {
   if (options.checkpoint.empty()) return table.reach(count);
+  Checkpoint checkpoint(options.checkpoint, table);
   // Saving at once shows an unwritable path before any work is at stake.
-  if (!load_checkpoint(options.checkpoint, table)) save_checkpoint(options.checkpoint, table);
+  if (!checkpoint.load()) checkpoint.save();
 
   std::size_t saved = table.values().size();
-  double due = 0.5;
+  double due = first_save_seconds;
   const auto save = [&] {
     if (table.values().size() == saved) return;
     const double start = budget.seconds();
-    save_checkpoint(options.checkpoint, table);
+    checkpoint.save();
     saved = table.values().size();
-    // At doubling intervals up to a minute, and never for more than a twentieth of the time.
     const double now = budget.seconds();
-    due = now + std::max(std::min(now, 60.0), 20 * (now - start));
+    due = now + std::max(std::min(now, longest_unsaved_seconds), work_per_save * (now - start));
   };
   try {
     table.reach(count, [&] {
@@ -37,8 +46,8 @@ void reach_with_checkpoint(HeapTable& table, std::optional<std::size_t> count,
 }
 
 unsigned usable_threads(const TableOptions& options) {
-  if (options.threads == 0) throw InputError("--threads must be at least 1");
-  return std::min(options.threads, std::max(std::thread::hardware_concurrency(), 2U));
+  if (options.threads == 0) throw InputError("`threads` must be at least 1");
+  return std::min(options.threads, std::max(processor_count(), 2U));
 }
 
 }  // namespace boyi

@@ -1,4 +1,5 @@
 #include "boyi/error.hpp"
+#include "heaps/table_stats.hpp"
 #include "queries/long_run.hpp"
 
 namespace boyi {
@@ -26,10 +27,11 @@ Period find_period(const Game& game, const PeriodOptions& options) {
   if (game.misere()) throw InputError("periods are for normal play");
   if (options.outcomes && !rules->is_subtraction()) {
     throw InputError(
-        fmt::format("--outcomes is for subtraction games, and {} is not one", game.name()));
+        fmt::format("`outcomes` is for subtraction games, and {} is not one", game.name()));
   }
   if (options.upto && *options.upto < 0) throw InputError("the last heap is negative");
   Period result{.game = game.name(), .outcomes = options.outcomes};
+  if (options.stats) result.stats.emplace();
   if (rules->ranges.size() == 1 && rules->ranges[0].high > 1'000'000 && !options.upto) {
     return period_of_range(result, rules->ranges[0]);
   }
@@ -39,17 +41,18 @@ Period find_period(const Game& game, const PeriodOptions& options) {
   std::optional<std::size_t> count;
   if (options.upto && *options.upto < word_limit) count = options.upto->get_ui() + 1;
   const auto covered = [&] { return std::min(table.values().size(), count.value_or(word_limit)); };
+  if (!count && !table.may_prove_period() && options.table.checkpoint.empty() &&
+      !options.table.limits.max_seconds) {
+    result.limit =
+        "boyi has no theorem that could prove one here; `upto` works out the values all the same";
+    return result;
+  }
   try {
-    if (!count && !table.may_prove_period() && options.table.checkpoint.empty() &&
-        !options.table.limits.max_seconds) {
-      throw LimitError(
-          "boyi has no theorem that could prove one here; --upto N works out the values all the "
-          "same");
-    }
     reach_with_checkpoint(table, count, options.table, budget);
     table.look_for_period(covered());
   } catch (const LimitError& error) {
     result.limit = error.what();
+    result.stopped = true;
   }
 
   result.computed = covered();
@@ -63,6 +66,7 @@ Period find_period(const Game& game, const PeriodOptions& options) {
     result.max_grundy = table[heap];
     result.max_at = heap;
   }
+  if (options.stats) result.stats = table_stats(*rules, table.values(), result.computed);
   return result;
 }
 

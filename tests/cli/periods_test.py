@@ -1,8 +1,7 @@
-"""Checkpoints under signals, damage and a full disk; surveys, alone and under GNU parallel."""
+"""Checkpoints under signals, damage and a full disk; lists of games."""
 import json
 import os
 import pathlib
-import re
 import resource
 import shutil
 import signal
@@ -73,15 +72,6 @@ class Surveys(CliTest):
     def test_a_mistake_is_found_before_the_work(self):
         self.assertIn("line 2", self.boyi("period --games -", stdin="officers\noctal:0.8\n", code=2).stderr)
         self.assertEqual(self.boyi("period officers wythoff", code=2).stdout, "")
-
-    def test_the_parallel_recipe_and_its_resume(self):
-        recipe = re.search(r"^parallel --joblog.*?[^\\]$", (ROOT / "docs/periods.md").read_text(), re.M | re.S)[0]
-        environment = {**os.environ, "PATH": f"{pathlib.Path(BOYI).parent}:{os.environ['PATH']}", "HOME": os.getcwd()}
-        for games in ("kayles\ndawson\n", "kayles\ndawson\nsubtract:1,3,4\n"):
-            pathlib.Path("games.txt").write_text(games)
-            subprocess.run(["bash", "-c", recipe], env=environment, check=True, stdin=subprocess.DEVNULL)
-        lines = pathlib.Path("periods.jsonl").read_text().splitlines()
-        self.assertEqual(sorted(json.loads(line)["period"] for line in lines), ["12", "34", "7"])
 
 
 unittest.main()

@@ -1,0 +1,54 @@
+#include "arguments.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace boyi::app {
+namespace {
+
+/// CLI11 takes "[a,b]" for a list of its own, and splits it. It leaves alone a word that ends in
+/// this character, which no real argument can hold.
+constexpr char shield = '\0';
+
+}  // namespace
+
+std::optional<Call> parse_arguments(const Command& command, std::vector<std::string> arguments) {
+  CLI::App parser;
+  CLI::Option* words = parser.add_option("words")->expected(0, -1)->allow_extra_args();
+  std::map<const CLI::Option*, const Flag*> flags;
+  for (const Flag& flag : command.flags) {
+    CLI::Option* option = flag.value.empty() ? parser.add_flag(flag.name)->disable_flag_override()
+                                             : parser.add_option(flag.name)->type_name(flag.value);
+    if (flag.repeats) option->take_all();
+    flags[option] = &flag;
+  }
+  for (std::string& argument : arguments) {
+    if (argument.ends_with(']')) argument += shield;
+  }
+  try {
+    std::reverse(arguments.begin(), arguments.end());
+    parser.parse(arguments);
+  } catch (const CLI::CallForHelp&) {
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(error.what() + ("; see 'boyi " + command.name + " --help'"));
+  }
+
+  Call call;
+  std::map<const CLI::Option*, std::size_t> used;
+  for (const CLI::Option* option : parser.parse_order()) {
+    std::string value = option->results().at(used[option]++);
+    if (value.ends_with(shield)) value.pop_back();
+    if (option == words) {
+      call.words.push_back(value);
+      continue;
+    }
+    const Flag& flag = *flags.at(option);
+    if (used[option] > 1 && !flag.repeats && !flag.value.empty()) {
+      throw InputError(flag.name + " is given twice");
+    }
+    call.flags.push_back({flag.long_name(), value, call.words.size()});
+  }
+  return call;
+}
+
+}  // namespace boyi::app

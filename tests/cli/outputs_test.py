@@ -1,0 +1,112 @@
+"""An output destroys nothing, and running out of memory is an error like any other."""
+import os
+import pathlib
+import resource
+import stat
+import subprocess
+import unittest
+
+from harness import BOYI, CliTest
+
+RULES = "position n\ntake (1)\n"
+
+
+def written(name, text):
+    pathlib.Path(name).write_text(text)
+    return pathlib.Path(name)
+
+
+class Outputs(CliTest):
+    def report_and_proof(self):
+        report = self.boyi("discover bash:3 --proof saved").stdout
+        return report, pathlib.Path("saved").read_text()
+
+    def test_no_name_of_an_input_is_written(self):
+        for source, text, commands in (
+            ("mine.game", RULES, ("discover mine.game --proof", "discover mine.game --dot",
+                                  "plot mine.game --upto 5 -o", "period mine.game --checkpoint",
+                                  "table mine.game --upto 5 --checkpoint")),
+            ("edges", "1 0\n", ("discover graph:edges --proof", "plot graph:edges --upto 1 -o")),
+            ("list", "kayles\n", ("period --games list --checkpoint",)),
+        ):
+            file = written(source, text)
+            os.symlink(source, f"{source}-soft.svg")
+            os.link(source, f"{source}-hard.svg")
+            for command in commands:
+                for name in (source, file.resolve(), f"{source}-soft.svg", f"{source}-hard.svg"):
+                    with self.subTest(f"{command} {name}"):
+                        done = self.boyi(f"{command} {name}", code=2)
+                        self.assertIn("is the input", done.stderr)
+                        self.assertEqual((done.stdout, file.read_text()), ("", text))
+
+    def test_two_outputs_need_two_files(self):
+        os.symlink("one", "link")
+        for other in ("one", "./one", "link"):
+            done = self.boyi(f"discover wythoff --proof one --dot {other}", code=2)
+            self.assertIn("are one file", done.stderr)
+            self.assertEqual((done.stdout, os.listdir()), ("", ["link"]))
+
+    def test_standard_output_is_written_in_order(self):
+        report, proof = self.report_and_proof()
+        for name in ("-", "/dev/stdout", "/dev/fd/1", "log"):
+            log = written("log", "earlier\n")
+            with log.open("a") as stream:
+                subprocess.run([BOYI, "discover", "bash:3", "--proof", name], stdout=stream, check=True)
+            self.assertEqual(log.read_text(), "earlier\n" + report + proof, name)
+        self.assertEqual(self.boyi("discover bash:3 --proof -").stdout, report + proof)
+        self.assertEqual(sorted(os.listdir()), ["log", "saved"])
+
+    def test_other_descriptors_are_written_through(self):
+        report, proof = self.report_and_proof()
+        for redirect, expected in (("/dev/stderr 2>>log", proof), ("/dev/fd/3 3>>log", proof),
+                                   ("/dev/stderr >>log 2>&1", report + proof)):
+            log = written("log", "earlier\n")
+            subprocess.run(["sh", "-c", f'"$0" discover bash:3 --proof {redirect}', BOYI], check=True,
+                           stdout=subprocess.DEVNULL)
+            self.assertEqual(log.read_text(), "earlier\n" + expected, redirect)
+
+    def test_a_named_pipe_stays_one(self):
+        _, proof = self.report_and_proof()
+        os.mkfifo("pipe")
+        with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)) as pipe:
+            self.boyi("discover bash:3 --proof pipe")
+            self.assertEqual(pipe.read(), proof)
+        self.assertTrue(stat.S_ISFIFO(os.stat("pipe").st_mode))
+
+    def test_links_are_followed(self):
+        _, proof = self.report_and_proof()
+        os.mkdir("folder")
+        os.symlink("folder/second", "first")
+        os.symlink("target", "folder/second")
+        self.boyi("discover bash:3 --proof first")
+        self.assertEqual(pathlib.Path("folder/target").read_text(), proof)
+        self.assertTrue(os.path.islink("first") and os.path.islink("folder/second"))
+        os.symlink("loop", "loop")
+        self.assertIn("cannot write", self.boyi("discover bash:3 --proof loop", code=1).stderr)
+
+    def test_a_leftover_draft_is_passed_over(self):
+        precious = written("other", "precious\n")
+        os.symlink("other", "saved.partial")
+        written("saved", "old").chmod(0o600)
+        self.assertIn("boyi proof", self.report_and_proof()[1])
+        self.assertEqual(precious.read_text(), "precious\n")
+        self.assertEqual(os.stat("saved").st_mode & 0o777, 0o600)
+        self.assertEqual(sorted(os.listdir()), ["other", "saved", "saved.partial"])
+
+
+class Memory(CliTest):
+    @staticmethod
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (64 << 20, 64 << 20))
+
+    def setUp(self):
+        super().setUp()
+        if b"__asan_init" in pathlib.Path(BOYI).read_bytes():
+            self.skipTest("AddressSanitizer cannot start in a small address space")
+
+    def test_gmp_does_not_abort(self):
+        done = self.boyi("solve nim" + " 10^9999999" * 9, code=1, preexec_fn=self.limit)
+        self.assertIn("out of memory", done.stderr)
+
+
+unittest.main()
