@@ -29,6 +29,11 @@ endfunction()
 boyi_claim("^output/plot/")
 set(plot_sources ${claimed})
 
+# A cold unit holds code that runs once for a question, or at a person's pace.
+boyi_claim("^base/format_once|^language/[^/]*(parser|tokens|hidden_moves|recognise)|^check/(proof_file|translate|verify)")
+boyi_unit(check_cold ${claimed})
+boyi_cold(boyi_check_cold_unit -O1)
+
 boyi_claim("^(base|input|automata|language|check)/")
 boyi_unit(check ${claimed})
 
@@ -43,24 +48,29 @@ target_include_directories(boyi_kernels_unit PRIVATE ${CMAKE_CURRENT_BINARY_DIR}
 target_compile_definitions(boyi_kernels_unit PRIVATE
   HWY_WANT_AVX3_DL HWY_TARGET_INCLUDE="all_kernels.cpp")
 
+boyi_claim("^queries/(defence|discover|finder|long_run|match|move_text|patterns|period)|^discover/(measures|residues|shapes)")
+set(cold_sources ${claimed})
+
 boyi_claim("^(heaps|search|model|discover)/")
 boyi_unit(search ${claimed})
 
-boyi_claim("^games/|^output/(batch|line_stream|table_text|judge)\\.cpp")
+boyi_claim("^(games|queries)/|^output/(batch|columns|line_stream|table_text|judge)\\.cpp")
 boyi_unit(games ${claimed})
 
-boyi_unit(queries ${unclaimed})
-boyi_cold(boyi_queries_unit -O1)
+boyi_unit(cold ${cold_sources} ${unclaimed})
+boyi_cold(boyi_cold_unit -O1)
 
 # The trusted part, as a library of its own.
-add_library(boyi_check STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:boyi_check_unit>)
+add_library(boyi_check STATIC EXCLUDE_FROM_ALL
+  $<TARGET_OBJECTS:boyi_check_unit> $<TARGET_OBJECTS:boyi_check_cold_unit>)
 target_include_directories(boyi_check PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_compile_features(boyi_check PUBLIC cxx_std_20)
 target_link_libraries(boyi_check PUBLIC boyi::gmp fmt::fmt-header-only Threads::Threads)
 
 add_library(boyi_library STATIC)
 add_library(boyi::boyi ALIAS boyi_library)
-foreach(unit check kernels search games queries)
+# The linker keeps the first copy of a template that it meets, so the cold units come last.
+foreach(unit games search kernels check check_cold cold)
   target_sources(boyi_library PRIVATE $<TARGET_OBJECTS:boyi_${unit}_unit>)
 endforeach()
 set_target_properties(boyi_library PROPERTIES OUTPUT_NAME boyi EXPORT_NAME boyi)
