@@ -49,7 +49,8 @@ class Arguments(CliTest):
         self.assertEqual(self.boyi("batch wythoff [a,b]").stdout, "1\n")
 
     def test_chinese_commas_part_words(self):
-        for say, printed in {"先手，后手": "先手\n后手\n", "先手、后手": "先手\n后手\n", "是，赢,否": "是，赢\n否\n"}.items():
+        cases = {"先手，后手": "先手\n后手\n", "先手、后手": "先手\n后手\n", "是，赢,否": "是，赢\n否\n"}
+        for say, printed in cases.items():
             self.assertEqual(self.boyi(f"batch bash:3 --say {say}", "1\n4\n").stdout, printed)
         self.assertEqual(self.boyi("batch bash --columns _，n,m", "9 4 3\n9 5 3\n").stdout, "0\n1\n")
 
