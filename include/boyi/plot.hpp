@@ -18,6 +18,7 @@ struct PlotOptions {
 };
 
 /// Draws a game of one or two numbers into an SVG or a PNG file, by the ending of `path`.
+/// "-", /dev/stdout and /dev/stderr get SVG.
 /// Throws InputError, LimitError, or Error if the write fails, which leaves an old file as it was.
 void plot(const Game& game, const PlotOptions& options, const std::string& path);
 

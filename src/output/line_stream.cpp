@@ -84,6 +84,9 @@ void LineStream::run(const std::function<void()>& work, const std::string_view& 
     throw InputError(located(error));
   } catch (const LimitError& error) {
     throw LimitError(located(error));
+  } catch (const std::bad_alloc&) {
+    flush();
+    throw;
   }
   flush();
 }

@@ -56,6 +56,11 @@ class Outputs(CliTest):
         self.assertEqual(self.boyi("discover bash:3 --proof -").stdout, report + proof)
         self.assertEqual(sorted(os.listdir()), ["log", "saved"])
 
+    def test_a_picture_goes_to_standard_output_as_svg(self):
+        for name in ("-", "/dev/stdout"):
+            self.assertIn("<svg", self.boyi(f"plot kayles --upto 9 -o {name}").stdout)
+        self.assertEqual(os.listdir(), [])
+
     def test_other_descriptors_are_written_through(self):
         report, proof = self.report_and_proof()
         for redirect, expected in (("/dev/stderr 2>>log", proof), ("/dev/fd/3 3>>log", proof),
@@ -107,6 +112,10 @@ class Memory(CliTest):
     def test_gmp_does_not_abort(self):
         done = self.boyi("solve nim" + " 10^9999999" * 9, code=1, preexec_fn=self.limit)
         self.assertIn("out of memory", done.stderr)
+
+    def test_batch_prints_the_answers_so_far(self):
+        done = self.boyi("batch nim", "1 2\n3 3\n" + "10^9999999 " * 9 + "\n", code=1, preexec_fn=self.limit)
+        self.assertEqual((done.stdout, done.stderr), ("1\n0\n", "boyi: error: out of memory\n"))
 
 
 unittest.main()

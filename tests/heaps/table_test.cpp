@@ -144,7 +144,7 @@ TEST(Period, NeedsExactlyTheWindow) {
   EXPECT_FALSE(find_period(Game("kayles"), {.upto = 166}).period);
   EXPECT_EQ(
       to_json(find_period(Game("kayles"))),
-      R"({"game":"kayles","basis":"proved","preperiod":"71","period":"12","computed":168,"max_grundy":8,"max_at":27})");
+      R"({"game":"kayles","basis":"proved","preperiod":"71","period":"12","computed":168,"max_grundy":8,"max_at":27,"stopped":false})");
 }
 
 // Gangolli and Plambeck (1989) for 0.127; Althöfer and Bültermann (1995) for the outcomes.

@@ -175,11 +175,12 @@ Scene make_scene(const Game& game, const PlotOptions& options) {
 
 void plot(const Game& game, const PlotOptions& options, const std::string& path) {
   const std::string lower = lower_case(path);
-  if (!lower.ends_with(".svg") && !lower.ends_with(".png")) {
+  const bool stream = path == "-" || path == "/dev/stdout" || path == "/dev/stderr";
+  if (!stream && !lower.ends_with(".svg") && !lower.ends_with(".png")) {
     throw InputError(fmt::format("{} must end in .svg or .png", quote(path)));
   }
   const std::string bytes = render(make_scene(game, options),
-                                   lower.ends_with(".svg") ? ImageFormat::svg : ImageFormat::png);
+                                   lower.ends_with(".png") ? ImageFormat::png : ImageFormat::svg);
   replace_file(path, {bytes});
 }
 
