@@ -57,8 +57,9 @@ std::vector<Flag> game_flags() {
   return {{"--misere", "", "The player who cannot move wins"}, set_flag()};
 }
 
-GameOptions game_options(const Call& call, std::size_t first_word, std::size_t end_word) {
-  GameOptions options{.misere = call.has("--misere")};
+GameOptions game_options(const Call& call, std::size_t first_word, std::size_t end_word,
+                         std::optional<double> seconds) {
+  GameOptions options{.misere = call.has("--misere"), .limits = read_limits(call, seconds)};
   for (const Call::Given& given : call.flags) {
     const std::size_t follows = std::max<std::size_t>(given.words_before, 1) - 1;
     if (given.flag != "--set" || follows < first_word || follows > end_word) continue;
@@ -92,7 +93,8 @@ std::vector<Part> read_parts(const Call& call) {
     const Game& game =
         games.try_emplace({call.words[start], options.settings}, call.words[start], options)
             .first->second;
-    for (Part& part : game.parts(parse_position(numbers))) parts.push_back(std::move(part));
+    for (Part& part : game.parts(parse_position(numbers), options.limits))
+      parts.push_back(std::move(part));
   }
   return parts;
 }

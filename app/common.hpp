@@ -15,7 +15,8 @@ Flag guess_flag();
 Flag set_flag();
 /// Takes each `--set` that follows one of the words from the first to the end.
 GameOptions game_options(const Call& call, std::size_t first_word = 0,
-                         std::size_t end_word = SIZE_MAX);
+                         std::size_t end_word = SIZE_MAX,
+                         std::optional<double> seconds = Limits().max_seconds);
 
 /// The parts of `GAME POSITION [+ GAME POSITION]...`.
 std::vector<Part> read_parts(const Call& call);

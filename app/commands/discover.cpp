@@ -7,9 +7,12 @@ namespace {
 int run_discover(const Call& call) {
   const Game game(call.words[0], game_options(call));
   check_output_flags(call, {"--proof", "--dot"});
-  const Discovery found = discover(
-      game,
-      {.limits = read_limits(call), .heaps = call.count("--heaps"), .claim = call.text("--claim")});
+  const Discovery found =
+      discover(game, {.limits = read_limits(call),
+                      .heaps = call.count("--heaps"),
+                      .claim = call.text("--claim"),
+                      .proof = call.has("--proof") || call.has("--dot") || call.has("--walnut"),
+                      .walnut = call.has("--walnut")});
   print(call.has("--json") ? to_json(found) + "\n" : with_flags(to_text(found)));
   bool answered =
       found.status == Discovery::Status::proved || found.status == Discovery::Status::conjectured;
@@ -22,6 +25,12 @@ int run_discover(const Call& call) {
   };
   save("--proof", found.proof, "there is no proof");
   save("--dot", found.dot, "there is no automaton");
+  if (const auto folder = call.text("--walnut"); folder && found.walnut.empty()) {
+    print_error(found.no_walnut + ", so nothing was written to '" + *folder + "'");
+    answered = false;
+  } else if (folder) {
+    save_files(*folder, found.walnut);
+  }
   return answered ? 0 : 1;
 }
 
@@ -32,6 +41,7 @@ Command discover_command() {
       {"--claim", "COND", "Test your own formula for the losing positions"},
       {"--proof", "FILE", "Save the proof, for 'boyi verify'"},
       {"--dot", "FILE", "Draw the automaton, for Graphviz"},
+      {"--walnut", "DIR", "Write the proof for Walnut to check again"},
       {"--json", "", "Print the result as JSON"},
       heaps_flag()};
   return {.name = "discover",

@@ -38,7 +38,8 @@ class Table {
 
  private:
   void print_help() const {
-    const std::string examples = "'to 7'";
+    const std::string examples = match_.examples();
+    if (examples.empty()) return;
     print_line(fmt::format("Type a move, such as {},", examples));
     print_line("or all the new numbers. Or type hint, undo, help or quit.");
   }

@@ -7,7 +7,7 @@ namespace boyi::app {
 namespace {
 
 int run_table(const Call& call) {
-  const Game game(call.words[0], game_options(call));
+  const Game game(call.words[0], game_options(call, 0, SIZE_MAX, std::nullopt));
   const std::map<std::string, TableFormat> formats = {
       {"lines", TableFormat::lines}, {"csv", TableFormat::csv}, {"grid", TableFormat::grid}};
   const auto format = formats.find(call.text("--format").value_or("lines"));

@@ -5,10 +5,14 @@ namespace boyi::app {
 namespace {
 
 int run_verify(const Call& call) {
-  const std::optional<std::string> flaw =
-      find_flaw(open_input(call.words.empty() ? "-" : call.words[0]), read_limits(call));
-  print_line(flaw ? "The proof does not hold: " + with_flags(*flaw) + "." : "The proof holds.");
-  return flaw ? 1 : 0;
+  std::optional<Game> game;
+  if (const auto name = call.text("--game")) game.emplace(*name, game_options(call));
+  if (!game && (call.has("--set") || call.has("--misere")))
+    throw InputError("--set and --misere belong to --game");
+  const Verification found =
+      verify(open_input(call.words.empty() ? "-" : call.words[0]), read_limits(call), game);
+  print(call.has("--json") ? to_json(found) + "\n" : to_text(found));
+  return found.holds ? 0 : 1;
 }
 
 }  // namespace
@@ -19,7 +23,10 @@ Command verify_command() {
           .most_words = 1,
           .summary = "Check a saved proof from scratch",
           .examples = {"boyi verify wythoff.proof"},
-          .flags = limit_flags(),
+          .flags = joined({{{"--game", "GAME", "Fail unless the proof is about this game"},
+                            {"--json", "", "Print the result as JSON"}},
+                           game_flags(),
+                           limit_flags()}),
           .run = run_verify};
 }
 

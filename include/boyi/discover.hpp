@@ -14,10 +14,24 @@ struct DiscoverOptions {
   Limits limits;
   std::optional<std::size_t> heaps;  ///< For a catalogue game that takes any count of numbers.
   std::optional<std::string> claim;  ///< A condition for the losing positions, to test instead.
+  bool proof = true;                 ///< Ask the prover even where the catalogue has a theorem.
+  bool walnut = false;               ///< Make `Discovery::walnut` too.
+};
+
+/// A text to be saved under a relative path.
+struct OutputFile {
+  std::string path;
+  std::string text;
 };
 
 struct Discovery {
   enum class Status { proved, conjectured, refuted, none };
+  enum class Obstacle {
+    limit,   ///< More time or memory may help.
+    rules,   ///< The prover does not cover them.
+    no_fit,  ///< Every numeration was tried.
+    endless  ///< Play could not be shown to end.
+  };
 
   Status status = Status::none;
   std::string kind;        ///< "period", "automaton", "formula" or "claim"; empty with no pattern.
@@ -29,10 +43,37 @@ struct Discovery {
   std::optional<Position> counterexample;
   std::string proof;  ///< The text of a proof file, if something was proved.
   std::string dot;    ///< The automaton in Graphviz's language, if there is one.
+
+  /// A condition in the rule language that holds for exactly the losing ones of the positions that
+  /// exist. It has the standing of `status`, so a proved set may have none.
+  std::optional<std::string> formula;
+  std::optional<Obstacle> obstacle;  ///< Unless it is proved or refuted.
+  bool is_least = false;             ///< No counterexample comes before this one.
+  /// If search ended `first_losing` early: it has those with every number below this.
+  std::optional<std::uint64_t> listed_below;
+  std::string
+      table;  ///< Lines that spell the automaton out, where the statement is no more than that.
+  /// The proof for Walnut to check again, by paths in its folder. If there are none, the reason.
+  std::vector<OutputFile> walnut;
+  std::string no_walnut;
 };
 
 /// Stays within the limits, and then reports what it has. Throws InputError for faulty rules.
 Discovery discover(const Game& game, const DiscoverOptions& options = {});
+
+struct Verification {
+  bool holds = false;
+  std::string flaw;       ///< Why it does not.
+  std::string rules;      ///< The game that the proof is about, with its settings.
+  std::string statement;  ///< What the proof claims.
+  std::optional<std::string> formula;
+  std::string method;  ///< How it was checked.
+};
+
+/// With a game, the proof holds only if it is about that one. Throws InputError if the text is not
+/// a proof.
+Verification verify(const Reader& proof, const Limits& limits = {},
+                    const std::optional<Game>& game = std::nullopt);
 
 /// Why the proof fails, or nothing if it holds. Throws InputError if the text is not a proof.
 std::optional<std::string> find_flaw(const Reader& proof, const Limits& limits = {});
@@ -43,8 +84,12 @@ std::string emit(const Game& game, const DiscoverOptions& options = {});
 
 std::string to_text(const Discovery& discovery);
 std::string to_json(const Discovery& discovery);
+std::string to_text(const Verification& verification);
+std::string to_json(const Verification& verification);
 
 /// Replaces a file at one stroke. Throws Error, leaving it as it was, if the write fails.
 void save_text(const std::string& path, std::string_view text);
+/// The same for each file, making the folder and those within it as need be.
+void save_files(const std::string& folder, const std::vector<OutputFile>& files);
 
 }  // namespace boyi

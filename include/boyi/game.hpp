@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "boyi/limits.hpp"
 #include "boyi/number.hpp"
 
 namespace boyi {
@@ -20,6 +21,7 @@ using Settings = std::map<std::string, std::string>;
 struct GameOptions {
   bool misere = false;  ///< The player who cannot move wins.
   Settings settings;
+  Limits limits;  ///< For reading the game: a graph's file, or a large set of amounts.
 };
 
 /// A game with its parameters and its convention. Immutable, cheap to copy, safe to share.
@@ -39,6 +41,8 @@ class Game {
   /// The parts that these numbers stand for: one for each heap in a game of heaps, else one.
   /// Throws InputError if they are not a position of this game.
   std::vector<Part> parts(const Position& numbers) const;
+  /// The same within limits, as a default may be long to work out.
+  std::vector<Part> parts(const Position& numbers, const Limits& limits) const;
 
   /// For the library's own use: `Ruleset` is not public.
   Game(std::shared_ptr<const Ruleset> ruleset, bool misere);

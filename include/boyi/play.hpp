@@ -38,6 +38,9 @@ class Match {
   /// A move in the words that `read_move` takes, with the part that it changes.
   std::string describe(const Move& move) const;
 
+  /// Ways to type a legal move from here, in quotes: "'take 1' or 'to 9'". Empty at the end.
+  std::string examples() const;
+
   /// Throws InputError if the move is against the rules.
   void play(const Move& move);
 
@@ -50,7 +53,7 @@ class Match {
  private:
   void check(const Move& move);
 
-  std::unique_ptr<Engine> engine_;
+  std::unique_ptr<Planner> planner_;
   std::vector<std::vector<Part>> history_;
 };
 

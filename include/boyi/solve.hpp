@@ -36,8 +36,8 @@ struct SolveOptions {
   bool count_moves = false;
   bool explain = false;
   bool line = false;
-  bool grundy =
-      false;  ///< Under normal play, give the Grundy value even if the verdict needs none.
+  /// Under normal play, give the Grundy value even if the verdict needs none.
+  bool grundy = false;
 };
 
 /// A game of best play. Each move's `part` counts the parts as they stand by then.
@@ -58,7 +58,7 @@ struct Answer {
   std::optional<Line> line;
 };
 
-class Engine;
+class Planner;
 
 /// Answers many questions, and keeps the tables that it builds. One thread at a time.
 /// Every call throws InputError for an impossible position and LimitError past the limits.
@@ -78,7 +78,7 @@ class Solver {
   Answer solve(std::vector<Part> parts, const SolveOptions& options = {});
 
  private:
-  std::unique_ptr<Engine> engine_;
+  std::unique_ptr<Planner> planner_;
 };
 
 /// One question, within the default limits.

@@ -1,3 +1,5 @@
+// Every construction explores the states that can be reached, breadth first, and then minimises.
+// That fixes the order of the states, so two automata hold the same set exactly if they are equal.
 #include "automata/automaton.hpp"
 
 #include <algorithm>
@@ -34,11 +36,12 @@ int Automaton::dead_state() const {
   return -1;
 }
 
-bool Automaton::contains(const Position& numbers) const {
+bool Automaton::contains(const Position& numbers, Budget& budget) const {
+  assert(numbers.size() == tracks.size());
   std::vector<Digits> rows;
   std::size_t length = 0;
   for (const Number& n : numbers)
-    length = std::max(length, rows.emplace_back(numeration.digits(n)).size());
+    length = std::max(length, rows.emplace_back(numeration.digits(n, budget)).size());
   int state = 0;
   for (; length > 0; --length) {
     std::size_t letter = 0;
@@ -54,7 +57,7 @@ std::size_t Automata::letter_count(std::size_t tracks) const {
   std::size_t count = 1;
   for (; tracks > 0; --tracks) {
     count *= numeration_.digit_count();
-    if (count > 1 << 18) throw TooLarge();
+    if (count > max_letters) throw TooLarge();
   }
   return count;
 }
@@ -176,6 +179,7 @@ Automaton Automata::everything(const Tracks& tracks) const {
 }
 
 Automaton Automata::product(const Automaton& x, const Automaton& y, unsigned truth) const {
+  assert(x.numeration == numeration_ && y.numeration == numeration_);
   Tracks tracks = x.tracks;
   tracks.insert(tracks.end(), y.tracks.begin(), y.tracks.end());
   tracks = sorted_once(tracks);
@@ -244,6 +248,7 @@ Automaton Automata::projected(const Automaton& x, std::size_t variable) const {
 }
 
 Automaton Automata::renamed(const Automaton& x, const Tracks& names) const {
+  assert(names.size() == x.tracks.size());
   const Tracks tracks = sorted_once(names);
   const std::vector<std::size_t> old = letters_within(tracks, names);
   return explore<std::uint64_t, WordHash>(tracks, 0, [&](std::uint64_t state, const auto& add) {
@@ -257,7 +262,8 @@ Automaton Automata::renamed(const Automaton& x, const Tracks& names) const {
 // past both the constant and 0 for r = 0 and 1, it is for all r, and the comparison is settled.
 Automaton Automata::linear(const Tracks& tracks, const std::vector<Word>& factors, Word constant,
                            bool equal) const {
-  constexpr Word half = 1 << 21;
+  assert(factors.size() == tracks.size() && std::is_sorted(tracks.begin(), tracks.end()));
+  constexpr Word half = 1 << 21;  // s and t share the 44 bits of a state.
   constexpr std::uint64_t above = 1;
   constexpr std::uint64_t below = 2;
   const auto [a, b] = numeration_;
@@ -294,7 +300,7 @@ Automaton Automata::linear(const Tracks& tracks, const std::vector<Word>& factor
 }
 
 Automaton Automata::pinned(std::size_t track, const Number& value) const {
-  const Digits digits = numeration_.digits(value);
+  const Digits digits = numeration_.digits(value, budget_);
   const auto step = [&](std::uint64_t read, Column column) {
     if (read == 0 && column[0] == 0) return read;
     return read < digits.size() && column[0] == digits[read] ? read + 1 : digits.size() + 1;

@@ -23,7 +23,7 @@ struct Automaton {
   /// The state from which nothing is accepted, or −1.
   int dead_state() const;
   /// Takes a number for each track.
-  bool contains(const Position& numbers) const;
+  bool contains(const Position& numbers, Budget& budget) const;
 
   Numeration numeration;
   Tracks tracks;            ///< The variables, ascending. The first is a letter's highest digit.
@@ -44,10 +44,12 @@ class Automata {
   using Tracks = Automaton::Tracks;
   using Column = std::span<const std::uint8_t>;
   static constexpr std::size_t max_transitions = 1 << 25;
+  static constexpr std::size_t max_letters = 1 << 18;
 
   Automata(Numeration numeration, Budget& budget) : numeration_(numeration), budget_(budget) {}
 
   const Numeration& numeration() const { return numeration_; }
+  Budget& budget() const { return budget_; }
 
   /// The valid numerals that a machine accepts. Its states are numbers below 2^44; it starts in 0.
   Automaton from_machine(const Tracks& tracks,

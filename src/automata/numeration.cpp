@@ -14,10 +14,12 @@ class Converter {
  public:
   using Pair = std::pair<Number, Number>;
 
-  explicit Converter(const Numeration& numeration) : a_(numeration.a), b_(numeration.b) {}
+  Converter(const Numeration& numeration, Budget& budget)
+      : a_(numeration.a), b_(numeration.b), budget_(budget) {}
 
   /// f(0) and f(1).
   Pair value(std::span<const std::uint8_t> digits) {
+    budget_.spend(work_per_digit * digits.size());
     if (digits.size() <= leaf) {
       Pair f;
       for (const std::uint8_t digit : digits) {
@@ -62,7 +64,9 @@ class Converter {
   }
 
  private:
+  /// Below so many digits the plain quadratic way is the quicker.
   static constexpr std::size_t leaf = 200;
+  static constexpr Work work_per_digit = 20;  // At each level of the recursion.
 
   bool step_up(Digits& digits) const {
     for (std::size_t i = digits.size(); i-- > 0; digits[i] = 0) {
@@ -94,18 +98,12 @@ class Converter {
 
   int a_;
   int b_;
+  Budget& budget_;
   std::map<std::size_t, Pair> lucas_;
   std::map<std::size_t, Number> places_;
 };
 
 }  // namespace
-
-const std::vector<Numeration>& Numeration::all() {
-  static const std::vector<Numeration> list = {
-      {2, 0}, {1, 1}, {3, 0}, {2, 1}, {2, 2}, {3, 1}, {4, 0}, {3, 2}, {3, 3}, {4, 1},
-      {5, 0}, {4, 2}, {4, 3}, {4, 4}, {6, 0}, {7, 0}, {8, 0}, {9, 0}, {10, 0}};
-  return list;
-}
 
 std::string Numeration::name() const {
   if (b == 0) return fmt::format("base {}", a);
@@ -125,33 +123,37 @@ std::vector<Word> Numeration::small_places() const {
   return places;
 }
 
-Digits Numeration::digits(const Number& n) const {
+Digits Numeration::digits(const Number& n, Budget& budget) const {
+  assert(n >= 0);
   Digits found;
-  if (n < word_limit) {
+  if (is_small(n)) {
     const std::vector<Word> places = small_places();
-    Word rest = n.get_si();
-    for (auto place = std::upper_bound(places.begin(), places.end(), rest); place != places.begin();
-         rest %= *place) {
-      found.push_back(static_cast<std::uint8_t>(rest / *--place));
+    Word rest = to_word(n);
+    auto place = std::upper_bound(places.begin(), places.end(), rest);
+    while (place != places.begin()) {
+      --place;
+      found.push_back(static_cast<std::uint8_t>(rest / *place));
+      rest %= *place;
     }
   } else if (b == 0) {
-    for (const char digit : n.get_str(a)) found.push_back(static_cast<std::uint8_t>(digit - '0'));
+    for (const char digit : n.get_str(a))
+      found.push_back(static_cast<std::uint8_t>(digit_signs.find(digit)));
   } else {
     // U(r) is at least the r-th power of the recurrence's root, so this many digits are enough.
     const double root = (a + std::sqrt(a * a + 4 * b)) / 2;
     found.resize(static_cast<std::size_t>(static_cast<double>(bit_length(n)) / std::log2(root)) +
                  3);
-    Converter(*this).write(n, found);
+    Converter(*this, budget).write(n, found);
     found.erase(found.begin(),
                 std::find_if(found.begin(), found.end(), [](int digit) { return digit != 0; }));
   }
   return found;
 }
 
-Number Numeration::value(const Digits& digits) const {
-  if (b > 0) return Converter(*this).value(digits).first;
+Number Numeration::value(const Digits& digits, Budget& budget) const {
+  if (b > 0) return Converter(*this, budget).value(digits).first;
   std::string text = "0";
-  for (const std::uint8_t digit : digits) text += static_cast<char>('0' + digit);
+  for (const std::uint8_t digit : digits) text += digit_signs[digit];
   return Number(text, a);
 }
 

@@ -4,12 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "base/numbers.hpp"
 
 namespace boyi {
 
 /// Most significant first.
 using Digits = std::vector<std::uint8_t>;
+
+inline constexpr std::string_view digit_signs = "0123456789abcdefghij";
 
 /// With b = 0 this is base a. With a ≥ b ≥ 1, U(1) = a + 1, digits go up to a, and the digit after
 /// an a is below b: 1,1 is Zeckendorf's. Either way numerals of one length are ordered as their
@@ -20,8 +23,11 @@ struct Numeration {
 
   bool operator==(const Numeration&) const = default;
 
-  /// Bases 2 to 10 and the recurrences with a ≤ 4, the likeliest first.
-  static const std::vector<Numeration>& all();
+  static constexpr int max_base = 20;
+  static constexpr int max_recurrence = 6;
+  bool is_valid() const {
+    return b == 0 ? a >= 2 && a <= max_base : b > 0 && b <= a && a <= max_recurrence;
+  }
 
   std::string name() const;
   int digit_count() const { return b == 0 ? a : a + 1; }
@@ -33,8 +39,8 @@ struct Numeration {
   std::vector<Word> small_places() const;
 
   /// Without leading zeros. Both ways divide and conquer, in nearly linear time.
-  Digits digits(const Number& n) const;
-  Number value(const Digits& digits) const;
+  Digits digits(const Number& n, Budget& budget) const;
+  Number value(const Digits& digits, Budget& budget) const;
 };
 
 }  // namespace boyi

@@ -1,3 +1,6 @@
+// The numerals of the bounds are read from the highest digit. A node is a state of the automaton,
+// with the tracks that still run level with their bounds, so each layer of nodes is small however
+// long the numbers are. Counting adds up paths through the layers, and listing walks them in order.
 #include "automata/slice.hpp"
 
 #include <algorithm>
@@ -15,10 +18,11 @@ void sort_once(std::vector<std::uint64_t>& nodes) {
 
 Slice::Slice(const Automaton& automaton, const std::vector<Bound>& bounds, Budget& budget)
     : automaton_(automaton), budget_(budget), dead_(automaton.dead_state()) {
+  assert(bounds.size() == automaton.tracks.size());
   for (const Bound& bound : bounds) {
     kinds_.push_back(bound.kind);
     const bool repeated = !values_.empty() && values_.back() == bound.value;
-    digits_.push_back(repeated ? digits_.back() : automaton.numeration.digits(bound.value));
+    digits_.push_back(repeated ? digits_.back() : automaton.numeration.digits(bound.value, budget));
     values_.push_back(bound.value);
     length_ = std::max(length_, digits_.back().size());
   }
@@ -127,7 +131,7 @@ bool Slice::for_each(const std::function<bool(const Position&)>& visit) const {
   for (int digit = 0; !path.empty();) {
     const std::size_t level = path.size() - 1;
     if (level == length_) {
-      rest.values_[track] = automaton_.numeration.value(chosen);
+      rest.values_[track] = automaton_.numeration.value(chosen, budget_);
       const bool last = std::none_of(rest.kinds_.begin(), rest.kinds_.end(), is_open);
       if (!(last ? visit(rest.values_) : rest.for_each(visit))) return false;
     }

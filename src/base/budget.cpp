@@ -2,45 +2,73 @@
 
 #include <fmt/format.h>
 
-#include "boyi/error.hpp"
+#include <chrono>
 
 namespace boyi {
+namespace {
+
+using Cause = LimitError::Cause;
+
+/// Work beyond a day is no reason to suggest more time.
+constexpr double longest_useful_seconds = 86'400;
+
+}  // namespace
 
 void Budget::restart() {
   start_.reset();
   next_report_ = 0;
-  unchecked_ = 0;
+  next_check_ = std::min(spent_ + work_between_checks, ceiling_);
   progress_ = {};
 }
 
 double Budget::seconds() {
-  const Clock::time_point now = Clock::now();
+  const double now =
+      std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
   if (!start_) start_ = now;
-  return std::chrono::duration<double>(now - *start_).count();
+  return now - *start_;
+}
+
+Work Budget::scaled(Work allowance) const {
+  const double usual = *Limits().max_seconds;
+  const double granted = limits_.max_seconds.value_or(usual);
+  const double factor = std::clamp(granted, usual, longest_useful_seconds) / usual;
+  return static_cast<Work>(factor * static_cast<double>(allowance));
 }
 
 void Budget::check() {
   constexpr double seconds_between_reports = 0.25;
-  unchecked_ = 0;
+  next_check_ = std::min(spent_ + work_between_checks, ceiling_);
   progress_.seconds = seconds();
-  if (limits_.stop.stop_requested()) throw LimitError("stopped" + how_far());
+  if (limits_.stop.stop_requested()) throw LimitError("stopped" + how_far(), Cause::stop);
   if (limits_.max_seconds && progress_.seconds > *limits_.max_seconds) {
-    throw LimitError(fmt::format("no answer within {:.4g} seconds{}; --max-seconds goes further",
-                                 *limits_.max_seconds, how_far()));
+    throw LimitError(fmt::format("no answer within {:.4g} seconds{}; `max_seconds` goes further",
+                                 *limits_.max_seconds, how_far()),
+                     Cause::time);
   }
+  if (spent_ >= ceiling_) throw LimitError("this takes too much work", Cause::time);
   if (progress_.seconds >= next_report_ + seconds_between_reports) {
     next_report_ = progress_.seconds;
     if (limits_.progress && !progress_.unit.empty()) limits_.progress(progress_);
   }
 }
 
+void Budget::require_work(double work) const {
+  constexpr double margin = 3;  // Estimates of work are this rough, and machines differ.
+  const double needed = work / one_second;
+  if (!limits_.max_seconds || needed <= margin * *limits_.max_seconds) return;
+  if (needed > longest_useful_seconds)
+    throw LimitError("that is far beyond search, and no closed form or proved pattern answers it");
+  throw LimitError(fmt::format("no answer within {:.4g} seconds, as it would take {:.0f} or more; "
+                               "`max_seconds` goes further",
+                               *limits_.max_seconds, needed),
+                   Cause::time);
+}
+
 void Budget::require_memory(double bytes) const {
-  const auto most = static_cast<double>(limits_.max_memory);
-  if (static_cast<double>(memory_) + bytes > most) {
-    throw LimitError(
-        fmt::format("no answer within {:.6g} MB of memory{}; --max-memory goes further",
-                    most / (1 << 20), how_far()));
-  }
+  if (has_memory(bytes)) return;
+  throw LimitError(fmt::format("no answer within {:.6g} MB of memory{}; `max_memory` goes further",
+                               static_cast<double>(limits_.max_memory) / (1 << 20), how_far()),
+                   Cause::memory);
 }
 
 std::string Budget::how_far() const {
@@ -57,7 +85,7 @@ void* Budget::do_allocate(std::size_t bytes, std::size_t alignment) {
 
 void Budget::do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) {
   std::pmr::new_delete_resource()->deallocate(memory, bytes, alignment);
-  memory_ -= bytes;
+  refund(bytes);
 }
 
 }  // namespace boyi

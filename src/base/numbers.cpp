@@ -6,8 +6,12 @@
 
 namespace boyi {
 
+bool is_small(const Position& position) {
+  return std::all_of(position.begin(), position.end(), [](const Number& n) { return is_small(n); });
+}
+
 Word to_word(const Number& n) {
-  if (n < word_limit) return n.get_si();
+  if (is_small(n)) return clamp_to_word(n);
   throw LimitError(fmt::format(
       "{} is beyond search, and no closed form or proved pattern answers this question", brief(n)));
 }
@@ -16,6 +20,13 @@ std::vector<Word> to_words(const Position& position) {
   std::vector<Word> words(position.size());
   std::transform(position.begin(), position.end(), words.begin(), to_word);
   return words;
+}
+
+Position to_position(Words words) {
+  Position position;
+  position.reserve(words.size());
+  for (const Word n : words) position.push_back(to_number(n));
+  return position;
 }
 
 std::string brief(const Number& n) {
@@ -38,7 +49,7 @@ std::string to_string(const Position& position) {
   std::string text;
   for (const Number& n : position) {
     if (!text.empty()) text += ' ';
-    text += n.fits_slong_p() ? std::to_string(n.get_si()) : n.get_str();
+    text += is_small(n) ? std::to_string(clamp_to_word(n)) : n.get_str();
   }
   return text;
 }

@@ -19,11 +19,20 @@ struct Sequence {
 
   /// "squares", "powers2".
   std::string name() const;
-  Word first() const { return kind == Kind::primes ? 2 : 1; }
 
   /// Visits the terms in from..to, ascending, until `visit` returns false. `to` is at most
   /// `word_limit`.
   void for_each(Word from, Word to, Budget& budget, const std::function<bool(Word)>& visit) const;
 };
+
+/// Visits the positive divisors of n until `visit` returns false, in √n steps.
+template <class Visit>
+bool for_each_divisor(Word n, Budget& budget, const Visit& visit) {
+  for (Word d = 1; d * d <= n; ++d) {
+    budget.spend(4);
+    if (n % d == 0 && !(visit(d) && (d * d == n || visit(n / d)))) return false;
+  }
+  return true;
+}
 
 }  // namespace boyi

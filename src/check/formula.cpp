@@ -1,3 +1,6 @@
+// A formula is compiled from its atoms upwards: connectives are products of automata, and "exists"
+// is a projection. The alphabet grows exponentially with the variables in hand, so all the care
+// here goes into having few at a time.
 #include "check/formula.hpp"
 
 #include <algorithm>
@@ -8,8 +11,9 @@ namespace boyi {
 namespace {
 
 using Kind = Formula::Kind;
-constexpr Word max_factor = 100'000;
-constexpr Word max_plain_constant = 200;
+// The automaton of a linear atom has about as many states as its factors and constant add up to.
+constexpr int max_factor = 100'000;
+constexpr int max_plain_constant = 200;
 
 bool in_relation(const Formula& formula, std::size_t name) {
   const auto inside = [&](const Formula& part) { return in_relation(part, name); };
@@ -62,7 +66,7 @@ class Compiler {
     for (const auto& [name, factor] : linear.factors) {
       if (abs(factor) > max_factor) throw OutsideProver("a factor or a divisor above 100,000");
       tracks.push_back(name);
-      factors.push_back(factor.get_si());
+      factors.push_back(to_word(factor));
     }
     const bool never_falls =
         std::all_of(factors.begin(), factors.end(), [](Word factor) { return factor > 0; });
@@ -71,7 +75,7 @@ class Compiler {
     if (never_falls && linear.constant > 0) return truth(false);
     if (never_rises && (equal ? linear.constant < 0 : linear.constant <= 0)) return truth(!equal);
     if (abs(linear.constant) <= max_plain_constant)
-      return automata_.linear(tracks, factors, -linear.constant.get_si(), equal);
+      return automata_.linear(tracks, factors, -to_word(linear.constant), equal);
 
     // A large constant goes on a track of its own, so that it costs its length and not its size.
     tracks.push_back(tracks.back() + 1);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "automata/automaton.hpp"
-#include "language/syntax.hpp"
+#include "language/expr.hpp"
 
 namespace boyi {
 

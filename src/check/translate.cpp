@@ -1,13 +1,25 @@
+// An expression becomes a linear form in natural variables. Where it is not one as it stands, as
+// with a quotient or a minimum, a fresh variable is defined by facts that give it exactly one
+// value.
 #include "check/translate.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "check/digit_relations.hpp"
 #include "language/evaluator.hpp"
 
 namespace boyi {
 namespace {
 
-constexpr std::size_t max_unrolled = 2000;
+constexpr int max_unrolled = 2000;
+constexpr int short_span = 3;  // Cheaper written out than as one more variable.
+
+/// Whether the prover knows the operator only on constants.
+bool is_opaque(Op op) {
+  return op == Op::power || op == Op::gcd || op == Op::isqrt || op == Op::popcount ||
+         op == Op::valuation || role(op) == Role::extreme;
+}
 
 bool surely_natural(const Linear& form) {
   return form.constant >= 0 && std::all_of(form.factors.begin(), form.factors.end(),
@@ -24,25 +36,24 @@ bool must_be_constant(const Expr& expr, std::size_t slot) {
   if (expr.op == Op::divide || expr.op == Op::remainder || expr.op == Op::shift_left ||
       expr.op == Op::shift_right)
     return has(expr.args[1]);
-  return (expr.op == Op::power || expr.op == Op::gcd || expr.op >= Op::isqrt) && has(expr);
+  return is_opaque(expr.op) && has(expr);
 }
 
 /// The values to write a loop out for, if it is a list or is constant and had better be.
-std::optional<std::vector<Expr>> unrolled(const Rule& rule, std::size_t width, std::size_t loop) {
-  const Range& range = rule.loops[loop];
-  if (range.kind == Range::Kind::list) return range.args;
-  if (!std::all_of(range.args.begin(), range.args.end(),
-                   [](const Expr& arg) { return arg.is_constant(); }))
-    return std::nullopt;
-  if (range.kind == Range::Kind::span) {
+std::optional<std::vector<Expr>> unrolled(const Rule& rule, std::size_t width, std::size_t loop,
+                                          Budget& budget) {
+  const Expr& range = rule.loops[loop];
+  if (range.op == Op::list) return range.args;
+  if (!range.has_constant_args()) return std::nullopt;
+  if (range.op == Op::span) {
     const auto needs = [&](const Expr& expr) { return must_be_constant(expr, width + loop); };
     const bool needed =
         needs(rule.condition) || std::any_of(rule.targets[0].begin(), rule.targets[0].end(), needs);
-    if (range.args[1].value - range.args[0].value >= (needed ? max_unrolled : 3))
+    if (range.args[1].value - range.args[0].value >= (needed ? max_unrolled : short_span))
       return std::nullopt;
   }
   std::vector<Expr> values;
-  Budget budget({.max_seconds = 1});
+
   const bool all = Evaluator(budget).for_each(range, [&](const Number& n) {
     values.push_back(Expr::constant(n));
     return values.size() <= max_unrolled;
@@ -50,28 +61,36 @@ std::optional<std::vector<Expr>> unrolled(const Rule& rule, std::size_t width, s
   return all ? std::optional(values) : std::nullopt;
 }
 
-/// A 1 and then zeros, in a count that `period` divides.
-Automaton one_and_zeros(const Automata& automata, std::uint64_t period) {
-  const auto step = [&](std::uint64_t state, Automata::Column column) -> std::uint64_t {
-    if (state == 0 && column[0] <= 1) return column[0];
-    return state == 0 || state > period || column[0] != 0 ? period + 1 : state % period + 1;
-  };
-  return automata.from_machine({0}, step, [](std::uint64_t state) { return state == 1; });
-}
-
 template <class Work>
 auto at_line(const RuleFile& file, int line, Work work) {
   try {
     return work();
+  } catch (const LimitError&) {
+    throw;
   } catch (const Error& error) {
     throw OutsideProver(
-        file.at_line(line, fmt::format("the prover does not cover {}", error.what())));
+        file.source->at_line(line, fmt::format("the prover does not cover {}", error.what())));
   }
 }
 
 }  // namespace
 
-Translator::Translator(std::size_t width) : width_(width), next_(2 * width) {
+std::optional<std::pair<Number, Expr>> as_square(const Expr& expr) {
+  if (expr.op == Op::power && expr.args[1].is_constant(2))
+    return std::pair(Number(1), expr.args[0]);
+  if (expr.op != Op::multiply) return std::nullopt;
+  const Expr& left = expr.args[0];
+  const Expr& right = expr.args[1];
+  if (left == right) return std::pair(Number(1), left);
+  if (left.op == Op::multiply && left.args[0].is_constant() && left.args[1] == right)
+    return std::pair(left.args[0].value, right);
+  auto square = left.is_constant() ? as_square(right) : std::nullopt;
+  if (square) square->first *= left.value;
+  return square;
+}
+
+Translator::Translator(std::size_t width, Budget& budget)
+    : budget_(budget), width_(width), next_(2 * width) {
   for (std::size_t i = 0; i < width; ++i) slots_.push_back(variable(i));
 }
 
@@ -128,15 +147,7 @@ Linear Translator::bitwise(Op op, const Linear& x, const Linear& y, Definitions&
       };
       const Formula::Variables arguments = {bits_of(x, x_sign), bits_of(y, y_sign),
                                             named(sign != 0 ? Linear{-1}.add(minus) : plus, local)};
-      const auto relation = [=](const Automata& automata) {
-        if (automata.numeration() != Numeration{2, 0})
-          throw OutsideProver("bitwise operators need base 2");
-        const auto step = [&](std::uint64_t wrong, Automata::Column column) {
-          return wrong | (bit(column[0] ^ x_sign, column[1] ^ y_sign) ^ sign ^ column[2]);
-        };
-        return automata.from_machine({0, 1, 2}, step,
-                                     [](std::uint64_t wrong) { return wrong == 0; });
-      };
+      const Formula::Relation relation = bitwise_relation(op, x_sign != 0, y_sign != 0, sign != 0);
       local.facts.push_back(Formula::related(relation, arguments));
       local.facts.push_back(Formula::equal(sign != 0 ? plus : minus, {0}));
       cases.push_back(Formula::exists(local.names, local.facts));
@@ -146,22 +157,58 @@ Linear Translator::bitwise(Op op, const Linear& x, const Linear& y, Definitions&
   return Linear(plus).add(minus, -1);
 }
 
+Linear Translator::magnitude(const Linear& number, Definitions& definitions) {
+  return surely_natural(number)
+             ? number
+             : Linear().add(positive_part(number, definitions), 2).add(number, -1);
+}
+
+// The remainder of a valuation, and the root of a multiple of a square.
+std::optional<Linear> Translator::by_digits(const Expr& expr, Definitions& definitions) {
+  constexpr int most_remainders = 64;
+  const auto track = [&](const Expr& number) {
+    return named(magnitude(value(number, definitions), definitions), definitions);
+  };
+  if (const auto square = expr.op == Op::isqrt ? as_square(expr.args[0]) : std::nullopt) {
+    const Formula::Variables pair = {track(square->second), fresh(definitions)};
+    definitions.facts.push_back(Formula::related(root_relation(square->first), pair));
+    return variable(pair[1]);
+  }
+  if (expr.op != Op::remainder || expr.args[0].op != Op::valuation) return std::nullopt;
+  const Expr& base = expr.args[0].args[1];
+  const Expr& modulus = expr.args[1];
+  if (!base.is_constant() || !modulus.is_constant() || modulus.value < 1 ||
+      modulus.value > most_remainders)
+    return std::nullopt;
+  const std::size_t subject = track(expr.args[0].args[0]);
+  const Linear result = variable(fresh(definitions));
+  const auto count = static_cast<int>(to_word(modulus.value));
+  Formula cases = Formula::any({});
+  for (int r = 0; r < count; ++r) {
+    cases.parts.push_back(
+        Formula::all({Formula::equal(result, {r}),
+                      Formula::related(valuation_relation(base.value, count, r), {subject})}));
+  }
+  definitions.facts.push_back(std::move(cases));
+  return result;
+}
+
 Linear Translator::value(const Expr& expr, Definitions& definitions) {
+  budget_.spend(microsecond);
   if (expr.is_constant()) return {expr.value};
   if (expr.op == Op::variable) return slots_[expr.slot];
-  if (expr.op >= Op::less && expr.op <= Op::either) {
+  if (is_condition(expr.op)) {
     Linear truth = variable(fresh(definitions));
     definitions.facts.push_back(Formula::any(
         {Formula::all({Formula::equal(truth, {1}), condition(expr)}),
          Formula::all({Formula::equal(truth, {0}), Formula::negation(condition(expr))})}));
     return truth;
   }
-  if (expr.op == Op::power || expr.op == Op::gcd || expr.op >= Op::isqrt) {
-    throw OutsideProver(
-        "powers, gcd, isqrt, popcount or the extreme of a range, unless they are constant");
-  }
+  if (std::optional<Linear> found = by_digits(expr, definitions)) return std::move(*found);
+  if (is_opaque(expr.op))
+    throw OutsideProver(fmt::format("'{}' of a variable", about(expr.op).name));
   Linear x = value(expr.args[0], definitions);
-  if (expr.op == Op::abs) return Linear().add(positive_part(x, definitions), 2).add(x, -1);
+  if (expr.op == Op::abs) return magnitude(x, definitions);
   Linear y = value(expr.args[1], definitions);
   switch (expr.op) {
     case Op::add:
@@ -204,17 +251,16 @@ Formula Translator::at_most(const Linear& low, const Expr& high) {
 
 // Definitions are total, and are bound inside the comparison, so a negation round it is sound.
 Formula Translator::condition(const Expr& expr) {
-  if (expr.op == Op::both || expr.op == Op::either) {
+  if (role(expr.op) == Role::connective) {
     return (expr.op == Op::both ? Formula::all
                                 : Formula::any)({condition(expr.args[0]), condition(expr.args[1])});
   }
-  const bool compares = expr.op >= Op::less && expr.op <= Op::not_equal;
+  const bool compares = role(expr.op) == Role::comparison;
   const Op op = compares ? expr.op : Op::not_equal;
   const Expr& left = compares ? expr.args[0] : expr;
   const Expr right = compares ? expr.args[1] : Expr::constant(0);
-  if (op == Op::equal && right.is_constant() && right.value == 0) {
-    if (left.op >= Op::less && left.op <= Op::either) return Formula::negation(condition(left));
-  }
+  if (op == Op::equal && right.is_constant(0) && is_condition(left.op))
+    return Formula::negation(condition(left));
   Definitions local;
   Linear x = value(left, local);
   if (op == Op::less || op == Op::less_equal) {
@@ -227,11 +273,26 @@ Formula Translator::condition(const Expr& expr) {
   return op == Op::not_equal ? Formula::negation(found) : found;
 }
 
+Formula Translator::condition(const Expr& expr, const Formula::Variables& position) {
+  std::vector<Linear> outer = std::exchange(slots_, {});
+  for (const std::size_t name : position) slots_.push_back(variable(name));
+  Formula found = condition(expr);
+  slots_ = std::move(outer);
+  return found;
+}
+
+Formula Translator::required(const RuleFile& file, const Formula::Variables& position) {
+  Formula all;
+  for (const Condition& one : file.requirements)
+    all.parts.push_back(at_line(file, one.line, [&] { return condition(one.test, position); }));
+  return all;
+}
+
 Formula Translator::ended(const RuleFile& file, bool only_lost) {
   std::vector<Formula> cases;
   std::vector<Formula> no_earlier_win;
-  for (const Ending& ending : file.endings) {
-    const Formula holds = at_line(file, ending.line, [&] { return condition(ending.condition); });
+  for (const Condition& ending : file.endings) {
+    const Formula holds = at_line(file, ending.line, [&] { return condition(ending.test); });
     if (ending.won && only_lost) {
       no_earlier_win.push_back(Formula::negation(holds));
     } else {
@@ -241,27 +302,18 @@ Formula Translator::ended(const RuleFile& file, bool only_lost) {
   return Formula::any(std::move(cases));
 }
 
-Linear Translator::loop_variable(const Range& range, Definitions& definitions) {
-  const bool powers = range.sequence == Sequence::Kind::powers && range.args[0].is_constant();
-  if (range.kind != Range::Kind::span &&
-      (range.kind != Range::Kind::sequence ||
-       !(powers || range.sequence == Sequence::Kind::fibonacci))) {
+Linear Translator::loop_variable(const Expr& range, Definitions& definitions) {
+  const bool powers = range.op == Op::powers && range.args[0].is_constant();
+  if (range.op != Op::span && range.op != Op::fibonacci && !powers) {
     throw OutsideProver("divisors, digits, squares, cubes, primes or powers of a variable");
   }
   const std::size_t name = fresh(definitions);
   Linear result = variable(name);
-  if (range.kind == Range::Kind::span) {
+  if (range.op == Op::span) {
     result.add(value(range.args[0], definitions));
   } else {
-    const auto terms = [powers, base = range.args[0].value](const Automata& automata) {
-      const auto [a, b] = automata.numeration();
-      std::uint64_t zeros = 1;
-      Number power = a;
-      for (; powers && b == 0 && power < base; power *= a) ++zeros;
-      if (powers ? b > 0 || power != base : a > 1)
-        throw OutsideProver("a sequence needs its own numeration");
-      return one_and_zeros(automata, zeros);
-    };
+    const auto terms =
+        sequence_relation(powers ? std::optional(range.args[0].value) : std::nullopt);
     definitions.facts.push_back(Formula::related(terms, {name}));
   }
   definitions.facts.push_back(at_most(result, range.args[1]));
@@ -269,17 +321,21 @@ Linear Translator::loop_variable(const Range& range, Definitions& definitions) {
 }
 
 void Translator::add_moves(const Rule& rule, const About& about, std::vector<Formula>& moves) {
+  budget_.spend(microsecond);
   if (rule.targets.size() > 1) throw OutsideProver("moves that split");
   if (moves.size() > max_unrolled) throw OutsideProver("more than 2000 kinds of move");
   for (std::size_t loop = 0; loop < rule.loops.size(); ++loop) {
-    if (const auto values = unrolled(rule, width_, loop)) {
-      for (const Expr& one : *values) add_moves(with_value(rule, width_, loop, one), about, moves);
+    if (const auto values = unrolled(rule, width_, loop, budget_)) {
+      for_each_instance(rule, width_, loop, *values, [&](const Rule& instance) {
+        add_moves(instance, about, moves);
+        return true;
+      });
       return;
     }
   }
   Definitions local;
   slots_.resize(width_);
-  for (const Range& range : rule.loops) slots_.push_back(loop_variable(range, local));
+  for (const Expr& range : rule.loops) slots_.push_back(loop_variable(range, local));
   local.facts.push_back(condition(rule.condition));
   Formula::Variables to;
   for (const Expr& number : rule.targets[0]) to.push_back(named(value(number, local), local));

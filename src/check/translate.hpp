@@ -3,17 +3,24 @@
 #pragma once
 
 #include "check/formula.hpp"
+#include "language/rule_file.hpp"
 
 namespace boyi {
+
+/// c and x, if the expression is c·x² or c·x·x for a constant c.
+std::optional<std::pair<Number, Expr>> as_square(const Expr& expr);
 
 class Translator {
  public:
   /// Says something of the position after a move, whose numbers are the given variables.
   using About = std::function<Formula(const Formula::Variables& to)>;
 
-  explicit Translator(std::size_t width);
+  Translator(std::size_t width, Budget& budget);
 
-  Formula condition(const Expr& expr);
+  /// The expression, with `position` for its variables.
+  Formula condition(const Expr& expr, const Formula::Variables& position);
+  /// That `position` meets every `require`, as it stands.
+  Formula required(const RuleFile& file, const Formula::Variables& position);
 
   /// That the game is over by one of its endings: any, or only with the player to move losing.
   Formula ended(const RuleFile& file, bool only_lost);
@@ -28,16 +35,20 @@ class Translator {
     std::vector<Formula> facts;
   };
 
+  Formula condition(const Expr& expr);
   std::size_t fresh(Definitions& definitions);
   std::size_t named(const Linear& value, Definitions& definitions);
   Linear value(const Expr& expr, Definitions& definitions);
   Linear quotient(const Linear& top, const Number& divisor, Definitions& definitions);
   Linear positive_part(const Linear& number, Definitions& definitions);
-  Linear bitwise(Expr::Op op, const Linear& x, const Linear& y, Definitions& definitions);
+  Linear magnitude(const Linear& number, Definitions& definitions);
+  std::optional<Linear> by_digits(const Expr& expr, Definitions& definitions);
+  Linear bitwise(Op op, const Linear& x, const Linear& y, Definitions& definitions);
   Formula at_most(const Linear& low, const Expr& high);
   void add_moves(const Rule& rule, const About& about, std::vector<Formula>& moves);
-  Linear loop_variable(const Range& range, Definitions& definitions);
+  Linear loop_variable(const Expr& range, Definitions& definitions);
 
+  Budget& budget_;
   std::size_t width_;
   std::size_t next_;
   std::vector<Linear> slots_;

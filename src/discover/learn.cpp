@@ -2,7 +2,9 @@
 #include "discover/learn.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
+#include <set>
 
 namespace boyi {
 namespace {
@@ -44,8 +46,11 @@ class Learner {
     Digits digits(sample_.side * length);
     for (Word n = 0; n < sample_.side; ++n) {
       Word rest = n;
-      for (std::size_t i = 0; i < length; rest %= places_[length - ++i])
-        digits[n * length + i] = static_cast<std::uint8_t>(rest / places_[length - 1 - i]);
+      for (std::size_t i = 0; i < length; ++i) {
+        const Word place = places_[length - 1 - i];
+        digits[n * length + i] = static_cast<std::uint8_t>(rest / place);
+        rest %= place;
+      }
     }
     const std::size_t letters = next_.size() / states_.size();
     std::vector<Word> tuple(sample_.width);
@@ -85,6 +90,7 @@ class Learner {
   }
 
   std::optional<Prefix> extended(const Prefix& prefix, const std::vector<Word>& column) const {
+    budget_.spend(40 * places_.size());
     Prefix longer{{prefix.values.begin() + 1, prefix.values.end()}, 0};
     // The empty prefix is 0 however many zeros follow, and must stay comparable with itself.
     longer.values.push_back(&prefix == states_.data() ? prefix.values.back()
@@ -136,19 +142,54 @@ class Learner {
   std::vector<Word> next_;
 };
 
-}  // namespace
-
-bool Sample::has(Words tuple) const {
-  Word index = 0;
-  for (const Word n : tuple) index = index * side + n;
-  return members[index] != 0;
+void note_constants(const Expr& expr, std::set<Word>& found) {
+  if (expr.is_constant() && expr.value >= 2 && expr.value <= Numeration::max_base)
+    found.insert(to_word(expr.value));
+  for (const Expr& arg : expr.args) note_constants(arg, found);
 }
 
-std::optional<Automaton> learn(const Sample& sample, Word side, const Automata& automata,
-                               Budget& budget) {
-  Learner learner(sample, side, automata.numeration(), budget);
+}  // namespace
+
+std::optional<Automaton> learn(const Sample& sample, Word side, const Automata& automata) {
+  assert(side <= sample.side);
+  Learner learner(sample, side, automata.numeration(), automata.budget());
   if (!learner.find_states() || !learner.explains_sample()) return std::nullopt;
   return learner.automaton(automata);
+}
+
+std::vector<Numeration> numerations_for(const RuleFile& rules, std::size_t width) {
+  constexpr int always_tried = 10;
+  constexpr double most_letters = 2000;
+  std::set<Word> constants;
+  rules.for_each_expr([&](const Expr& expr) { note_constants(expr, constants); });
+  const auto is_suggested = [&](Word base) {
+    return constants.contains(base) || constants.contains(base - 1) ||
+           std::ranges::any_of(
+               constants, [&](Word c) { return base % c == 0 && constants.contains(base / c); });
+  };
+  std::vector<Numeration> list;
+  for (int a = 1; a <= Numeration::max_base; ++a) {
+    for (int b = 0; b <= a; ++b) {
+      const Numeration one{a, b};
+      if (one.is_valid() && (a <= always_tried || width == 1 || is_suggested(a)) &&
+          std::pow(one.digit_count(), width) <= most_letters)
+        list.push_back(one);
+    }
+  }
+  std::ranges::stable_sort(
+      list, {}, [](const Numeration& one) { return std::pair(one.digit_count(), one.b); });
+  return list;
+}
+
+void learn_automata(const Sample& sample, const RuleFile& rules, Budget& budget,
+                    std::vector<Automaton>& guesses) {
+  // A wrong guess is dear to check, so more than half of the box is kept back to test it.
+  const std::size_t width = sample.width;
+  const Word side = width == 1 ? sample.side / 4 : sample.side - sample.side / (width == 2 ? 3 : 4);
+  for (const Numeration& numeration : numerations_for(rules, width)) {
+    if (auto guess = learn(sample, side, Automata(numeration, budget)))
+      guesses.push_back(std::move(*guess));
+  }
 }
 
 }  // namespace boyi

@@ -4,20 +4,19 @@
 #include <optional>
 
 #include "automata/automaton.hpp"
+#include "discover/sample.hpp"
+#include "language/rule_file.hpp"
 
 namespace boyi {
 
-/// For each tuple of numbers below `side`, in ascending order, whether it is a member.
-struct Sample {
-  std::size_t width = 0;
-  Word side = 0;
-  std::vector<std::uint8_t> members;
-
-  bool has(Words tuple) const;
-};
-
 /// An automaton that agrees with the whole sample, learnt from the numbers below `side`.
-std::optional<Automaton> learn(const Sample& sample, Word side, const Automata& automata,
-                               Budget& budget);
+std::optional<Automaton> learn(const Sample& sample, Word side, const Automata& automata);
+
+/// The likeliest first. Bases above 10 are there if the rules' constants suggest them.
+std::vector<Numeration> numerations_for(const RuleFile& rules, std::size_t width);
+
+/// Adds a guess for each numeration in which an automaton foretells the outer part of the sample.
+void learn_automata(const Sample& sample, const RuleFile& rules, Budget& budget,
+                    std::vector<Automaton>& guesses);
 
 }  // namespace boyi

@@ -7,8 +7,8 @@
 namespace boyi {
 
 Arguments::Arguments(const GameInfo& info, std::vector<std::string> names, std::string_view text,
-                     const Settings& settings)
-    : info_(info), names_(std::move(names)) {
+                     const GameOptions& options)
+    : info_(info), names_(std::move(names)), limits_(options.limits) {
   if (names_.empty()) {
     text_ = text;
     if (!text.empty() && info.usage == info.name) fail("it takes no parameters");
@@ -20,7 +20,7 @@ Arguments::Arguments(const GameInfo& info, std::vector<std::string> names, std::
     }
     for (std::size_t i = 0; i < pieces.size(); ++i) values_[names_[i]] = pieces[i];
   }
-  for (const auto& [name, value] : settings) {
+  for (const auto& [name, value] : options.settings) {
     if (std::find(names_.begin(), names_.end(), lower_case(name)) == names_.end()) {
       fail(fmt::format("it has no parameter {}", quote(name)));
     }

@@ -4,7 +4,6 @@
 
 #include "games/catalogue.hpp"
 #include "games/nim_verdicts.hpp"
-#include "heaps/heap_game.hpp"
 
 namespace boyi {
 
@@ -52,32 +51,37 @@ Explanation BashValues::explain_alone(const Position& position, bool misere) {
 
 namespace {
 
-class Bash final : public HeapGame {
- public:
-  Bash(std::string name, const Number& most)
-      : HeapGame(std::move(name), HeapRules::subtraction({{1, most}})), most_(most) {}
+constexpr std::string_view bash_rules = R"(param m = 3
+require m >= 1
+position n
+take (k) for k in 1..m
+)";
 
-  std::unique_ptr<GrundyTheory> values(Budget& /*budget*/) const override {
-    return std::make_unique<BashValues>(most_);
-  }
+QuickVerdicts bash_verdicts(std::uint64_t round, bool misere) {
+  const std::uint64_t inverse = ~std::uint64_t{0} / round;
+  return nim_verdicts(misere, [=](std::uint64_t n) {
+    // Barrett's reduction: the estimated quotient is right or 1 too small.
+    const std::uint64_t r = n - round * static_cast<std::uint64_t>(Wide{n} * inverse >> 64);
+    return std::min(r, r - round);
+  });
+}
 
-  bool quick_verdicts(bool misere, std::span<const std::uint64_t> numbers, std::size_t width,
-                      std::uint8_t* wins) const override {
-    if (most_ >= word_limit) return false;
-    const std::uint64_t round = most_.get_ui() + 1;
-    const std::uint64_t inverse = ~std::uint64_t{0} / round;
-    const auto remainder = [=](std::uint64_t n) {
-      // Barrett's reduction: the estimated quotient is right or 1 too small.
-      const std::uint64_t r = n - round * static_cast<std::uint64_t>(Wide{n} * inverse >> 64);
-      return std::min(r, r - round);
-    };
-    nim_verdicts(misere, numbers, width, wins, remainder);
-    return true;
-  }
-
- private:
-  Number most_;
-};
+std::shared_ptr<Ruleset> bash_game(const Arguments& arguments) {
+  static const auto syntax = syntax_of("bash", bash_rules);
+  const Number most = arguments.number("m", 1);
+  auto game = written_game(arguments.game_name(), syntax, {most});
+  game->wording.rule = "take 1 to " + (is_small(most) ? most.get_str() : "M") + " from one heap";
+  game->theorem.knowledge = [most](const Ruleset& /*game*/, bool misere, Budget& /*budget*/) {
+    return Knowledge{
+        .values = std::make_shared<BashValues>(most),
+        .quick_verdicts = is_small(most) ? bash_verdicts(to_word(most) + 1, misere) : nullptr,
+        .like_nim = true};
+  };
+  game->theorem.statement = [](bool /*misere*/, const Names& /*names*/) {
+    return Statement{.value = "n % (m + 1)"};
+  };
+  return game;
+}
 
 }  // namespace
 
@@ -92,10 +96,7 @@ CatalogueEntry bash_entry() {
                    .source = "Bachet, 1612; misère sums: Ferguson, 1974",
                    .example = "bash:3 10"},
           .parameters = {"m"},
-          .make =
-              [](const Arguments& arguments) {
-                return std::make_shared<Bash>(arguments.game_name(), arguments.number("m", 1));
-              },
+          .make = bash_game,
           .samples = {"bash:1", "bash:2", "bash:3", "bash:7", "bash:10^30"}};
 }
 

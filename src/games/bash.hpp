@@ -1,12 +1,12 @@
 // The Bash game (Bachet, 1612): take 1 to m counters. A heap of n has Grundy value n mod (m + 1).
 #pragma once
 
-#include "model/theory.hpp"
+#include "model/knowledge.hpp"
 
 namespace boyi {
 
 /// The theory of a Bash heap, for the games that are one in disguise.
-class BashValues : public GrundyTheory {
+class BashValues : public Values {
  public:
   explicit BashValues(const Number& most) : round_(most + 1) {}
 

@@ -5,7 +5,7 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "boyi/error.hpp"
-#include "games/rule_game.hpp"
+#include "input/text_input.hpp"
 #include "language/parser.hpp"
 
 namespace boyi {
@@ -42,19 +42,36 @@ const CatalogueEntry& find_entry(std::string_view name) {
 GameFamily open_family(std::string_view spec) {
   if (lower_case(spec).ends_with(".game") && !lower_case(spec).starts_with("graph:")) {
     const std::string path(spec);
-    const std::string source = read_rule_text(file_reader(path), path);
-    return {parameter_names(source, path), [=](const GameOptions& options) {
-              return rule_game(parse_rules(source, path, options.settings), options.misere);
-            }};
+    const auto syntax = syntax_of(path, read_rule_text(file_reader(path), path));
+    Names parameters;
+    for (const Parameter& parameter : syntax->file.parameters) parameters.push_back(parameter.name);
+    return {parameters, [=](const GameOptions& options) { return users_game(*syntax, options); },
+            [=] { return shape_of(syntax->file); }};
   }
   const std::size_t colon = std::min({spec.find(':'), spec.find("："), spec.size()});
   const CatalogueEntry& entry = find_entry(plain_text(spec.substr(0, colon)));
   std::string text(spec.substr(colon));
   text.erase(0, text.starts_with(':') ? 1 : std::string_view("：").size());
-  return {entry.parameters, [&entry, text](const GameOptions& options) {
-            const Arguments arguments(entry.info, entry.parameters, text, options.settings);
-            return Game(entry.make(arguments), options.misere);
-          }};
+  const auto make = [&entry, text](const GameOptions& options) {
+    const auto game = entry.make(Arguments(entry.info, entry.parameters, text, options));
+    game->theorem.source = entry.info.source;
+    if (game->wording.rule.empty())
+      game->wording.rule = lower_case(entry.info.move.substr(0, 1)) + entry.info.move.substr(1);
+    return Game(game, options.misere);
+  };
+  const auto shape = [&entry, make] {
+    GameOptions sample;
+    for (const std::string& name : entry.parameters) sample.settings[name] = "1";
+    return make(sample).ruleset().shape;
+  };
+  return {entry.parameters, make, shape};
+}
+
+Game::Game(std::string_view spec, const GameOptions& options)
+    : Game(open_family(spec).make(options)) {}
+
+Game Game::from_rules(std::string_view text, const GameOptions& options, const std::string& name) {
+  return users_game(parse_rules(read_rule_text(text_reader(text), name), name), options);
 }
 
 std::vector<GameInfo> catalogue() {

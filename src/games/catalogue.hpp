@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "boyi/game.hpp"
-#include "model/ruleset.hpp"
-#include "model/take_away.hpp"
+#include "games/written.hpp"
 
 namespace boyi {
 
@@ -16,7 +15,7 @@ namespace boyi {
 class Arguments {
  public:
   Arguments(const GameInfo& info, std::vector<std::string> names, std::string_view text,
-            const Settings& settings);
+            const GameOptions& options);
 
   /// The game as it was asked for: "bash:3".
   std::string game_name() const;
@@ -24,6 +23,7 @@ class Arguments {
   /// Everything after the colon, for a game without named parameters.
   const std::string& text() const { return text_; }
 
+  const Limits& limits() const { return limits_; }
   bool empty() const { return values_.empty() && text_.empty(); }
 
   /// Throws InputError if the parameter is missing, malformed or below `least`.
@@ -37,12 +37,13 @@ class Arguments {
   std::vector<std::string> names_;
   std::string text_;
   Settings values_;
+  const Limits& limits_;
 };
 
 struct CatalogueEntry {
   GameInfo info;
   std::vector<std::string> parameters;
-  std::function<std::shared_ptr<const Ruleset>(const Arguments&)> make;
+  std::function<std::shared_ptr<Ruleset>(const Arguments&)> make;
   std::vector<std::string> samples;  ///< The conformance test compares these with search.
 };
 
@@ -52,6 +53,7 @@ const std::vector<CatalogueEntry>& catalogue_entries();
 struct GameFamily {
   std::vector<std::string> parameters;
   std::function<Game(const GameOptions&)> make;
+  std::function<Shape()> shape;  ///< It does not depend on the parameters.
 };
 
 GameFamily open_family(std::string_view spec);

@@ -1,9 +1,9 @@
 // The counting game: count on by 1 to m, and say the target to win. It is the Bash game on the
 // numbers that are still to be said.
-#include "boyi/error.hpp"
+
 #include "games/bash.hpp"
 #include "games/catalogue.hpp"
-#include "games/progression.hpp"
+#include "model/periodic_set.hpp"
 
 namespace boyi {
 namespace {
@@ -39,67 +39,39 @@ class CountValues final : public BashValues {
   Number target_;
 };
 
-class Counting final : public Ruleset {
- public:
-  explicit Counting(const Arguments& arguments)
-      : Ruleset(arguments.game_name(), {.names = {"n"}, .noun = "number", .amounts = false}),
-        most_(arguments.number("m", 1)),
-        target_(arguments.number("target", 0)) {}
+constexpr std::string_view count_rules = R"(param m = 3
+param target = 20
+require m >= 1
+position n
+require n <= target  # No number is past the target.
+move (n + k) for k in 1..min(m, target - n)
+)";
 
-  bool has(const Position& position) const override { return position[0] <= target_; }
-
-  void complete(Position& position) const override {
-    if (!has(position)) {
-      throw InputError(
-          fmt::format("{} is past the target, {}", brief(position[0]), brief(target_)));
-    }
-  }
-
-  void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
-    const Word target = to_word(target_);
-    sink.run({position[0] + 1}, {1}, std::min(target - position[0], clamp_to_word(most_)));
-  }
-
-  std::optional<Option> small_move(const Position& position, Budget& /*budget*/) const override {
-    if (position[0] == target_) return std::nullopt;
-    return Option{{position[0] + 1}};
-  }
-
-  std::string describe(const Position& from, const Option& to) const override {
-    return fmt::format("count on by {}", to[0][0] - from[0]);
-  }
-
-  Position taking(const Position& from, const Position& amounts,
-                  Budget& /*budget*/) const override {
-    return {from[0] + amounts[0]};
-  }
-
-  std::string objection(const Position& from, const Option& to, Budget& /*budget*/) const override {
-    if (from[0] == target_) return "the target has been reached";
-    const Number last = std::min<Number>(from[0] + most_, target_);
-    if (to.size() == 1 && to[0][0] > from[0] && to[0][0] <= last) return "";
-    return fmt::format("say a number from {} to {}", from[0] + 1, last);
-  }
-
-  std::unique_ptr<GrundyTheory> values(Budget& /*budget*/) const override {
-    return std::make_unique<CountValues>(most_, target_);
-  }
-
-  std::unique_ptr<LosingSequence> losing(bool misere, Budget& /*budget*/) const override {
-    const Number last = target_ - (misere ? 1 : 0);
-    return std::make_unique<Progression>(modulo(last, most_ + 1), most_ + 1, last);
-  }
-
-  std::string rule_text(const std::vector<std::string>& /*names*/) const override {
-    return fmt::format("position n\nmove (n + k) for k in 1..min({}, {} - n)\n", most_, target_);
-  }
-
-  bool misere_like_nim() const override { return true; }
-
- private:
-  Number most_;
-  Number target_;
-};
+std::shared_ptr<Ruleset> counting_game(const Arguments& arguments) {
+  static const auto syntax = syntax_of("count", count_rules);
+  const Number most = arguments.number("m", 1);
+  const Number target = arguments.number("target", 0);
+  auto game = written_game(arguments.game_name(), syntax, {most, target});
+  game->shape.separate = false;
+  game->wording = {
+      .noun = "number",
+      .amounts = false,
+      .rule = fmt::format("count on by 1 to {}, not past {}", brief(most), brief(target)),
+      .describe = [](const Position& from, const Option& to) {
+        return fmt::format("count on by {}", to[0][0] - from[0]);
+      }};
+  game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
+    const Number last = target - (misere ? 1 : 0);
+    return Knowledge{
+        .values = std::make_shared<CountValues>(most, target),
+        .losing = std::make_shared<PeriodicSet>(modulo(last, most + 1), most + 1, last, budget),
+        .like_nim = true};
+  };
+  game->theorem.statement = [](bool /*misere*/, const Names& /*names*/) {
+    return Statement{.value = "(target - n) % (m + 1)"};
+  };
+  return game;
+}
 
 }  // namespace
 
@@ -113,7 +85,7 @@ CatalogueEntry count_entry() {
                    .source = "Bachet, 1612",
                    .example = "count:3,20 0"},
           .parameters = {"m", "target"},
-          .make = [](const Arguments& arguments) { return std::make_shared<Counting>(arguments); },
+          .make = counting_game,
           .samples = {"count:3,20", "count:1,7", "count:10,4", "count:2,0"}};
 }
 

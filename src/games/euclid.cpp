@@ -7,7 +7,7 @@
 namespace boyi {
 namespace {
 
-class EuclidTheory final : public OutcomeTheory, public GrundyTheory {
+class EuclidTheory final : public Outcomes, public Values {
  public:
   explicit EuclidTheory(Budget& budget) : budget_(budget) {}
 
@@ -33,8 +33,6 @@ class EuclidTheory final : public OutcomeTheory, public GrundyTheory {
             ? "So the first player wins, by moving to a ratio below the golden one."
             : "So the only move is to subtract once, which gives a ratio above the golden one."};
   }
-
-  Basis basis(const Position& /*position*/) override { return Basis::theorem; }
 
   /// With quotients c0, c1, ... and i largest such that c0 = ... = c(i−1) ≤ ci, it is c0 − (i mod
   /// 2).
@@ -86,50 +84,27 @@ class EuclidTheory final : public OutcomeTheory, public GrundyTheory {
   Budget& budget_;
 };
 
-class Euclid final : public Ruleset {
- public:
-  Euclid() : Ruleset("euclid", {.names = {"a", "b"}, .interchangeable = true}) {}
+constexpr std::string_view euclid_rules = R"(position a, b
+take (k * b, 0) for k in 1..a if b > 0
+take (0, k * a) for k in 1..b if a > 0
+)";
 
-  void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
-    const Word a = position[0];
-    const Word b = position[1];
-    if (a > 0 && b > 0 && sink.run({a - b, b}, {-b, 0}, a / b))
-      sink.run({a, b - a}, {0, -a}, b / a);
-  }
-
-  std::optional<Option> small_move(const Position& p, Budget& /*budget*/) const override {
-    if (p[0] == 0 || p[1] == 0) return std::nullopt;
-    return p[0] < p[1] ? Option{{p[0], p[1] - p[0]}} : Option{{p[0] - p[1], p[1]}};
-  }
-
-  std::string describe(const Position& from, const Option& to) const override {
-    return describe_two_heaps(from, to[0]);
-  }
-
-  std::string objection(const Position& from, const Option& to, Budget& /*budget*/) const override {
-    if (std::string fault = objection_to_taking(from, to); !fault.empty()) return fault;
-    const Number& smaller = std::min(from[0], from[1]);
-    if (smaller == 0) return "there is no move once a number is 0";
-    const bool one_changed = to[0][0] == from[0] || to[0][1] == from[1];
-    const std::size_t changed = to[0][0] == from[0] ? 1 : 0;
-    if (one_changed && from[changed] >= from[1 - changed] &&
-        (from[changed] - to[0][changed]) % smaller == 0)
-      return "";
-    return fmt::format("a move takes a multiple of {} from the larger number", smaller);
-  }
-
-  std::string rule_text(const std::vector<std::string>& /*names*/) const override {
-    return "position a, b unordered\nlose if a == 0\ntake (0, k * a) for k in 1..b / a\n";
-  }
-
-  std::unique_ptr<OutcomeTheory> outcomes(bool misere, Budget& budget) const override {
-    return misere ? nullptr : std::make_unique<EuclidTheory>(budget);
-  }
-
-  std::unique_ptr<GrundyTheory> values(Budget& budget) const override {
-    return std::make_unique<EuclidTheory>(budget);
-  }
-};
+std::shared_ptr<Ruleset> euclids_game(const Arguments& /*arguments*/) {
+  auto game = written_game("euclid", syntax_of("euclid", euclid_rules));
+  game->shape.interchangeable = true;
+  game->theorem.knowledge = [](const Ruleset& /*game*/, bool misere, Budget& budget) {
+    const auto theory = std::make_shared<EuclidTheory>(budget);
+    return Knowledge{.outcomes = misere ? nullptr : theory, .values = theory};
+  };
+  game->theorem.statement = [](bool misere, const Names& /*names*/) -> std::optional<Statement> {
+    if (misere) return std::nullopt;
+    return Statement{
+        "a number is 0, or the ratio of the larger to the smaller is between 1 and the golden "
+        "ratio",
+        "min(a, b) == 0 or a != b and max(a, b)^2 < a * b + min(a, b)^2"};
+  };
+  return game;
+}
 
 }  // namespace
 
@@ -145,7 +120,7 @@ CatalogueEntry euclid_entry() {
                               "Euclid's algorithm decide.",
                    .source = "Cole and Davie, 1969; Cairns, Ho and Lengyel, 2011",
                    .example = "euclid 25 7"},
-          .make = [](const Arguments& /*arguments*/) { return std::make_shared<Euclid>(); },
+          .make = euclids_game,
           .samples = {"euclid"}};
 }
 

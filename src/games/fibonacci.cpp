@@ -55,10 +55,10 @@ class LosingStarts {
   std::deque<Number> window_ = {1};
 };
 
-class FibonacciTheory final : public OutcomeTheory, public LosingSequence {
+class FibonacciTheory final : public Outcomes, public IndexedSet {
  public:
-  FibonacciTheory(const Number& factor, Budget& budget)
-      : factor_(factor), budget_(budget), starts_(factor, budget) {}
+  FibonacciTheory(Number factor, Budget& budget)
+      : IndexedSet(budget), factor_(std::move(factor)), budget_(budget), starts_(factor_, budget) {}
 
   bool wins(const Position& position) override {
     Number smallest = 0;
@@ -128,8 +128,8 @@ class FibonacciTheory final : public OutcomeTheory, public LosingSequence {
     LosingStarts starts(factor_, budget_);
     while (n > factor_) {
       Number term;
-      if (n < word_limit) {
-        term = small_term(n.get_si());
+      if (is_small(n)) {
+        term = to_number(small_term(to_word(n)));
       } else {
         starts.settle(n);
         term = starts.term();
@@ -142,7 +142,7 @@ class FibonacciTheory final : public OutcomeTheory, public LosingSequence {
 
   /// The largest term that is at most n, from a table that all questions share.
   Word small_term(Word n) {
-    for (const Word factor = factor_.get_si(); small_.back() < n;) {
+    for (const Word factor = to_word(factor_); small_.back() < n;) {
       budget_.spend(4);
       while (Wide{1} * factor * small_[lag_] < static_cast<Wide>(small_.back())) ++lag_;
       small_.push_back(small_.back() + small_[lag_]);
@@ -150,7 +150,7 @@ class FibonacciTheory final : public OutcomeTheory, public LosingSequence {
     return *(std::upper_bound(small_.begin(), small_.end(), n) - 1);
   }
 
-  const Number& factor_;
+  Number factor_;
   Budget& budget_;
   LosingStarts starts_;
   Number listed_ = 1;
@@ -158,62 +158,33 @@ class FibonacciTheory final : public OutcomeTheory, public LosingSequence {
   std::size_t lag_ = 0;
 };
 
-class Fibonacci final : public Ruleset {
- public:
-  explicit Fibonacci(const Arguments& arguments)
-      : Ruleset(arguments.game_name(), {.names = {"n", "limit"}, .defaults = 1}),
-        factor_(arguments.empty() ? 2 : arguments.number("k", 1)) {}
+constexpr std::string_view fibonacci_rules = R"(param k = 2
+require k >= 1
+position n, limit = max(n - 1, 0)
+move (n - t, k * t) for t in 1..limit
+)";
 
-  void complete(Position& position) const override {
-    if (position.size() == 1) position.emplace_back(std::max<Number>(position[0] - 1, 0));
-  }
-
-  void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
-    const Word most = std::min(position[0], position[1]);
-    if (most == 0) return;
-    const Word factor = to_word(factor_ * most) / most;
-    sink.run({position[0] - 1, factor}, {-1, factor}, most);
-  }
-
-  std::optional<Option> small_move(const Position& position, Budget& /*budget*/) const override {
-    if (position[0] == 0 || position[1] == 0) return std::nullopt;
-    return Option{{position[0] - 1, factor_}};
-  }
-
-  std::string describe(const Position& from, const Option& to) const override {
-    return fmt::format("take {}", from[0] - to[0][0]);
-  }
-
-  Position taking(const Position& from, const Position& amounts,
-                  Budget& /*budget*/) const override {
-    return {from[0] - amounts[0], factor_ * amounts[0]};
-  }
-
-  std::string objection(const Position& from, const Option& to, Budget& /*budget*/) const override {
-    const Number taken = from[0] - to[0][0];
-    if (to.size() > 1) return "the heap cannot be split";
-    if (taken < 1 || taken > from[1])
-      return fmt::format("you may take 1 to {}", std::min(from[0], from[1]));
-    return to[0][1] == factor_ * taken ? ""
-                                       : fmt::format("the next limit would be {}", factor_ * taken);
-  }
-
-  std::string rule_text(const std::vector<std::string>& /*names*/) const override {
-    return fmt::format(
-        "position n, limit = max(n - 1, 0)\nmove (n - k, {} * k) for k in 1..limit\n", factor_);
-  }
-
-  std::unique_ptr<OutcomeTheory> outcomes(bool misere, Budget& budget) const override {
-    return misere ? nullptr : std::make_unique<FibonacciTheory>(factor_, budget);
-  }
-
-  std::unique_ptr<LosingSequence> losing(bool misere, Budget& budget) const override {
-    return misere ? nullptr : std::make_unique<FibonacciTheory>(factor_, budget);
-  }
-
- private:
-  Number factor_;
-};
+std::shared_ptr<Ruleset> fibonacci_nim(const Arguments& arguments) {
+  static const auto syntax = syntax_of("fibonacci", fibonacci_rules);
+  const Number factor = arguments.empty() ? 2 : arguments.number("k", 1);
+  auto game = written_game(arguments.game_name(), syntax, {factor});
+  game->wording.rule = "take 1 or more, up to the limit";
+  game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
+    const auto theory = misere ? nullptr : std::make_shared<FibonacciTheory>(factor, budget);
+    return Knowledge{.outcomes = theory, .losing = theory};
+  };
+  game->theorem.statement = [=](bool misere, const Names& names) -> std::optional<Statement> {
+    if (misere) return std::nullopt;
+    return Statement{fmt::format(
+        "n is 0 or {} of the sequence that starts at 1, and in which a term H is followed by H + "
+        "h, "
+        "for the least term h with {}·h ≥ H",
+        names.size() == 1 ? "a term"
+                          : "has no part within the limit, when split greedily into terms",
+        brief(factor))};
+  };
+  return game;
+}
 
 }  // namespace
 
@@ -232,7 +203,7 @@ CatalogueEntry fibonacci_entry() {
            .source = "Whinihan, 1963; Schwenk, 1970",
            .example = "fibonacci 17"},
       .parameters = {"k"},
-      .make = [](const Arguments& arguments) { return std::make_shared<Fibonacci>(arguments); },
+      .make = fibonacci_nim,
       .samples = {"fibonacci", "fibonacci:1", "fibonacci:3", "fibonacci:7"}};
 }
 

@@ -71,8 +71,7 @@ void FraenkelPairs::winning_moves(const Position& p, MoveList& moves) {
   bool empties_both = false;
   for (const int small : {0, 1}) {
     const auto place = [&](const Number& here, const Number& there) {
-      options.push_back({small == 0 ? Position{here, there} : Position{there, here}});
-      moves.afford(options.back(), budget_, options.size());
+      moves.hold(options, {small == 0 ? Position{here, there} : Position{there, here}});
     };
     if (const Number other = partner(p[small]); other < p[1 - small]) {
       place(p[small], other);

@@ -4,14 +4,14 @@
 
 #include "base/budget.hpp"
 #include "base/numbers.hpp"
-#include "model/theory.hpp"
+#include "model/knowledge.hpp"
 
 namespace boyi {
 
-class FraenkelPairs final : public OutcomeTheory, public LosingSequence {
+class FraenkelPairs final : public Outcomes, public IndexedSet {
  public:
   FraenkelPairs(Number s, Number t, Budget& budget)
-      : s_(std::move(s)), t_(std::move(t)), budget_(budget) {}
+      : IndexedSet(budget), s_(std::move(s)), t_(std::move(t)), budget_(budget) {}
 
   bool wins(const Position& p) override {
     return partner(std::min(p[0], p[1])) != std::max(p[0], p[1]);

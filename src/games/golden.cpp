@@ -16,7 +16,8 @@ Number golden_partner(const Number& heap) {
 }
 
 bool is_golden_pair(const Number& x, const Number& y) {
-  if (x < word_limit && y < word_limit) return is_golden_pair(x.get_ui(), y.get_ui());
+  if (is_small(x) && is_small(y))
+    return is_golden_pair(std::uint64_t(to_word(x)), std::uint64_t(to_word(y)));
   const Number& a = std::min(x, y);
   const Number& b = std::max(x, y);
   const Number d = b - a;

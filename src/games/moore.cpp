@@ -86,7 +86,7 @@ class Endgames {
   State start_;
 };
 
-class MooreOutcomes final : public OutcomeTheory {
+class MooreOutcomes final : public Outcomes {
  public:
   MooreOutcomes(Number most, bool misere, Budget& budget)
       : most_(std::move(most)), misere_(misere), budget_(budget) {}
@@ -103,7 +103,7 @@ class MooreOutcomes final : public OutcomeTheory {
     std::vector<Option> options;
     std::size_t end = moves.room();
     const auto keep = [&](const Position& target) {
-      moves.afford(options.emplace_back(Option{target}), budget_, options.size());
+      moves.hold(options, {target});
       return options.size() < end;
     };
     for_each_balanced(heaps, k, budget_, [&](const Position& target) {
@@ -134,7 +134,7 @@ class MooreOutcomes final : public OutcomeTheory {
               "more than a multiple of {}.",
               modulus),
           fmt::format("There are {}, and {} mod {} = {}.", sums[0], sums[0], modulus,
-                      sums[0] % modulus)};
+                      to_number(sums[0]) % modulus)};
     }
     std::reverse(sums.begin(), sums.end());
     Explanation steps = {"Write the heaps in binary, and add up each column:"};
@@ -167,21 +167,19 @@ class MooreOutcomes final : public OutcomeTheory {
   Budget& budget_;
 };
 
-class Moore final : public Ruleset {
+/// The language has no position of any length, so these rules are code.
+class MooreRules final : public Rules {
  public:
-  explicit Moore(const Arguments& arguments)
-      : Ruleset(arguments.game_name(), {.interchangeable = true}),
-        most_(arguments.number("k", 1)) {}
+  explicit MooreRules(Word most) : most_(most) {}
 
   // Counts down like an odometer, passing over what would change too many heaps.
   void moves(Words position, MoveSink& sink, Budget& budget) const override {
     std::vector<Word> to(position.begin(), position.end());
-    const Word most = clamp_to_word(most_);
     Word changed = 0;
     for (std::size_t i = to.size(); i-- > 0;) {
       budget.spend(2);
       const Word was_changed = to[i] < position[i] ? 1 : 0;
-      if (to[i] == 0 || changed - was_changed == most) {
+      if (to[i] == 0 || changed - was_changed == most_) {
         changed -= was_changed;
         to[i] = position[i];
         continue;
@@ -193,51 +191,75 @@ class Moore final : public Ruleset {
     }
   }
 
-  std::optional<Option> small_move(const Position& position, Budget& /*budget*/) const override {
-    return take_one_from_largest(position);
-  }
-
-  std::string describe(const Position& from, const Option& to) const override {
-    std::vector<std::string> takes;
-    for (std::size_t i = 0; i < from.size(); ++i) {
-      if (to[0][i] < from[i])
-        takes.push_back(fmt::format("{} from heap {}", from[i] - to[0][i], i + 1));
+  void some_moves(const Position& position, const Option* aim, Budget& /*budget*/,
+                  const OptionVisitor& visit) const override {
+    Option to = {position};
+    if (aim != nullptr) {
+      to = {aim->front()};
+    } else {
+      --*std::max_element(to[0].begin(), to[0].end());
     }
-    return fmt::format("take {}", fmt::join(takes, ", "));
-  }
-
-  std::string objection(const Position& from, const Option& to, Budget& /*budget*/) const override {
-    if (std::string fault = objection_to_taking(from, to); !fault.empty()) return fault;
-    std::size_t changed = 0;
-    for (std::size_t i = 0; i < from.size(); ++i) changed += to[0][i] < from[i] ? 1 : 0;
-    return changed <= most_
-               ? ""
-               : fmt::format("that takes from {} heaps, and the most is {}", changed, most_);
-  }
-
-  std::string rule_text(const std::vector<std::string>& names) const override {
-    std::string text = one_heap_rules(names, "");
-    for (unsigned heaps = 1; names.size() <= 8 && heaps < 1U << names.size(); ++heaps) {
-      std::vector<std::string> to = names;
-      std::string loops;
-      for (std::size_t i = 0; i < names.size(); ++i) {
-        if ((heaps >> i & 1) == 0) continue;
-        to[i] += "2";
-        loops += fmt::format(" for {} in 0..{} - 1", to[i], names[i]);
-      }
-      if (std::popcount(heaps) <= most_)
-        text += fmt::format("move ({}){}\n", fmt::join(to, ", "), loops);
+    Word changed = 0;
+    for (std::size_t i = 0; i < position.size(); ++i) {
+      if (to[0][i] < 0 || to[0][i] > position[i]) return;
+      changed += to[0][i] < position[i] ? 1 : 0;
     }
-    return names.size() <= 8 ? text : "";
-  }
-
-  std::unique_ptr<OutcomeTheory> outcomes(bool misere, Budget& budget) const override {
-    return std::make_unique<MooreOutcomes>(most_, misere, budget);
+    if (changed >= 1 && changed <= most_) visit(to);
   }
 
  private:
-  Number most_;
+  Word most_;
 };
+
+/// A rule for each set of heaps.
+std::optional<std::string> moore_text(const Names& names, const Number& most) {
+  constexpr std::size_t most_heaps = 8;
+  if (names.size() > most_heaps) return std::nullopt;
+  std::string text = fmt::format("position {}\n", fmt::join(names, ", "));
+  for (unsigned heaps = 1; heaps < 1U << names.size(); ++heaps) {
+    Names to = names;
+    std::string loops;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if ((heaps >> i & 1) == 0) continue;
+      to[i] += "2";
+      loops += fmt::format(" for {} in 0..{} - 1", to[i], names[i]);
+    }
+    if (std::popcount(heaps) <= most)
+      text += fmt::format("move ({}){}\n", fmt::join(to, ", "), loops);
+  }
+  return text;
+}
+
+std::string describe_takes(const Position& from, const Option& to) {
+  std::vector<std::string> takes;
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    if (to[0][i] < from[i])
+      takes.push_back(fmt::format("{} from heap {}", from[i] - to[0][i], i + 1));
+  }
+  return fmt::format("take {}", fmt::join(takes, ", "));
+}
+
+std::shared_ptr<Ruleset> moores_nim(const Arguments& arguments) {
+  const Number most = arguments.number("k", 1);
+  auto game = std::make_shared<Ruleset>(arguments.game_name(), Shape{.interchangeable = true}, [=] {
+    return Ruleset::Made{std::make_shared<MooreRules>(clamp_to_word(most))};
+  });
+  game->text_for = [=](const Names& names) { return moore_text(names, most); };
+  game->wording = {.rule = fmt::format("take any numbers from 1 to {} heaps", brief(most)),
+                   .describe = describe_takes};
+  game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
+    return Knowledge{.outcomes = std::make_shared<MooreOutcomes>(most, misere, budget)};
+  };
+  game->theorem.statement = [=](bool misere, const Names& /*names*/) {
+    return Statement{fmt::format(
+        fmt::runtime(misere
+                         ? "some heap exceeds 1 and every binary column sums to a multiple of {0}, "
+                           "or none does and the count of 1s is 1 more than a multiple of {0}"
+                         : "every binary column of the heaps sums to a multiple of {0}"),
+        brief(most + 1))};
+  };
+  return game;
+}
 
 }  // namespace
 
@@ -254,7 +276,7 @@ CatalogueEntry moore_entry() {
                    .source = "Moore, 1910",
                    .example = "moore:2 3 5 6 9"},
           .parameters = {"k"},
-          .make = [](const Arguments& arguments) { return std::make_shared<Moore>(arguments); },
+          .make = moores_nim,
           .samples = {"moore:1", "moore:2", "moore:3", "moore:10^30"}};
 }
 

@@ -3,13 +3,12 @@
 
 #include "games/catalogue.hpp"
 #include "games/nim_verdicts.hpp"
-#include "games/progression.hpp"
-#include "heaps/heap_game.hpp"
+#include "model/periodic_set.hpp"
 
 namespace boyi {
 namespace {
 
-class NimValues final : public GrundyTheory {
+class NimValues final : public Values {
  public:
   Number grundy(const Position& position) override { return position[0]; }
 
@@ -22,10 +21,8 @@ class NimValues final : public GrundyTheory {
   }
 };
 
-class LaskerValues final : public GrundyTheory {
+class LaskerValues final : public Values {
  public:
-  explicit LaskerValues(Budget& budget) : budget_(budget) {}
-
   Number grundy(const Position& position) override { return swapped(position[0]); }
 
   void moves_to(const Position& position, const Number& value, MoveList& moves) override {
@@ -61,8 +58,8 @@ class LaskerValues final : public GrundyTheory {
 
   /// The splits into values x and y = x XOR value, where x ends in the two bits `low`. These fix
   /// x + y, and so x AND y; each other bit of `value` may go to either. Returns their count.
-  Number find_splits(const Number& heap, const Number& value, int low, const MoveList& moves,
-                     std::vector<Option>& options) {
+  static Number find_splits(const Number& heap, const Number& value, int low, const MoveList& moves,
+                            std::vector<Option>& options) {
     const int other_low = low ^ static_cast<int>(mpz_fdiv_ui(value.get_mpz_t(), 4));
     const Number twice = heap - shift(low) - shift(other_low) - value;
     const Number both = twice / 2;
@@ -78,7 +75,7 @@ class LaskerValues final : public GrundyTheory {
       const Number part = swapped(x);
       if (2 * part > heap) break;
       if (x != 0 && x != value) {
-        moves.afford(options.emplace_back(Option{{part}, {heap - part}}), budget_, options.size());
+        moves.hold(options, {{part}, {heap - part}});
         ++kept;
       }
       subset = (subset - free) & free;
@@ -89,62 +86,43 @@ class LaskerValues final : public GrundyTheory {
     if (both == 0 && other_low == 0 && value != 0) --count;  // y = 0
     return count;
   }
-
-  Budget& budget_;
 };
 
-class Nim final : public Ruleset {
- public:
-  Nim(std::string name, bool splits) : Ruleset(std::move(name), Shape::heap(splits)) {}
+constexpr std::string_view nim_rules = "position n\ntake (k) for k in 1..\n";
+constexpr std::string_view lasker_split = "move (i) and (n - i) for i in 1..n / 2\n";
 
-  void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
-    const Word n = position[0];
-    if (sink.run({n - 1}, {-1}, n) && shape().splits) sink.run({1, n - 1}, {1, -1}, n / 2);
-  }
+std::shared_ptr<PositionSet> one_heap(int size, Budget& budget) {
+  return std::make_shared<PeriodicSet>(size, 1, size, budget);
+}
 
-  std::optional<Option> small_move(const Position& position, Budget& /*budget*/) const override {
-    if (position[0] == 0) return std::nullopt;
-    return Option{{position[0] - 1}};
-  }
+std::shared_ptr<Ruleset> nim(const Arguments& /*arguments*/) {
+  auto game = written_game("nim", syntax_of("nim", nim_rules));
+  game->theorem.knowledge = [](const Ruleset& /*game*/, bool misere, Budget& budget) {
+    return Knowledge{.values = std::make_shared<NimValues>(),
+                     .losing = one_heap(misere ? 1 : 0, budget),
+                     .quick_verdicts = nim_verdicts(misere, [](std::uint64_t n) { return n; }),
+                     .like_nim = true};
+  };
+  game->theorem.statement = [](bool /*misere*/, const Names& /*names*/) {
+    return Statement{.value = "n"};
+  };
+  return game;
+}
 
-  std::string describe(const Position& from, const Option& to) const override {
-    return describe_heap_move(from[0], to);
-  }
-
-  std::string objection(const Position& from, const Option& to, Budget& /*budget*/) const override {
-    if (to.size() == 1) return to[0][0] < from[0] ? "" : "a move takes at least 1";
-    if (!shape().splits) return "a heap cannot be split in this game";
-    const bool whole = to.size() == 2 && to[0][0] > 0 && to[0][0] + to[1][0] == from[0];
-    return whole ? "" : "a split takes nothing, and leaves two heaps that are not empty";
-  }
-
-  std::unique_ptr<GrundyTheory> values(Budget& budget) const override {
-    if (shape().splits) return std::make_unique<LaskerValues>(budget);
-    return std::make_unique<NimValues>();
-  }
-
-  std::unique_ptr<LosingSequence> losing(bool misere, Budget& /*budget*/) const override {
-    if (misere && shape().splits) return nullptr;
-    const int only = misere ? 1 : 0;
-    return std::make_unique<Progression>(only, 1, only);
-  }
-
-  std::string rule_text(const std::vector<std::string>& names) const override {
-    if (!shape().splits) return one_heap_rules(names, "1..");
-    return names.size() > 1
-               ? ""
-               : one_heap_rules(names, "1..") + "move (i) and (n - i) for i in 1..n / 2\n";
-  }
-
-  bool misere_like_nim() const override { return !shape().splits; }
-
-  bool quick_verdicts(bool misere, std::span<const std::uint64_t> numbers, std::size_t width,
-                      std::uint8_t* wins) const override {
-    if (shape().splits) return false;
-    nim_verdicts(misere, numbers, width, wins, [](std::uint64_t n) { return n; });
-    return true;
-  }
-};
+std::shared_ptr<Ruleset> laskers_nim(const Arguments& /*arguments*/) {
+  auto game =
+      written_game("lasker", syntax_of("lasker", std::string(nim_rules).append(lasker_split)));
+  game->theorem.knowledge = [](const Ruleset& /*game*/, bool misere, Budget& budget) {
+    return Knowledge{.values = std::make_shared<LaskerValues>(),
+                     .losing = misere ? nullptr : one_heap(0, budget)};
+  };
+  game->theorem.statement = [](bool misere, const Names& names) -> std::optional<Statement> {
+    if (misere) return std::nullopt;
+    return Statement{.losing = names.size() == 1 ? "n == 0" : "",
+                     .value = "n + (n % 4 == 3) - (n % 4 == 0 and n != 0)"};
+  };
+  return game;
+}
 
 }  // namespace
 
@@ -160,7 +138,7 @@ CatalogueEntry nim_entry() {
                "when no heap exceeds 1: then an odd count of 1s loses.",
            .source = "Bouton, 1901",
            .example = "nim 3 4 5"},
-      .make = [](const Arguments& /*arguments*/) { return std::make_shared<Nim>("nim", false); },
+      .make = nim,
       .samples = {"nim"}};
 }
 
@@ -175,7 +153,7 @@ CatalogueEntry lasker_entry() {
                    "otherwise n.",
                .source = "Lasker, 1931",
                .example = "lasker 2 2 3"},
-      .make = [](const Arguments& /*arguments*/) { return std::make_shared<Nim>("lasker", true); },
+      .make = laskers_nim,
       .samples = {"lasker"}};
 }
 

@@ -1,14 +1,14 @@
 // Octal games, the four that have names, and Grundy's game.
 #include "base/text.hpp"
 #include "games/catalogue.hpp"
-#include "heaps/heap_game.hpp"
+#include "language/heap_rules.hpp"
 
 namespace boyi {
 namespace {
 
 constexpr const char* guy_smith = "Guy and Smith, 1956";
 
-HeapRules read_code(std::string_view text, const Arguments& arguments) {
+std::vector<int> read_code(std::string_view text, const Arguments& arguments) {
   const std::string plain = plain_text(text);
   const std::string_view code = trim(plain);
   const std::size_t point = code.find('.');
@@ -17,14 +17,31 @@ HeapRules read_code(std::string_view text, const Arguments& arguments) {
   const std::string_view lead = code.substr(0, point);
   if (!lead.empty() && lead != "0" && lead != "4")
     arguments.fail("only 0 or 4 may precede the point");
-  std::vector<int> digits = {lead == "4" ? HeapRules::two_heaps : 0};
+  std::vector<int> digits = {lead == "4" ? Octal::two_heaps : 0};
   for (const char digit : code.substr(point + 1)) {
     if (digit < '0' || digit > '7') arguments.fail(quote(code) + " has a digit that is not 0 to 7");
     digits.push_back(digit - '0');
   }
   if (digits.size() == 1 && lead != "4") arguments.fail("the code has no digits");
-  if (digits.size() - 1 > HeapRules::max_digits) arguments.fail("the code has more than 64 digits");
-  return HeapRules::octal(std::move(digits));
+  if (digits.size() - 1 > Octal::max_digits) arguments.fail("the code has more than 64 digits");
+  return digits;
+}
+
+std::shared_ptr<Ruleset> octal_game(std::string_view code, const Arguments& arguments) {
+  const std::vector<int> digits = read_code(code, arguments);
+  std::string text = "position n\n";
+  for (std::size_t k = 0; k < digits.size(); ++k) {
+    if ((digits[k] & Octal::nothing) != 0) text += fmt::format("take ({0}) if n == {0}\n", k);
+    if ((digits[k] & Octal::one_heap) != 0) text += fmt::format("take ({0}) if n > {0}\n", k);
+    if ((digits[k] & Octal::two_heaps) != 0)
+      text += fmt::format("move (i) and (n - {0} - i) for i in 1..(n - {0}) / 2\n", k);
+  }
+  return written_game(arguments.game_name(), syntax_of(arguments.game_name(), text));
+}
+
+std::shared_ptr<Ruleset> grundys_game(const Arguments& /*arguments*/) {
+  return written_game(
+      "grundy", syntax_of("grundy", "position n\nmove (i) and (n - i) for i in 1..(n - 1) / 2\n"));
 }
 
 CatalogueEntry named_octal(const std::string& name, const std::string& code,
@@ -36,11 +53,7 @@ CatalogueEntry named_octal(const std::string& name, const std::string& code,
                    .theorem = fmt::format("This is the octal game {}. {}", code, theorem),
                    .source = guy_smith,
                    .example = name + " 10"},
-          .make =
-              [code](const Arguments& arguments) {
-                return std::make_shared<HeapGame>(arguments.game_name(),
-                                                  read_code(code, arguments));
-              },
+          .make = [code](const Arguments& arguments) { return octal_game(code, arguments); },
           .samples = {name}};
 }
 
@@ -52,24 +65,21 @@ constexpr const char* unsolved =
 }  // namespace
 
 CatalogueEntry octal_entry() {
-  return {.info = {.name = "octal",
-                   .usage = "octal:CODE",
-                   .position = "heaps",
-                   .move = "Take from one heap and perhaps split it, as the code says",
-                   .theorem = "Digit k after the point governs taking k counters. It adds 1 if "
-                              "nothing may be left, "
-                              "2 if one heap, and 4 if two. A 4 before the point allows a split "
-                              "that takes nothing. "
-                              "With t digits, if G(n+p) = G(n) for 1 <= e <= n < 2e+p+t, then so "
-                              "it is for all n >= e.",
-                   .source = guy_smith,
-                   .example = "octal:0.77 10"},
-          .make =
-              [](const Arguments& arguments) {
-                return std::make_shared<HeapGame>(arguments.game_name(),
-                                                  read_code(arguments.text(), arguments));
-              },
-          .samples = {"octal:4.07", "octal:.123", "octal:0.4", "octal:0.0", "octal:0.156"}};
+  return {
+      .info = {.name = "octal",
+               .usage = "octal:CODE",
+               .position = "heaps",
+               .move = "Take from one heap and perhaps split it, as the code says",
+               .theorem = "Digit k after the point governs taking k counters. It adds 1 if "
+                          "nothing may be left, "
+                          "2 if one heap, and 4 if two. A 4 before the point allows a split "
+                          "that takes nothing. "
+                          "With t digits, if G(n+p) = G(n) for 1 <= e <= n < 2e+p+t, then so "
+                          "it is for all n >= e.",
+               .source = guy_smith,
+               .example = "octal:0.77 10"},
+      .make = [](const Arguments& arguments) { return octal_game(arguments.text(), arguments); },
+      .samples = {"octal:4.07", "octal:.123", "octal:0.4", "octal:0.0", "octal:0.156"}};
 }
 
 CatalogueEntry kayles_entry() {
@@ -98,10 +108,7 @@ CatalogueEntry grundy_entry() {
                    .theorem = unsolved,
                    .source = "Grundy, 1939",
                    .example = "grundy 8"},
-          .make =
-              [](const Arguments& arguments) {
-                return std::make_shared<HeapGame>(arguments.game_name(), HeapRules::grundys_game());
-              },
+          .make = grundys_game,
           .samples = {"grundy"}};
 }
 

@@ -16,10 +16,8 @@ Position moved_down(Position stairs, std::size_t from, const Number& count) {
   return stairs;
 }
 
-class StaircaseValues final : public GrundyTheory {
+class StaircaseValues final : public Values {
  public:
-  explicit StaircaseValues(Budget& budget) : budget_(budget) {}
-
   Number grundy(const Position& stairs) override {
     Number sum = 0;
     for (std::size_t i = 1; i < stairs.size(); i += 2) sum ^= stairs[i];
@@ -37,9 +35,7 @@ class StaircaseValues final : public GrundyTheory {
         moves.add_unlisted(1);
         continue;
       }
-      Option option(1, moved_down(stairs, from, count));
-      moves.afford(option, budget_);
-      moves.add(std::move(option));
+      moves.add({moved_down(stairs, from, count)});
     }
   }
 
@@ -49,78 +45,71 @@ class StaircaseValues final : public GrundyTheory {
     if (counted.empty()) return "counters on the first stair cannot move";
     return fmt::format("the XOR of stairs 2, 4, ..., which is {}", fmt::join(counted, " ⊕ "));
   }
-
- private:
-  Budget& budget_;
 };
 
-class Staircase final : public Ruleset {
+/// The language has no position of any length, so these rules are code.
+class StaircaseRules final : public Rules {
  public:
-  Staircase() : Ruleset("staircase", {.noun = "stair"}) {}
-
   void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
     std::vector<Word> first(position.begin(), position.end());
     std::vector<Word> step(position.size());
     for (std::size_t from = 1; from < position.size(); ++from) {
       if (position[from] == 0) continue;
-      to_word(position[from] + position[from - 1]);  // Refuses a sum beyond search.
+      to_word(to_number(position[from] + position[from - 1]));  // Refuses a sum beyond search.
       step[from] = -1;
       step[from - 1] = 1;
       for (const std::size_t i : {from - 1, from}) first[i] += step[i];
-      if (!sink.take({first, step, position[from]})) return;
+      if (!sink.take({{first}, step, position[from]})) return;
       for (const std::size_t i : {from - 1, from}) first[i] -= std::exchange(step[i], 0);
     }
   }
 
-  std::optional<Option> small_move(const Position& stairs, Budget& /*budget*/) const override {
+  void some_moves(const Position& stairs, const Option* aim, Budget& budget,
+                  const OptionVisitor& visit) const override {
     for (std::size_t from = stairs.size() - 1; from > 0; --from) {
-      if (stairs[from] > 0) return Option(1, moved_down(stairs, from, 1));
+      const Number count = aim != nullptr ? Number(stairs[from] - aim->front()[from]) : Number(1);
+      if (count < 1 || count > stairs[from]) continue;
+      budget.spend(50 * stairs.size());
+      if (!visit({moved_down(stairs, from, count)})) return;
     }
-    return std::nullopt;
-  }
-
-  std::string describe(const Position& from, const Option& to) const override {
-    const std::size_t lower = first_change(from, to[0]);
-    return fmt::format("move {} down from stair {}", to[0][lower] - from[lower], lower + 2);
-  }
-
-  Position taking(const Position& from, const Position& amounts,
-                  Budget& /*budget*/) const override {
-    Position to = from;
-    for (std::size_t i = 0; i < from.size(); ++i) to[i] -= amounts[i];
-    for (std::size_t i = 1; i < from.size(); ++i) to[i - 1] += amounts[i];
-    return to;
-  }
-
-  std::string objection(const Position& from, const Option& to, Budget& /*budget*/) const override {
-    const std::size_t lower = first_change(from, to[0]);
-    if (to.size() == 1 && lower + 1 < from.size() && to[0][lower] > from[lower] &&
-        to[0] == moved_down(from, lower + 1, to[0][lower] - from[lower])) {
-      return "";
-    }
-    return "a move carries counters from one stair to the next below, and those on stair 1 stay";
-  }
-
-  std::string rule_text(const std::vector<std::string>& names) const override {
-    std::string text = one_heap_rules(names, "");
-    for (std::size_t from = 1; from < names.size(); ++from) {
-      std::vector<std::string> to = names;
-      to[from - 1] += " + amount";
-      to[from] += " - amount";
-      text += fmt::format("move ({}) for amount in 1..{}\n", fmt::join(to, ", "), names[from]);
-    }
-    return text;
-  }
-
-  std::unique_ptr<GrundyTheory> values(Budget& budget) const override {
-    return std::make_unique<StaircaseValues>(budget);
-  }
-
- private:
-  static std::size_t first_change(const Position& from, const Position& to) {
-    return std::mismatch(from.begin(), from.end(), to.begin()).first - from.begin();
   }
 };
+
+std::optional<std::string> staircase_text(const Names& names) {
+  if (names.size() > RuleFile::max_width) return std::nullopt;
+  std::string text = fmt::format("position {}\n", fmt::join(names, ", "));
+  for (std::size_t from = 1; from < names.size(); ++from) {
+    Names to = names;
+    to[from - 1] += " + amount";
+    to[from] += " - amount";
+    text += fmt::format("move ({}) for amount in 1..{}\n", fmt::join(to, ", "), names[from]);
+  }
+  return text;
+}
+
+std::string describe_step(const Position& from, const Option& to) {
+  const std::size_t lower =
+      std::mismatch(from.begin(), from.end(), to[0].begin()).first - from.begin();
+  return fmt::format("move {} down from stair {}", to[0][lower] - from[lower], lower + 2);
+}
+
+std::shared_ptr<Ruleset> staircase_nim(const Arguments& /*arguments*/) {
+  auto game = std::make_shared<Ruleset>(
+      "staircase", Shape(), [] { return Ruleset::Made{std::make_shared<StaircaseRules>()}; });
+  game->text_for = staircase_text;
+  game->wording = {.noun = "stair", .describe = describe_step};
+  game->theorem.knowledge = [](const Ruleset& /*game*/, bool /*misere*/, Budget& /*budget*/) {
+    return Knowledge{.values = std::make_shared<StaircaseValues>()};
+  };
+  game->theorem.statement = [](bool misere, const Names& names) -> std::optional<Statement> {
+    if (misere) return std::nullopt;
+    Names counted;
+    for (std::size_t i = 1; i < names.size(); i += 2) counted.push_back(names[i]);
+    return Statement{
+        .losing = counted.empty() ? "a >= 0" : fmt::format("{} == 0", fmt::join(counted, " xor "))};
+  };
+  return game;
+}
 
 }  // namespace
 
@@ -132,7 +121,7 @@ CatalogueEntry staircase_entry() {
                    .theorem = "The Grundy value is the XOR of the second, fourth, ... numbers.",
                    .source = "Sprague, 1937",
                    .example = "staircase 0 2 1 5"},
-          .make = [](const Arguments& /*arguments*/) { return std::make_shared<Staircase>(); },
+          .make = staircase_nim,
           .samples = {"staircase"}};
 }
 

@@ -1,13 +1,13 @@
 // Subtraction games: take one of the listed amounts.
+#include "base/sequences.hpp"
 #include "base/text.hpp"
-#include "boyi/error.hpp"
 #include "games/catalogue.hpp"
-#include "heaps/heap_game.hpp"
 
 namespace boyi {
 namespace {
 
-HeapRules read_amounts(const Arguments& arguments) {
+/// The ranges of the rule language that the amounts stand for.
+std::vector<std::string> read_amounts(const Arguments& arguments) {
   const std::string plain = lower_case(plain_text(arguments.text()));
   std::string_view text = trim(plain);
   if (text.starts_with('{') && text.ends_with('}')) text = text.substr(1, text.size() - 2);
@@ -17,27 +17,38 @@ HeapRules read_amounts(const Arguments& arguments) {
     using enum Sequence::Kind;
     for (const Sequence::Kind kind : {squares, cubes, primes, fibonacci, powers}) {
       if (names.emplace_back(Sequence{kind}.name()) == text)
-        return HeapRules::subtraction(Sequence{kind});
+        return {kind == powers ? "powers(2)" : names.back()};
     }
     const std::string hint = suggestion(text, names);
     arguments.fail(fmt::format(
         "unknown sequence {}{}", quote(text),
         hint.empty() ? "; there are squares, cubes, primes, fibonacci and powers2" : hint));
   }
-  std::vector<AmountRange> ranges;
+  std::vector<std::string> ranges;
   for (const std::string_view piece : split(text, ',')) {
     const std::size_t dots = piece.find("..");
+    Number low;
+    Number high;
     try {
-      ranges.push_back(
-          {parse_number(piece.substr(0, dots)),
-           parse_number(dots == std::string_view::npos ? piece : piece.substr(dots + 2))});
+      low = parse_number(piece.substr(0, dots));
+      high = dots == std::string_view::npos ? low : parse_number(piece.substr(dots + 2));
     } catch (const InputError& error) {
       arguments.fail(error.what());
     }
-    if (ranges.back().low == 0) arguments.fail("an amount must be at least 1");
-    if (ranges.back().low > ranges.back().high) arguments.fail(quote(piece) + " is an empty range");
+    if (low == 0) arguments.fail("an amount must be at least 1");
+    if (low > high) arguments.fail(quote(piece) + " is an empty range");
+    ranges.push_back(fmt::format("{}..{}", low, high));
   }
-  return HeapRules::subtraction(std::move(ranges));
+  return ranges;
+}
+
+std::shared_ptr<Ruleset> subtraction_game(const Arguments& arguments) {
+  std::string text = "position n\n";
+  for (const std::string& range : read_amounts(arguments))
+    text += "take (k) for k in " + range + "\n";
+  auto game = written_game(arguments.game_name(), syntax_of(arguments.game_name(), text));
+  game->wording.rule = "take one of the amounts " + quote(arguments.text());
+  return game;
 }
 
 }  // namespace
@@ -58,10 +69,7 @@ CatalogueEntry subtract_entry() {
                    "rounded down. Under misère play heaps behave as Nim heaps of their values.",
                .source = "Golomb, 1966; misère play: Ferguson, 1974",
                .example = "subtract:1,3,4 100"},
-      .make =
-          [](const Arguments& arguments) {
-            return std::make_shared<HeapGame>(arguments.game_name(), read_amounts(arguments));
-          },
+      .make = subtraction_game,
       .samples = {"subtract:1,3,4", "subtract:2,5", "subtract:2..5", "subtract:3",
                   "subtract:4..10^30", "subtract:2,7..10^30", "subtract:squares", "subtract:cubes",
                   "subtract:primes", "subtract:fibonacci", "subtract:powers2"}};

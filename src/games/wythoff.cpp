@@ -9,9 +9,9 @@ namespace boyi {
 namespace {
 
 /// The losing pairs. Each heap is in one of them, and each difference belongs to one.
-class WythoffPairs final : public OutcomeTheory, public LosingSequence {
+class WythoffPairs final : public Outcomes, public IndexedSet {
  public:
-  WythoffPairs(bool misere, Budget& budget) : misere_(misere), budget_(budget) {}
+  WythoffPairs(bool misere, Budget& budget) : IndexedSet(budget), misere_(misere) {}
 
   bool wins(const Position& p) override {
     if (misere_ && p[0] <= 2 && p[1] <= 2) return partner(p[0]) != p[1];
@@ -71,7 +71,7 @@ class WythoffPairs final : public OutcomeTheory, public LosingSequence {
   std::optional<Number> sum_first(const Number& count) override {
     if (count == 0) return 0;
     const int misere_extra = !misere_ ? 0 : count == 1 ? 1 : 2;
-    return 2 * sum_floor_golden(count - 1, budget_) + count * (count - 1) / 2 + misere_extra;
+    return 2 * sum_floor_golden(count - 1, budget()) + count * (count - 1) / 2 + misere_extra;
   }
 
  private:
@@ -88,88 +88,85 @@ class WythoffPairs final : public OutcomeTheory, public LosingSequence {
   }
 
   bool misere_;
-  Budget& budget_;
 };
 
-/// With (s,t) = (1,1) this is Wythoff's own game.
-class Wythoff final : public Ruleset {
- public:
-  explicit Wythoff(const Arguments& arguments)
-      : Ruleset(arguments.game_name(), {.names = {"a", "b"}, .interchangeable = true}),
-        s_(arguments.empty() ? 1 : arguments.number("s", 1)),
-        t_(arguments.empty() ? 1 : arguments.number("t", 1)),
-        golden_(s_ == 1 && t_ == 1) {}
+constexpr std::string_view wythoff_rules = R"(position a, b
+take (k, 0) for k in 1..
+take (0, k) for k in 1..
+take (k, k) for k in 1..
+)";
 
-  void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
-    const Word a = position[0];
-    const Word b = position[1];
-    bool more = sink.run({a - 1, b}, {-1, 0}, a) && sink.run({a, b - 1}, {0, -1}, b);
-    if (golden_) more = more && sink.run({a - 1, b - 1}, {-1, -1}, std::min(a, b));
-    for (Word k = 1; more && !golden_ && k <= std::min(a, b); ++k) {
-      const Word most = clamp_to_word(s_ * k + t_ - 1);
-      more = sink.run({a - k, b - k}, {0, -1}, std::min(most, b) - k + 1) &&
-             sink.run({a - k - 1, b - k}, {-1, 0}, std::min(most, a) - k);
-    }
-  }
+constexpr std::string_view fraenkel_rules = R"(param s = 1
+param t = 2
+require s >= 1 and t >= 1
+position a, b
+take (k, 0) for k in 1..
+take (0, k) for k in 1..
+take (k, l) for k in 1.. for l in k..s * k + t - 1
+take (l, k) for k in 1.. for l in k + 1..s * k + t - 1
+)";
 
-  std::optional<Option> small_move(const Position& position, Budget& /*budget*/) const override {
-    return take_one_from_largest(position);
-  }
-
-  std::string describe(const Position& from, const Option& to) const override {
-    return describe_two_heaps(from, to[0]);
-  }
-
-  std::string objection(const Position& from, const Option& to, Budget& /*budget*/) const override {
-    if (std::string fault = objection_to_taking(from, to); !fault.empty()) return fault;
-    const Number k = std::min<Number>(from[0] - to[0][0], from[1] - to[0][1]);
-    const Number l = std::max<Number>(from[0] - to[0][0], from[1] - to[0][1]);
-    if (k == 0 || l < s_ * k + t_) return "";
-    if (golden_) return "a move on both heaps takes the same number from each";
-    return fmt::format("with {} from one heap, at most {} may come from the other", k,
-                       s_ * k + t_ - 1);
-  }
-
-  std::unique_ptr<OutcomeTheory> outcomes(bool misere, Budget& budget) const override {
-    if (golden_) return std::make_unique<WythoffPairs>(misere, budget);
-    return misere ? nullptr : std::make_unique<FraenkelPairs>(s_, t_, budget);
-  }
-
-  std::unique_ptr<GrundyTheory> values(Budget& budget) const override {
-    return golden_ ? wythoff_values(*this, budget) : nullptr;
-  }
-
-  std::unique_ptr<LosingSequence> losing(bool misere, Budget& budget) const override {
-    if (golden_) return std::make_unique<WythoffPairs>(misere, budget);
-    return misere ? nullptr : std::make_unique<FraenkelPairs>(s_, t_, budget);
-  }
-
-  std::string rule_text(const std::vector<std::string>& names) const override {
-    const std::string text = one_heap_rules(names, "1..");
-    if (golden_) return text + "take (k, k) for k in 1..\n";
-    return text + fmt::format(
-                      "take (k, l) for k in 1.. for l in k..{0} * k + {1}\ntake (l, k) for k in "
-                      "1.. for l in k + 1..{0} * k + {1}\n",
-                      s_, t_ - 1);
-  }
-
-  bool quick_verdicts(bool misere, std::span<const std::uint64_t> numbers, std::size_t /*width*/,
-                      std::uint8_t* wins) const override {
-    if (!golden_) return false;
+Knowledge wythoffs_theorem(const Ruleset& game, bool misere, Budget& budget) {
+  const auto quick = [misere](std::span<const std::uint64_t> numbers, std::size_t /*width*/,
+                              std::uint8_t* wins) {
     golden_verdicts(numbers, wins);
     for (std::size_t i = 0; misere && i < numbers.size() / 2; ++i) {
       const std::uint64_t a = numbers[2 * i];
       const std::uint64_t b = numbers[2 * i + 1];
       if (a <= 2 && b <= 2) wins[i] = a + b == 1 || a + b == 4 ? 0 : 1;
     }
-    return true;
-  }
+  };
+  const auto pairs = std::make_shared<WythoffPairs>(misere, budget);
+  return {pairs, wythoff_values(game, budget), pairs, quick};
+}
 
- private:
-  Number s_;
-  Number t_;
-  bool golden_;
-};
+Statement wythoffs_statement(bool misere, const Names& /*names*/) {
+  const std::string pairs =
+      "(⌊iφ⌋, ⌊iφ²⌋) in either order, for some i ≥ {}, where φ is the golden ratio";
+  const std::string test = "min(a, b) == (abs(a - b) + isqrt(5 * (a - b)^2)) / 2";
+  if (!misere) return {"(a, b) is " + fmt::format(fmt::runtime(pairs), 0), test};
+  return {"(a, b) is (0, 1), (2, 2) or " + fmt::format(fmt::runtime(pairs), 2),
+          "a + b == 1 or a == 2 and b == 2 or abs(a - b) >= 2 and " + test};
+}
+
+std::shared_ptr<Ruleset> wythoffs_game(const std::string& name) {
+  static const auto syntax = syntax_of("wythoff", wythoff_rules);
+  auto game = written_game(name, syntax);
+  game->theorem = {.knowledge = wythoffs_theorem, .statement = wythoffs_statement};
+  return game;
+}
+
+std::shared_ptr<Ruleset> fraenkels_game(const std::string& name, const Number& s, const Number& t) {
+  static const auto syntax = syntax_of("wythoff", fraenkel_rules);
+  auto game = written_game(name, syntax, {s, t});
+  game->wording.rule = fmt::format(
+      "take from one heap, or k and l from the two with k <= l < {}·k + {}", brief(s), brief(t));
+  game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
+    const auto pairs = misere ? nullptr : std::make_shared<FraenkelPairs>(s, t, budget);
+    return Knowledge{.outcomes = pairs, .losing = pairs};
+  };
+  game->theorem.statement = [=](bool misere, const Names& /*names*/) -> std::optional<Statement> {
+    if (misere) return std::nullopt;
+    return Statement{
+        fmt::format(
+            "(a, b) is (A, {}A + {}i) in either order, for some i ≥ 0, where A is the least "
+            "number in no earlier pair",
+            s == 1 ? "" : brief(s), t == 1 ? "" : brief(t)),
+        s > 1 ? ""
+              : "(a - b) % t == 0 and min(a, b) == "
+                "(isqrt((t^2 + 4) * (abs(a - b) / t)^2) - (t - 2) * (abs(a - b) / t)) / 2"};
+  };
+  return game;
+}
+
+std::shared_ptr<Ruleset> wythoff_family(const Arguments& arguments) {
+  const Number s = arguments.empty() ? 1 : arguments.number("s", 1);
+  const Number t = arguments.empty() ? 1 : arguments.number("t", 1);
+  auto game = s == 1 && t == 1 ? wythoffs_game(arguments.game_name())
+                               : fraenkels_game(arguments.game_name(), s, t);
+  game->shape.interchangeable = true;
+  return game;
+}
 
 }  // namespace
 
@@ -190,7 +187,7 @@ CatalogueEntry wythoff_entry() {
            .source = "Wythoff, 1907; with S and T: Fraenkel, 1982 and 1998",
            .example = "wythoff 5 8"},
       .parameters = {"s", "t"},
-      .make = [](const Arguments& arguments) { return std::make_shared<Wythoff>(arguments); },
+      .make = wythoff_family,
       .samples = {"wythoff", "wythoff:1,2", "wythoff:1,5", "wythoff:2,1", "wythoff:2,3",
                   "wythoff:3,1", "wythoff:10^30,1"}};
 }

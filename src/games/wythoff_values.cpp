@@ -8,26 +8,25 @@
 
 #include "boyi/error.hpp"
 #include "kernels/bit_sets.hpp"
-#include "model/each_move.hpp"
 
 namespace boyi {
 namespace {
 
 constexpr Word max_smaller_heap = 0xFFFF / 3;
 
-class WythoffValues final : public GrundyTheory {
+class WythoffValues final : public Values {
  public:
-  WythoffValues(const Ruleset& rules, Budget& budget)
-      : rules_(rules), budget_(budget), cells_(&budget) {}
+  WythoffValues(const Ruleset& game, Budget& budget)
+      : game_(game), budget_(budget), cells_(&budget) {}
 
-  Number grundy(const Position& position) override { return value(to_words(position)); }
+  Number grundy(const Position& position) override { return to_number(value(to_words(position))); }
 
   void moves_to(const Position& position, const Number& wanted, MoveList& moves) override {
-    list_moves(
-        rules_, to_words(position), budget_, [&](Words to) { return value(to) == wanted; }, moves);
+    const auto has_value = [&](Packed to) { return value(to.numbers) == clamp_to_word(wanted); };
+    game_.rules().list_moves(position, budget_, has_value, moves);
   }
 
-  std::optional<Word> known_value(Words position) override { return value(position); }
+  Word grundy_small(Words position) override { return value(position); }
 
   Basis basis(const Position& /*position*/) override { return Basis::search; }
 
@@ -102,7 +101,7 @@ class WythoffValues final : public GrundyTheory {
     columns_ = columns;
   }
 
-  const Ruleset& rules_;
+  const Ruleset& game_;
   Budget& budget_;
   Counted<std::uint16_t> cells_;
   Word columns_ = 0;  // The table has y < rows_ and y ≤ x < columns_.
@@ -111,8 +110,8 @@ class WythoffValues final : public GrundyTheory {
 
 }  // namespace
 
-std::unique_ptr<GrundyTheory> wythoff_values(const Ruleset& rules, Budget& budget) {
-  return std::make_unique<WythoffValues>(rules, budget);
+std::shared_ptr<Values> wythoff_values(const Ruleset& game, Budget& budget) {
+  return std::make_shared<WythoffValues>(game, budget);
 }
 
 }  // namespace boyi

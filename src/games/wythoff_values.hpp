@@ -5,6 +5,6 @@
 
 namespace boyi {
 
-std::unique_ptr<GrundyTheory> wythoff_values(const Ruleset& rules, Budget& budget);
+std::shared_ptr<Values> wythoff_values(const Ruleset& game, Budget& budget);
 
 }  // namespace boyi

@@ -7,13 +7,14 @@
 namespace boyi {
 
 HeapTable::HeapTable(const HeapRules& rules, Budget& budget, bool outcomes, unsigned threads)
-    : values_(outcomes, budget), place_{rules, values_, budget, threads} {}
+    : values_(outcomes, budget), place_{rules, values_, budget, threads} {
+  assert(threads > 0 && (!outcomes || rules.is_subtraction()));
+}
 
 bool HeapTable::may_prove_period() const {
-  if (rules().unequal || rules().sequence) return false;
-  const Number memory = from_unsigned(place_.budget.limits().max_memory);
-  return rules().ranges.empty() ||
-         rules().ranges.back().high < memory * (values_.holds_bits() ? 8 : 1);
+  const std::optional<Number> reach = rules().reach();
+  const auto memory = static_cast<double>(place_.budget.limits().max_memory);
+  return reach && (!rules().is_subtraction() || *reach < memory * (values_.holds_bits() ? 8 : 1));
 }
 
 // The points depend on nothing but the game, so a resumed run reports what an unbroken one would.
@@ -40,14 +41,14 @@ void HeapTable::reach(std::optional<std::size_t> count, const std::function<void
 
 void HeapTable::extend(std::size_t count, std::optional<std::size_t> goal,
                        const std::function<void()>& pause) {
-  constexpr double seconds_per_slice = 0.05;
+  constexpr Work work_per_slice = 50 * millisecond;
   Budget& budget = place_.budget;
   while (values_.size() < count) {
     const std::size_t size = values_.size();
     std::size_t target = std::min(count, size + slice_);
     if (rules().splits() && size < sparse_start) target = std::min(target, sparse_start);
     budget.reached("heaps", size, goal);
-    const double start = budget.seconds();
+    const Work start = budget.spent();
     std::unique_ptr<Method> method = method_ ? std::move(method_) : choose_method();
     if (!method->extend(target)) {
       if (outgrown_) throw LimitError("the Grundy values no longer fit 32 bits");
@@ -55,8 +56,9 @@ void HeapTable::extend(std::size_t count, std::optional<std::size_t> goal,
     } else if (!rules().splits() || target != sparse_start) {
       method_ = std::move(method);
     }
-    const bool quick = budget.seconds() - start < seconds_per_slice;
+    const bool quick = budget.spent() - start < work_per_slice;
     slice_ = std::clamp<std::size_t>(quick ? 2 * slice_ : slice_ / 2, 1, 2 * values_.size() + 1024);
+    budget.check();
     if (pause) pause();
   }
 }
@@ -67,9 +69,12 @@ std::unique_ptr<Method> HeapTable::choose_method() const {
     const bool sparse = rules().splits() && values_.size() >= sparse_start && !outgrown_;
     return sparse ? sparse_space(place_) : plain_octal(place_);
   }
-  Number amounts = 0;
-  for (const AmountRange& range : rules().ranges) amounts += range.high - range.low + 1;
-  const bool long_ranges = amounts > 16 * rules().ranges.size();
+  constexpr int long_range = 16;  // Sliding over a range costs about as much as so many probes.
+  Number excess = 0;
+  if (const AmountRanges* ranges = rules().ranges()) {
+    for (const AmountRange& range : *ranges) excess += range.high - range.low + 1 - long_range;
+  }
+  const bool long_ranges = excess > 0;
   return long_ranges || outgrown_ ? sliding_subtraction(place_) : probed_subtraction(place_);
 }
 
@@ -80,7 +85,7 @@ std::unique_ptr<Method> HeapTable::choose_method() const {
 void HeapTable::look_for_period(std::size_t count) {
   if (periodicity_ || !may_prove_period()) return;
   const bool octal = !rules().is_subtraction();
-  const std::size_t reach = octal ? rules().digits.size() - 1 : rules().ranges.back().high.get_ui();
+  const std::size_t reach = to_word(*rules().reach());
   if (count <= reach) return;
   const std::size_t start = octal ? (count - reach) / 2 : count - reach;
   const std::size_t least = octal ? 1 : 0;

@@ -5,9 +5,9 @@
 #include <memory>
 #include <utility>
 
-#include "heaps/heap_rules.hpp"
 #include "heaps/value_table.hpp"
 #include "kernels/heap_splits.hpp"
+#include "language/heap_rules.hpp"
 
 namespace boyi {
 

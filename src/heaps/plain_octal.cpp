@@ -27,17 +27,17 @@ class PlainOctal final : public Method {
   }
 
   std::uint32_t mex(std::size_t heap) {
-    const HeapRules& rules = place_.rules;
+    const Octal& rules = *place_.rules.octal();
     std::fill(seen_.begin(), seen_.end(), 0);
     std::uint8_t* const seen = seen_.data();
     const std::uint32_t* const values = values_.data();
     for (std::size_t k = 0; k < rules.digits.size() && k <= heap; ++k) {
       const std::size_t rest = heap - k;
-      if ((rules.digits[k] & (rest == 0 ? HeapRules::nothing : HeapRules::one_heap)) != 0) {
+      if ((rules.digits[k] & (rest == 0 ? Octal::nothing : Octal::one_heap)) != 0) {
         seen[place_.table[rest]] = 1;
       }
-      const bool splits = (rules.digits[k] & HeapRules::two_heaps) != 0 && rest > 0;
-      const std::size_t half = splits ? (rest - (rules.unequal ? 1 : 0)) / 2 : 0;
+      const bool splits = (rules.digits[k] & Octal::two_heaps) != 0 && rest > 0;
+      const std::size_t half = splits ? rules.half(rest) : 0;
       for (std::size_t i = 1; i <= half; ++i) seen[values[i] ^ values[rest - i]] = 1;
       place_.budget.spend(2 + half);
     }

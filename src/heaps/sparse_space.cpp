@@ -22,8 +22,8 @@ class SparseSpace final : public Method {
   explicit SparseSpace(const Workplace& place)
       : place_(place),
         table_(place.table),
-        splits_(place.rules.takes_leaving(HeapRules::two_heaps)),
-        singles_(place.rules.takes_leaving(HeapRules::one_heap)),
+        splits_(place.rules.octal()->takes_leaving(Octal::two_heaps)),
+        singles_(place.rules.octal()->takes_leaving(Octal::one_heap)),
         rows_(place.budget),
         rare_(&place.budget),
         crew_(place.threads, [this](unsigned task) { mark_far(task); }) {}
@@ -64,7 +64,7 @@ class SparseSpace final : public Method {
   void mark(unsigned code, std::size_t total) {
     marks(code / 64, total) |= std::uint64_t{1} << (code % 64);
   }
-  std::size_t half(std::size_t total) const { return (total - (place_.rules.unequal ? 1 : 0)) / 2; }
+  std::size_t half(std::size_t total) const { return place_.rules.octal()->half(total); }
 
   /// The rare heaps in from..to-1.
   std::span<const Probe> rare(std::size_t from, std::size_t to) const {
@@ -86,7 +86,7 @@ class SparseSpace final : public Method {
       }
       ++counts_[counted_ % 2][value];
     }
-    const ValueClasses classes = classes_.improved(place_.rules, counts_);
+    const ValueClasses classes = classes_.improved(*place_.rules.octal(), counts_);
     if (classes != classes_) recode(classes);
     plans_.resize(counts_[0].size() / 64);
     build_lookups();

@@ -19,7 +19,7 @@ RareHeaps rare_heaps(const HeapRules& rules, const ValueTable& values, std::size
   ValueClasses::Counts counts;
   counts.fill(std::vector<std::int64_t>(bound));
   for (std::size_t heap = 0; heap < count; ++heap) ++counts[heap % 2][values[heap]];
-  const ValueClasses classes = ValueClasses().improved(rules, counts);
+  const ValueClasses classes = ValueClasses().improved(*rules.octal(), counts);
   const auto common = [&](unsigned value, std::size_t heap) {
     return ValueClasses::is_common(classes.code(value, heap));
   };

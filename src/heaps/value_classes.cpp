@@ -20,8 +20,8 @@ std::vector<std::int64_t> rare_excess(std::vector<std::int64_t> counts) {
 
 }  // namespace
 
-ValueClasses ValueClasses::improved(const HeapRules& rules, const Counts& counts) const {
-  const std::vector<std::size_t> takes = rules.takes_leaving(HeapRules::two_heaps);
+ValueClasses ValueClasses::improved(const Octal& rules, const Counts& counts) const {
+  const std::vector<std::size_t> takes = rules.takes_leaving(Octal::two_heaps);
   const auto parity = static_cast<unsigned>(takes[0] % 2);
   const bool one_parity =
       std::all_of(takes.begin(), takes.end(), [&](std::size_t k) { return k % 2 == parity; });

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "heaps/heap_rules.hpp"
+#include "language/heap_rules.hpp"
 
 namespace boyi {
 
@@ -24,7 +24,7 @@ class ValueClasses {
 
   /// The classes that leave the fewest rare heaps, or these if they are nearly as good: after a
   /// change the witnesses must be found anew.
-  ValueClasses improved(const HeapRules& rules, const Counts& counts) const;
+  ValueClasses improved(const Octal& rules, const Counts& counts) const;
 
   bool operator==(const ValueClasses&) const = default;
 

@@ -150,7 +150,7 @@ Number parse_number(std::string_view text) {
   if (text.size() <= 18 && all_digits(text)) {
     Word value = 0;
     for (const char c : text) value = 10 * value + (c - '0');
-    return value;
+    return to_number(value);
   }
   const std::string plain = plain_text(text);
   return NumberParser(trim(plain)).parse();

@@ -12,6 +12,8 @@ namespace {
 /// Short spellings such as 10^9999999 must not fill the memory: about 100,000,000 digits a line.
 constexpr std::size_t max_line_bits = 333'000'000;
 
+constexpr std::size_t bytes_per_number = 64;  // With the spare room of a growing vector.
+
 bool is_quote(char c) { return c == '"' || c == '\''; }
 bool is_opening(char c) { return c == '(' || c == '[' || c == '{'; }
 bool is_closing(char c) { return c == ')' || c == ']' || c == '}'; }
@@ -30,8 +32,9 @@ bool looks_grouped(std::vector<std::string_view> pieces) {
 
 class LineReader {
  public:
-  LineReader(std::string_view line, Position& numbers, std::span<const std::string> columns)
-      : line_(line), numbers_(numbers), columns_(columns) {}
+  LineReader(std::string_view line, Position& numbers, Budget& budget,
+             std::span<const std::string> columns)
+      : line_(line), numbers_(numbers), budget_(budget), columns_(columns) {}
 
   void read() {
     for (std::size_t at = 0; at < line_.size();) {
@@ -89,6 +92,8 @@ class LineReader {
     Number& n = numbers_[count_++];
     n = skipped ? Number(0) : parse_number(text);
     bits_ += bit_length(n);
+    budget_.spend(50 + bit_length(n));
+    budget_.require_memory(static_cast<double>(bytes_per_number * count_ + bits_ / 8));
     if (bits_ > max_line_bits) throw InputError("the numbers have over 100,000,000 digits in all");
   }
 
@@ -105,6 +110,7 @@ class LineReader {
 
   std::string_view line_;
   Position& numbers_;
+  Budget& budget_;
   std::span<const std::string> columns_;
   std::size_t count_ = 0;
   std::size_t bits_ = 0;
@@ -145,7 +151,8 @@ void refuse_error_cell(std::string_view comment) {
 
 }  // namespace
 
-void read_position(std::string_view line, Position& numbers, std::span<const std::string> columns) {
+void read_position(std::string_view line, Position& numbers, Budget& budget,
+                   std::span<const std::string> columns) {
   std::string plain;
   if (std::any_of(line.begin(), line.end(), [](char c) { return !is_ascii(c) || c == '\x1A'; })) {
     refuse_spaced_groups(line.substr(0, line.find('#')));
@@ -155,12 +162,13 @@ void read_position(std::string_view line, Position& numbers, std::span<const std
   if (comment != std::string_view::npos) refuse_error_cell(line.substr(comment));
   // A spreadsheet quotes a comment that holds a comma, and a chat puts fences round data.
   if ((comment == 1 && line[0] == '"') || line.starts_with("```")) line = {};
-  LineReader(line.substr(0, comment), numbers, columns).read();
+  LineReader(line.substr(0, comment), numbers, budget, columns).read();
 }
 
 Position parse_position(std::string_view line) {
   Position numbers;
-  read_position(line, numbers);
+  Budget budget({.max_seconds = std::nullopt});
+  read_position(line, numbers, budget);
   return numbers;
 }
 

@@ -5,13 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "base/budget.hpp"
 #include "boyi/number.hpp"
 
 namespace boyi {
 
 /// Like `parse_position`, but reuses the memory of `numbers`. A column named "_" may hold any word,
 /// and reads as 0.
-void read_position(std::string_view line, Position& numbers,
+void read_position(std::string_view line, Position& numbers, Budget& budget,
                    std::span<const std::string> columns = {});
 
 /// Whether the line starts with a word, as a title or a header does. NaN and its like are

@@ -1,5 +1,5 @@
 // Two passes. The first turns 64 bytes at a time into bit masks, and notes where numbers end. The
-// second takes the 16 bytes before each end, blanks what is not the number, and multiplies out.
+// one_second takes the 16 bytes before each end, blanks what is not the number, and multiplies out.
 #include "kernels/scan_numbers.hpp"
 
 #include <algorithm>

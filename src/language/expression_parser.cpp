@@ -1,61 +1,55 @@
+// Recursive descent, with one level for each `Level` of the table of operators.
 #include "language/expression_parser.hpp"
 
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "boyi/error.hpp"
 
 namespace boyi {
 namespace {
 
-using Operators = std::map<std::string_view, Op>;
+/// The middle of a chain and the subject of 'in' stand in the tree more than once, so nesting them
+/// would double it and redouble it.
+constexpr std::size_t most_repeated = 1000;
 
-// From loosest to tightest. The two empty levels are `not` and the comparisons.
-constexpr std::size_t not_level = 2;
-constexpr std::size_t comparison_level = 3;
-const std::vector<Operators>& levels() {
-  static const std::vector<Operators> table = {
-      {{"or", Op::either}, {"||", Op::either}},
-      {{"and", Op::both}, {"&&", Op::both}},
-      {},
-      {},
-      {{"|", Op::bit_or}},
-      {{"xor", Op::bit_xor}},
-      {{"&", Op::bit_and}},
-      {{"<<", Op::shift_left}, {">>", Op::shift_right}},
-      {{"+", Op::add}, {"-", Op::subtract}},
-      {{"*", Op::multiply}, {"/", Op::divide}, {"%", Op::remainder}}};
-  return table;
+/// The operator that a sign stands for at this level, in either spelling.
+const Operator* infix_at(Level level, std::string_view sign) {
+  if (sign == "||") sign = "or";
+  if (sign == "&&") sign = "and";
+  if (sign == ">" || sign == ">=") sign = sign == ">" ? "<" : "<=";
+  for (const Operator& entry : operators()) {
+    if (entry.level == level && entry.name == sign) return &entry;
+  }
+  return nullptr;
 }
 
-const std::map<std::string_view, Sequence::Kind>& sequences() {
-  using enum Sequence::Kind;
-  static const std::map<std::string_view, Sequence::Kind> table = {{"squares", squares},
-                                                                   {"cubes", cubes},
-                                                                   {"primes", primes},
-                                                                   {"fibonacci", fibonacci},
-                                                                   {"powers", powers}};
-  return table;
-}
-
-/// An initialiser list would copy the operands.
-Expr binary(Op op, Expr left, Expr right) {
-  std::vector<Expr> args;
-  args.push_back(std::move(left));
-  args.push_back(std::move(right));
-  return Expr::make(op, std::move(args));
-}
+Level tighter(Level level) { return static_cast<Level>(static_cast<int>(level) + 1); }
 
 std::size_t node_count(const Expr& expr) {
   std::size_t count = 1;
   for (const Expr& arg : expr.args) count += node_count(arg);
-  for (const Range& range : expr.range) {
-    for (const Expr& arg : range.args) count += node_count(arg);
-  }
   return count;
 }
 
+/// The names that follow 'in', or are called.
+std::vector<std::string> built_in_names() {
+  std::vector<std::string> names;
+  for (const Operator& entry : operators()) {
+    if (entry.level == Level::atom && entry.name.size() > 2) names.emplace_back(entry.name);
+  }
+  return names;
+}
+
 }  // namespace
+
+std::optional<Expr> Scope::find(const std::string& name) const {
+  const auto variable = std::find(variables.begin(), variables.end(), name);
+  if (variable != variables.end()) return Expr::variable(variable - variables.begin());
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    if (parameters[i].name == name) return Expr{.op = Op::parameter, .slot = i};
+  }
+  return std::nullopt;
+}
 
 Expr ExpressionParser::checked(Expr expr) const {
   if (expr.depth > max_depth)
@@ -63,57 +57,91 @@ Expr ExpressionParser::checked(Expr expr) const {
   return expr;
 }
 
-Expr ExpressionParser::operation(std::size_t level) {
-  if (level == levels().size()) return unary();
-  if (level == comparison_level) return comparisons(level);
-  if (level == not_level) {
-    int negations = 0;
-    while (tokens_.accept("not") || tokens_.accept("!")) ++negations;
-    Expr operand = operation(level + 1);
-    if (negations == 0) return operand;
-    return binary(negations % 2 == 1 ? Op::equal : Op::not_equal, std::move(operand),
-                  Expr::constant(0));
-  }
-  Expr left = operation(level + 1);
-  while (levels()[level].contains(tokens_.peek().text)) {
-    const Op op = levels()[level].at(tokens_.next().text);
-    left = checked(binary(op, std::move(left), operation(level + 1)));
+Expr ExpressionParser::operation(Level level) {
+  if (level == Level::power) return unary();
+  if (level == Level::comparison) return comparisons();
+  if (level == Level::negation) return negation();
+  Expr left = operation(tighter(level));
+  while (const Operator* found = infix_at(level, tokens_.peek().text)) {
+    tokens_.next();
+    left = checked(Expr::make(found->op, std::move(left), operation(tighter(level))));
   }
   return left;
 }
 
-Expr ExpressionParser::comparisons(std::size_t level) {
-  static const Operators signs = {{"<", Op::less},        {">", Op::less},   {"<=", Op::less_equal},
-                                  {">=", Op::less_equal}, {"==", Op::equal}, {"!=", Op::not_equal}};
-  Expr left = operation(level + 1);
+Expr ExpressionParser::negation() {
+  int count = 0;
+  while (tokens_.accept("not") || tokens_.accept("!")) ++count;
+  Expr operand = comparisons();
+  if (count == 0) return operand;
+  return Expr::make(count % 2 == 1 ? Op::equal : Op::not_equal, std::move(operand), {});
+}
+
+Expr ExpressionParser::comparisons() {
+  Expr left = operation(tighter(Level::comparison));
+  if (at_membership()) return membership({left});
   std::optional<Expr> chain;
-  while (signs.contains(tokens_.peek().text)) {
+  while (const Operator* found = infix_at(Level::comparison, tokens_.peek().text)) {
     const Token& sign = tokens_.next();
-    // The middle of a chain stands in the tree twice, so nested chains would double and redouble.
-    if (chain && node_count(left) > 1000)
+    if (chain && node_count(left) > most_repeated)
       tokens_.fail(sign, "the middle of this chain is too large; use 'and'");
-    Expr right = operation(level + 1);
-    Expr link = sign.text[0] == '>' ? binary(signs.at(sign.text), right, std::move(left))
-                                    : binary(signs.at(sign.text), std::move(left), right);
-    chain = checked(chain ? binary(Op::both, std::move(*chain), std::move(link)) : std::move(link));
+    Expr right = operation(tighter(Level::comparison));
+    Expr link = sign.text[0] == '>' ? Expr::make(found->op, right, std::move(left))
+                                    : Expr::make(found->op, std::move(left), right);
+    if (chain) link = Expr::make(Op::both, std::move(*chain), std::move(link));
+    chain = checked(std::move(link));
     left = std::move(right);
   }
   return chain ? std::move(*chain) : std::move(left);
 }
 
+bool ExpressionParser::at_membership() const {
+  return tokens_.peek(tokens_.peek().text == "not" ? 1 : 0).text == "in";
+}
+
+// `x in {1, 2}` and `(x, y) not in {(0, 1), (2, 2)}`, as comparisons.
+Expr ExpressionParser::membership(const std::vector<Expr>& subject) {
+  if (++nesting_ > max_nesting)
+    tokens_.fail(tokens_.peek(), "the expression is nested more than 100 deep");
+  const bool negated = tokens_.accept("not");
+  tokens_.expect("in");
+  tokens_.expect("{");
+  std::vector<Expr> cases;
+  std::size_t repeated = 0;
+  do {
+    const Token& start = tokens_.peek();
+    if (subject.size() > 1) tokens_.expect("(");
+    std::vector<Expr> item = subject.size() > 1 ? list(")") : std::vector{expression()};
+    if (item.size() != subject.size())
+      tokens_.fail(start, "this needs " + plural(subject.size(), "number"));
+    for (std::size_t i = 0; i < item.size(); ++i) {
+      repeated += cases.empty() ? 0 : node_count(subject[i]) - 1;
+      item[i] = Expr::make(Op::equal, subject[i], std::move(item[i]));
+    }
+    if (repeated > 10 * most_repeated)
+      tokens_.fail(start, "this list is too long for what stands before 'in'");
+    cases.push_back(Expr::fold(Op::both, std::move(item), 1));
+  } while (tokens_.accept(","));
+  tokens_.expect("}");
+  --nesting_;
+  Expr any = Expr::fold(Op::either, std::move(cases), 0);
+  return checked(negated ? Expr::make(Op::equal, std::move(any), {}) : std::move(any));
+}
+
 Expr ExpressionParser::unary() {
   if (++nesting_ > max_nesting)
     tokens_.fail(tokens_.peek(), "the expression is nested more than 100 deep");
-  Expr result = tokens_.accept("-") ? binary(Op::subtract, Expr::constant(0), unary()) : atom();
-  if (tokens_.accept("^")) result = binary(Op::power, std::move(result), unary());
+  Expr result = tokens_.accept("-") ? Expr::make(Op::subtract, {}, unary()) : atom();
+  if (tokens_.accept("^")) result = Expr::make(Op::power, std::move(result), unary());
   --nesting_;
   return checked(std::move(result));
 }
 
 Expr ExpressionParser::number(const Token& token) {
+  constexpr std::size_t longest_exponent = 6;  // With its 'e'.
   try {
     const std::size_t exponent = token.text.find_first_of("eE");
-    if (exponent == std::string::npos || token.text.size() - exponent <= 6)
+    if (exponent == std::string::npos || token.text.size() - exponent <= longest_exponent)
       return Expr::constant(parse_number(token.text));
   } catch (const InputError&) {
     const std::size_t end = token.text.find_first_not_of("0123456789");
@@ -125,81 +153,70 @@ Expr ExpressionParser::number(const Token& token) {
   tokens_.fail(token, quote(token.text) + " is not a number that rules can hold");
 }
 
+bool ExpressionParser::is_set(const Expr& leaf) const {
+  return leaf.op == Op::parameter && scope_.parameters[leaf.slot].is_set();
+}
+
 Expr ExpressionParser::atom() {
   if (tokens_.accept("(")) {
-    Expr inner = expression();
+    std::vector<Expr> items = {};
+    items.push_back(expression());
+    const Token& comma = tokens_.peek();
+    while (tokens_.accept(",")) items.push_back(expression());
     tokens_.expect(")");
-    return inner;
+    if (items.size() == 1) return std::move(items[0]);
+    if (!at_membership()) tokens_.fail(comma, "expected ')', but found ','");
+    return membership(items);
   }
   const Token& token = tokens_.peek();
   if (token.kind == Token::Kind::number) return number(tokens_.next());
   if (token.kind != Token::Kind::name || is_keyword(token.text))
     tokens_.fail_expected("a number or a name");
   tokens_.next();
-  const auto variable = std::find(scope_.variables.begin(), scope_.variables.end(), token.text);
-  if (variable != scope_.variables.end())
-    return Expr::variable(variable - scope_.variables.begin());
-  if (const auto found = scope_.parameters.find(token.text); found != scope_.parameters.end()) {
-    if (found->second.is_set)
-      tokens_.fail(token,
-                   fmt::format("'{0}' is a set; go through it with 'for k in {0}'", token.text));
-    return Expr::constant(found->second.values[0]);
+  if (std::optional<Expr> leaf = scope_.find(token.text)) {
+    if (!is_set(*leaf)) return std::move(*leaf);
+    tokens_.fail(token,
+                 fmt::format("'{0}' is a set; go through it with 'for k in {0}'", token.text));
   }
   if (tokens_.accept("(")) return call(token);
+  if (find_operator(token.text, Role::sequence) != nullptr)
+    tokens_.fail(token, quote(token.text) + " is a range, and belongs after 'in'");
   std::vector<std::string> names = scope_.variables;
-  for (const auto& parameter : scope_.parameters) names.push_back(parameter.first);
-  for (const auto& sequence : sequences()) {
-    if (sequence.first == token.text)
-      tokens_.fail(token, quote(token.text) + " is a range, and belongs after 'in'");
-    names.emplace_back(sequence.first);
+  for (const Parameter& parameter : scope_.parameters) names.push_back(parameter.name);
+  for (const Operator& entry : operators()) {
+    if (entry.role == Role::sequence) names.emplace_back(entry.name);
   }
   tokens_.fail(token,
                fmt::format("unknown name {}{}", quote(token.text), suggestion(token.text, names)));
 }
 
 Expr ExpressionParser::call(const Token& name) {
-  if (name.text == "min" || name.text == "max")
-    return extreme(name.text == "min" ? Op::min : Op::max);
-  static const Operators functions = {
-      {"abs", Op::abs}, {"gcd", Op::gcd}, {"isqrt", Op::isqrt}, {"popcount", Op::popcount}};
-  if (!functions.contains(name.text)) {
-    tokens_.fail(name,
-                 fmt::format("unknown function {}{}", quote(name.text),
-                             suggestion(name.text, {"min", "max", "abs", "gcd", "isqrt", "popcount",
-                                                    "divisors", "digits", "powers"})));
+  if (const Operator* found = find_operator(name.text, Role::extreme)) return extreme(found->op);
+  const Operator* found = find_operator(name.text, Role::function);
+  if (found == nullptr) {
+    tokens_.fail(name, fmt::format("unknown function {}{}", quote(name.text),
+                                   suggestion(name.text, built_in_names())));
   }
-  const Op op = functions.at(name.text);
   std::vector<Expr> args = list(")");
-  if (op == Op::gcd ? args.size() < 2 : args.size() != 1) {
-    tokens_.fail(name, fmt::format("{} takes {}", name.text,
-                                   op == Op::gcd ? "two numbers or more" : "one number"));
-  }
-  if (op != Op::gcd) return Expr::make(op, std::move(args));
-  for (std::size_t i = 1; i < args.size(); ++i)
-    args[0] = checked(binary(op, std::move(args[0]), std::move(args[i])));
-  return std::move(args[0]);
+  if (found->chained && args.size() >= 2) return Expr::fold(found->op, std::move(args), 0);
+  if (std::ssize(args) == found->operands) return Expr::make(found->op, std::move(args));
+  tokens_.fail(name, fmt::format("{} takes {}{}", name.text,
+                                 found->operands == 1 ? "one number" : "two numbers",
+                                 found->chained ? " or more" : ""));
 }
 
 Expr ExpressionParser::extreme(Op op) {
-  Range over;
+  std::vector<Expr> over;
   if (at_named_range()) {
-    over = range();
+    over.push_back(range());
   } else {
-    over.args.push_back(expression());
-    if (tokens_.accept("..")) over = span_from(std::move(over.args[0]));
-    while (over.kind == Range::Kind::list && tokens_.accept(",")) over.args.push_back(expression());
+    std::vector<Expr> items = {expression()};
+    const bool spans = tokens_.accept("..");
+    while (!spans && tokens_.accept(",")) items.push_back(expression());
+    over.push_back(spans ? span_from(std::move(items[0])) : Expr::make(Op::list, std::move(items)));
   }
   tokens_.expect(")");
-  if (over.kind != Range::Kind::list || over.args.empty()) {
-    Expr result{.op = op == Op::min ? Op::least_of : Op::greatest_of};
-    for (const Expr& arg : over.args) result.depth = std::max(result.depth, arg.depth + 1);
-    result.range.push_back(std::move(over));
-    return result;
-  }
-  Expr result = std::move(over.args[0]);
-  for (std::size_t i = 1; i < over.args.size(); ++i)
-    result = checked(binary(op, std::move(result), std::move(over.args[i])));
-  return result;
+  return Expr::make(op, std::move(over));
 }
 
 std::vector<Expr> ExpressionParser::list(std::string_view closing) {
@@ -211,60 +228,49 @@ std::vector<Expr> ExpressionParser::list(std::string_view closing) {
   return items;
 }
 
-Expr ExpressionParser::largest_number() {
-  if (scope_.width == 0) tokens_.fail(tokens_.peek(), "this range needs an end");
-  Expr largest = Expr::variable(0);
-  for (std::size_t slot = 1; slot < scope_.width; ++slot)
-    largest = binary(Op::max, std::move(largest), Expr::variable(slot));
-  return largest;
+/// A range whose end is next or, if it is `endless`, is the position's largest number.
+Expr ExpressionParser::cut_off(Op op, Expr first, bool endless) {
+  if (endless && scope_.width == 0) tokens_.fail(tokens_.peek(), "this range needs an end");
+  Expr last = endless ? Expr::fold(Op::max, variable_row(scope_.width), 0) : expression();
+  Expr made = Expr::make(op, std::move(first), std::move(last));
+  made.endless = endless;
+  return made;
 }
 
-Range ExpressionParser::span_from(Expr low) {
+Expr ExpressionParser::span_from(Expr low) {
   const std::string& next = tokens_.peek().text;
-  const bool endless = tokens_.at_end() || next == "for" || next == "if" || next == ")";
-  return {
-      Range::Kind::span, {std::move(low), endless ? largest_number() : expression()}, {}, endless};
+  return cut_off(Op::span, std::move(low),
+                 tokens_.at_end() || next == "for" || next == "if" || next == ")");
 }
 
 bool ExpressionParser::at_named_range() const {
   const std::string& name = tokens_.peek().text;
-  if (std::find(scope_.variables.begin(), scope_.variables.end(), name) != scope_.variables.end())
-    return false;
-  if (scope_.parameters.contains(name)) return scope_.parameters.at(name).is_set;
-  return name == "{" || name == "divisors" || name == "digits" || sequences().contains(name);
+  if (const std::optional<Expr> leaf = scope_.find(name)) return is_set(*leaf);
+  return (name != ".." && find_operator(name, Role::range) != nullptr) ||
+         find_operator(name, Role::sequence) != nullptr;
 }
 
-Range ExpressionParser::range() {
+Expr ExpressionParser::range() {
   if (!at_named_range()) {
     Expr low = expression();
     if (!tokens_.accept("..")) tokens_.fail_expected("'..', as in 1..3");
     return span_from(std::move(low));
   }
   const Token& name = tokens_.next();
-  if (name.text == "{") return {.args = tokens_.accept("}") ? std::vector<Expr>() : list("}")};
-  Range result;
-  if (scope_.parameters.contains(name.text)) {
-    for (const Number& value : scope_.parameters.at(name.text).values)
-      result.args.push_back(Expr::constant(value));
-    return result;
-  }
-  result.args = {Expr::constant(2)};
-  if (name.text == "powers" || !sequences().contains(name.text)) {
+  if (std::optional<Expr> set = scope_.find(name.text)) return std::move(*set);
+  if (name.text == "{")
+    return Expr::make(Op::list, tokens_.accept("}") ? std::vector<Expr>() : list("}"));
+  const Operator* sequence = find_operator(name.text, Role::sequence);
+  Expr operand = Expr::constant(2);
+  if (sequence == nullptr || sequence->op == Op::powers) {
     tokens_.expect("(");
-    result.args[0] = expression();
+    operand = expression();
     tokens_.expect(")");
   }
-  if (!sequences().contains(name.text)) {
-    result.kind = name.text == "digits" ? Range::Kind::digits : Range::Kind::divisors;
-    return result;
-  }
-  if (result.args[0].is_constant() && result.args[0].value < 2)
+  if (sequence == nullptr) return Expr::make(find_operator(name.text, Role::range)->op, {operand});
+  if (operand.is_constant() && operand.value < 2)
     tokens_.fail(name, "the base of powers must be at least 2");
-  result.kind = Range::Kind::sequence;
-  result.sequence = sequences().at(name.text);
-  result.endless = !tokens_.accept("upto");
-  result.args.push_back(result.endless ? largest_number() : expression());
-  return result;
+  return cut_off(sequence->op, std::move(operand), !tokens_.accept("upto"));
 }
 
 }  // namespace boyi

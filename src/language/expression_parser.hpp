@@ -1,15 +1,18 @@
 // Expressions and ranges of the rule language.
 #pragma once
 
-#include "language/syntax.hpp"
+#include "language/rule_file.hpp"
 #include "language/tokens.hpp"
 
 namespace boyi {
 
 struct Scope {
-  const std::map<std::string, Parameter>& parameters;
+  std::span<const Parameter> parameters;
   std::vector<std::string> variables;  ///< By slot.
   std::size_t width = 0;               ///< How many of them are the position's.
+
+  /// The variable or the parameter of that name.
+  std::optional<Expr> find(const std::string& name) const;
 };
 
 class ExpressionParser {
@@ -19,21 +22,25 @@ class ExpressionParser {
 
   ExpressionParser(Tokens& tokens, const Scope& scope) : tokens_(tokens), scope_(scope) {}
 
-  Expr expression() { return operation(0); }
+  Expr expression() { return operation(Level::either); }
   /// One or more, with commas, and then `closing`.
   std::vector<Expr> list(std::string_view closing);
-  Range range();
+  Expr range();
 
  private:
-  Expr operation(std::size_t level);
-  Expr comparisons(std::size_t level);
+  Expr operation(Level level);
+  Expr negation();
+  Expr comparisons();
+  bool at_membership() const;
+  Expr membership(const std::vector<Expr>& subject);
   Expr unary();
   Expr atom();
   Expr call(const Token& name);
-  Expr extreme(Expr::Op op);
+  Expr extreme(Op op);
   Expr number(const Token& token);
-  Expr largest_number();
-  Range span_from(Expr low);
+  Expr span_from(Expr low);
+  Expr cut_off(Op op, Expr first, bool endless);
+  bool is_set(const Expr& leaf) const;
   bool at_named_range() const;
   Expr checked(Expr expr) const;
 

@@ -7,7 +7,6 @@
 #include "base/text.hpp"
 #include "boyi/error.hpp"
 #include "input/text_input.hpp"
-#include "language/evaluator.hpp"
 #include "language/expression_parser.hpp"
 
 namespace boyi {
@@ -21,19 +20,33 @@ std::vector<std::string> plain_lines(std::string_view source) {
   return lines;
 }
 
+/// A parameter's value up to the end of the line: a number or, for a set, numbers and spans.
+Expr parameter_value(Tokens& tokens, std::span<const Parameter> earlier, bool is_set) {
+  const Scope scope = {earlier};
+  ExpressionParser parser(tokens, scope);
+  if (!is_set) return parser.expression();
+  std::vector<Expr> items;
+  const bool braces = tokens.accept("{");
+  if (braces && tokens.accept("}")) return Expr::make(Op::list, {});
+  do {
+    Expr& item = items.emplace_back(parser.expression());
+    if (tokens.accept("..")) item = Expr::make(Op::span, item, parser.expression());
+  } while (tokens.accept(","));
+  if (braces) tokens.expect("}");
+  return Expr::make(Op::list, std::move(items));
+}
+
 class FileParser {
  public:
-  FileParser(std::string_view source, const std::string& name, const Settings& settings)
-      : file_{.name = name,
-              .source = std::string(source),
-              .lines = plain_lines(source),
-              .settings = settings} {}
+  FileParser(std::string_view text, const std::string& name)
+      : file_{std::make_shared<Source>(Source{name, std::string(text), plain_lines(text)})},
+        source_(*file_.source) {}
 
   // Statements may come in any order, so they are read kind by kind.
   RuleFile parse() {
     for (const std::string_view pass : {"param", "position", ""}) {
-      for (line_ = 1; line_ <= std::ssize(file_.lines); ++line_) {
-        Tokens tokens(fmt::format("{}:{}", file_.name, line_), file_.lines[line_ - 1]);
+      for (line_ = 1; line_ <= std::ssize(source_.lines); ++line_) {
+        Tokens tokens(fmt::format("{}:{}", source_.name, line_), source_.lines[line_ - 1]);
         const std::string& word = tokens.peek().text;
         if (tokens.at_end()) continue;
         check_statement(tokens);
@@ -41,25 +54,24 @@ class FileParser {
         statement(tokens);
         tokens.expect_end();
       }
-      if (pass == "param") check_settings();
       if (pass == "position" && file_.names.empty()) {
         throw InputError(fmt::format(
             "{}:1:1: the rules have no position; start with a line such as 'position n'",
-            file_.name));
+            source_.name));
       }
     }
-    for (const Ending& ending : file_.endings) {
+    for (const Condition& ending : file_.endings) {
       if (ending.won && file_.splits())
         throw InputError(
-            file_.at_line(ending.line, "'win if' cannot be used with moves that split"));
+            source_.at_line(ending.line, "'win if' cannot be used with moves that split"));
     }
     return std::move(file_);
   }
 
  private:
   static void check_statement(const Tokens& tokens) {
-    static const std::vector<std::string> words = {"param", "position", "move", "take",
-                                                   "win",   "lose",     "last"};
+    static const std::vector<std::string> words = {"param",   "position", "move", "take",
+                                                   "require", "win",      "lose", "last"};
     const Token& token = tokens.peek();
     if (std::find(words.begin(), words.end(), token.text) != words.end()) return;
     const std::string hint = suggestion(token.text, words);
@@ -67,17 +79,6 @@ class FileParser {
                                    hint.empty() ? fmt::format("; a line starts with {} or #",
                                                               fmt::join(words, ", "))
                                                 : hint));
-  }
-
-  void check_settings() const {
-    std::vector<std::string> names;
-    names.reserve(file_.parameters.size());
-    for (const auto& parameter : file_.parameters) names.push_back(parameter.first);
-    for (const auto& setting : file_.settings) {
-      if (file_.parameters.contains(setting.first)) continue;
-      throw InputError(fmt::format("{} has no parameter {}{}", file_.name, quote(setting.first),
-                                   suggestion(setting.first, names)));
-    }
   }
 
   void statement(Tokens& tokens) {
@@ -95,9 +96,9 @@ class FileParser {
       file_.misere = loses;
       return;
     }
-    tokens.expect("if");
-    file_.endings.push_back(
-        {line_, ExpressionParser(tokens, scope()).expression(), word.text == "win"});
+    if (word.text != "require") tokens.expect("if");
+    (word.text == "require" ? file_.requirements : file_.endings)
+        .push_back({line_, ExpressionParser(tokens, scope()).expression(), word.text == "win"});
   }
 
   Scope scope() const { return {file_.parameters, file_.names, file_.width()}; }
@@ -105,58 +106,18 @@ class FileParser {
   std::string new_name(Tokens& tokens, const std::vector<std::string>& taken) const {
     const Token& token = tokens.peek();
     if (token.kind != Token::Kind::name || is_keyword(token.text)) tokens.fail_expected("a name");
-    if (file_.parameters.contains(token.text) ||
-        std::find(taken.begin(), taken.end(), token.text) != taken.end()) {
+    if (Scope{file_.parameters, taken}.find(token.text)) {
       tokens.fail(token, quote(token.text) + " is already in use");
     }
     return tokens.next().text;
-  }
-
-  /// The numbers up to the end of the line: one or, for a set, any list of numbers and spans.
-  std::vector<Number> constants(Tokens& tokens, bool is_set) {
-    const Scope constant_scope = {file_.parameters};
-    ExpressionParser parser(tokens, constant_scope);
-    const auto value = [&] {
-      const Token& start = tokens.peek();
-      try {
-        return Evaluator(budget_).value(parser.expression());
-      } catch (const ArithmeticFault& fault) {
-        tokens.fail(start, fault.what());
-      }
-    };
-    if (!is_set) return {value()};
-    std::vector<Number> values;
-    const bool braces = tokens.accept("{");
-    if (braces && tokens.accept("}")) return values;
-    do {
-      values.push_back(value());
-      const Number last = tokens.accept("..") ? value() : values.back();
-      if (last < values.back() || last - values.back() + values.size() > 100'000) {
-        tokens.fail(tokens.peek(), "a set has 100,000 numbers at most, and its ranges go upwards");
-      }
-      while (values.back() < last) {
-        Number next = values.back() + 1;
-        values.push_back(std::move(next));
-      }
-    } while (tokens.accept(","));
-    if (braces) tokens.expect("}");
-    return values;
   }
 
   void parameter(Tokens& tokens) {
     const std::string name = new_name(tokens, {});
     if (!tokens.accept("="))
       tokens.fail(tokens.peek(), "a parameter needs a value, as in 'param m = 3'");
-    Parameter value{.is_set = tokens.peek().text == "{"};
-    value.values = constants(tokens, value.is_set);
-    if (const auto given = file_.settings.find(name); given != file_.settings.end()) {
-      Tokens setting("--set " + name, plain_text(given->second));
-      value.values = constants(setting, value.is_set);
-      if (!value.is_set && setting.peek().text == ",")
-        setting.fail(setting.peek(), name + " is one number, not a set");
-      setting.expect_end();
-    }
-    file_.parameters[name] = std::move(value);
+    Expr value = parameter_value(tokens, file_.parameters, tokens.peek().text == "{");
+    file_.parameters.push_back({name, line_, std::move(value)});
   }
 
   void position(Tokens& tokens, const Token& word) {
@@ -210,7 +171,7 @@ class FileParser {
                                        fmt::join(file_.names, ", "), target.size()));
       }
       for (std::size_t i = 0; take && i < target.size(); ++i)
-        target[i] = Expr::make(Op::subtract, {Expr::variable(i), target[i]});
+        target[i] = Expr::make(Op::subtract, Expr::variable(i), std::move(target[i]));
     } while (tokens.accept("and"));
 
     names.variables.resize(file_.width());
@@ -227,7 +188,7 @@ class FileParser {
   }
 
   RuleFile file_;
-  Budget budget_{{.max_seconds = 2}};
+  const Source& source_;
   int line_ = 0;
   bool said_last_ = false;
 };
@@ -248,29 +209,28 @@ std::string read_rule_text(const Reader& read, std::string_view name) {
   return text.starts_with("\uFEFF") ? text.substr(3) : text;
 }
 
-std::vector<std::string> parameter_names(std::string_view source, const std::string& name) {
-  std::vector<std::string> names;
-  for (const std::string& line : plain_lines(source)) {
-    const Tokens tokens(name, line);
-    if (tokens.peek().text == "param") names.push_back(tokens.peek(1).text);
-  }
-  return names;
+Syntax parse_rules(std::string_view text, const std::string& name) {
+  return {FileParser(text, name).parse()};
 }
 
-RuleFile parse_rules(std::string_view source, const std::string& name, const Settings& settings) {
-  RuleFile file = FileParser(source, name, settings).parse();
-  refuse_hidden_moves(file);
-  return file;
-}
-
-Expr parse_condition(std::string_view text, const std::string& origin,
-                     const std::vector<std::string>& names, const RuleFile* file) {
-  const RuleFile none;
-  Tokens tokens(origin, plain_text(text));
-  const Scope scope = {(file != nullptr ? *file : none).parameters, names, names.size()};
-  Expr condition = ExpressionParser(tokens, scope).expression();
+Expr parse_setting(std::string_view text, const Parameter& parameter,
+                   std::span<const Parameter> earlier) {
+  Tokens tokens("the value of " + parameter.name, plain_text(text));
+  Expr value = parameter_value(tokens, earlier, parameter.is_set());
+  if (tokens.peek().text == ",")
+    tokens.fail(tokens.peek(), parameter.name + " is one number, not a set");
   tokens.expect_end();
-  return condition;
+  return value;
+}
+
+Expr parse_expression(std::string_view text, const std::string& origin,
+                      const std::vector<std::string>& names,
+                      const std::vector<Parameter>& parameters) {
+  Tokens tokens(origin, plain_text(text));
+  const Expr syntax = ExpressionParser(tokens, {parameters, names, names.size()}).expression();
+  tokens.expect_end();
+  Budget budget;
+  return bound(syntax, parameters, budget);
 }
 
 }  // namespace boyi

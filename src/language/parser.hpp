@@ -1,21 +1,23 @@
-// From the text of rules to a `RuleFile`. Mistakes throw InputError, as a compiler reports them.
+// From the text of rules to their syntax. Mistakes throw InputError, as a compiler reports them.
 #pragma once
 
 #include "boyi/batch.hpp"
-#include "language/syntax.hpp"
+#include "language/rule_file.hpp"
 
 namespace boyi {
 
 /// The text in UTF-8, with LF. Refuses more than `RuleFile::max_bytes`.
 std::string read_rule_text(const Reader& read, std::string_view name);
 
-std::vector<std::string> parameter_names(std::string_view source, const std::string& name);
+Syntax parse_rules(std::string_view text, const std::string& name);
 
-RuleFile parse_rules(std::string_view source, const std::string& name,
-                     const Settings& settings = {});
+/// What a user gave as the parameter's value. It may use the earlier parameters.
+Expr parse_setting(std::string_view text, const Parameter& parameter,
+                   std::span<const Parameter> earlier);
 
-/// A condition on these names, and on the parameters of `file` if there is one.
-Expr parse_condition(std::string_view text, const std::string& origin,
-                     const std::vector<std::string>& names, const RuleFile* file);
+/// An expression on these names, with the values of these parameters. Messages call it `origin`.
+Expr parse_expression(std::string_view text, const std::string& origin,
+                      const std::vector<std::string>& names,
+                      const std::vector<Parameter>& parameters = {});
 
 }  // namespace boyi

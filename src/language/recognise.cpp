@@ -1,3 +1,6 @@
+// Each rule must be one of three kinds: it takes a fixed amount, perhaps only from the heap of that
+// size or only from larger ones; it takes any amount of a span or a sequence; or it takes a fixed
+// amount and splits the rest in every way. Loops over constants are written out until one is left.
 #include "language/recognise.hpp"
 
 #include <algorithm>
@@ -23,9 +26,9 @@ std::optional<Number> taken(const Expr& expr, int loop) {
 bool settled_above(const Expr& condition, const Number& k) {
   if (condition.is_constant()) return true;
   const auto settled = [&](const Expr& arg) { return settled_above(arg, k); };
-  if (condition.op == Op::both || condition.op == Op::either)
+  if (role(condition.op) == Role::connective)
     return std::all_of(condition.args.begin(), condition.args.end(), settled);
-  if (condition.op < Op::less || condition.op > Op::not_equal) return false;
+  if (role(condition.op) != Role::comparison) return false;
   const std::optional<Linear> gap = linear_form(Expr::make(Op::subtract, condition.args));
   if (!gap) return false;
   // The two sides move apart from heap k + 1 on, and being level there makes no difference.
@@ -35,48 +38,70 @@ bool settled_above(const Expr& condition, const Number& k) {
          (side == 0 && condition.op == (drift > 0 ? Op::less : Op::less_equal));
 }
 
+AmountRanges merged(AmountRanges ranges) {
+  std::sort(ranges.begin(), ranges.end(),
+            [](const auto& a, const auto& b) { return a.low < b.low; });
+  AmountRanges apart;
+  for (AmountRange& range : ranges) {
+    if (apart.empty() || range.low > apart.back().high + 1) {
+      apart.push_back(std::move(range));
+    } else if (range.high > apart.back().high) {
+      apart.back().high = range.high;
+    }
+  }
+  return apart;
+}
+
 class Recogniser {
  public:
+  explicit Recogniser(Budget& budget) : budget_(budget) {}
+
   bool add(const Rule& rule) {
-    if (++steps_ > 200'000) return false;
-    if (rule.condition.is_constant() && rule.condition.value == 0) return true;
+    budget_.spend(microsecond);
+    if (++instances_ > max_instances) return false;
+    if (rule.condition.is_constant(0)) return true;
     if (rule.loops.size() == 1 && (rule.targets.size() == 1 ? add_amounts(rule) : add_split(rule)))
       return true;
     if (rule.loops.empty()) return rule.targets.size() == 1 && add_take(rule);
     for (std::size_t loop = 0; loop < rule.loops.size(); ++loop) {
-      if (rule.loops[loop].uses(0, 1 + loop)) continue;
-      return Evaluator(budget_).for_each(rule.loops[loop], [&](const Number& n) {
-        return add(with_value(rule, 1, loop, Expr::constant(n)));
+      if (rule.loops[loop].uses(0)) continue;
+      std::vector<Expr> values;
+      const bool few = Evaluator(budget_).for_each(rule.loops[loop], [&](const Number& n) {
+        values.push_back(Expr::constant(n));
+        return values.size() <= max_instances;
       });
+      return few && for_each_instance(rule, 1, loop, values, [&](const Rule& r) { return add(r); });
     }
     return false;
   }
 
   std::optional<HeapRules> result() {
-    const bool octal = !spelling_.empty();
-    if (sequence_)
-      return !octal && ranges_.empty() ? std::optional(HeapRules::subtraction(*sequence_))
-                                       : std::nullopt;
-    if (!octal)
-      return ranges_.empty() ? std::nullopt : std::optional(HeapRules::subtraction(ranges_));
+    if (sequence_) {
+      if (!spelling_.empty() || !ranges_.empty()) return std::nullopt;
+      return HeapRules{*sequence_};
+    }
+    if (spelling_.empty() && !ranges_.empty()) return HeapRules{merged(std::move(ranges_))};
     for (const AmountRange& range : ranges_) {
       for (Number k = range.low; k <= range.high; ++k) {
-        if (!allow(k, HeapRules::nothing | HeapRules::one_heap)) return std::nullopt;
+        if (!allow(k, Octal::nothing | Octal::one_heap)) return std::nullopt;
       }
     }
-    if (unequal_)
-      return spelling_ == std::vector{0} ? std::optional(HeapRules::grundys_game()) : std::nullopt;
+    if (unequal_) {
+      if (spelling_ != std::vector{0}) return std::nullopt;
+      return HeapRules{Octal{{Octal::two_heaps}, {Octal::two_heaps}, true}};
+    }
+    while (!spelling_.empty() && spelling_.back() == 0) spelling_.pop_back();
+    if (spelling_.empty()) spelling_ = {0};
     std::vector<int> digits = spelling_;
-    for (int& digit : digits) digit = (digit & HeapRules::empty_part) != 0 ? 7 : digit;
-    HeapRules rules = HeapRules::octal(digits);
-    rules.spelling = spelling_;
-    return rules;
+    for (int& digit : digits) digit = (digit & Octal::empty_part) != 0 ? 7 : digit;
+    return HeapRules{Octal{digits, spelling_}};
   }
 
  private:
+  static constexpr std::size_t max_instances = 200'000;  // Twice the largest set.
+
   bool allow(const Number& k, int bits) {
-    if (k < 0 || k > HeapRules::max_digits || (k == 0 && (bits & ~HeapRules::two_heaps) != 0))
-      return false;
+    if (k < 0 || k > Octal::max_digits || (k == 0 && (bits & ~Octal::two_heaps) != 0)) return false;
     spelling_.resize(std::max(spelling_.size(), k.get_ui() + 1));
     spelling_[k.get_ui()] |= bits;
     return true;
@@ -89,8 +114,7 @@ class Recogniser {
       return Evaluator(budget_, {heap}).value(rule.condition) != 0;
     };
     if (!holds(*k) || !holds(*k + 1)) {
-      return allow(
-          *k, (holds(*k) ? HeapRules::nothing : 0) | (holds(*k + 1) ? HeapRules::one_heap : 0));
+      return allow(*k, (holds(*k) ? Octal::nothing : 0) | (holds(*k + 1) ? Octal::one_heap : 0));
     }
     ranges_.push_back({*k, *k});
     return true;
@@ -98,15 +122,16 @@ class Recogniser {
 
   /// A whole span or sequence of amounts, however long.
   bool add_amounts(const Rule& rule) {
-    const Range& range = rule.loops[0];
+    const Expr& range = rule.loops[0];
     const std::optional<Number> extra = taken(rule.targets[0][0], -1);
     if (!extra || !rule.condition.is_constant() || range.args.size() != 2 ||
         !range.args[0].is_constant())
       return false;
     const Number& first = range.args[0].value;
-    if (range.kind == Range::Kind::sequence && *extra == 0 &&
-        linear_form(range.args[1]) == form(0, 1, 0) && first < word_limit && !sequence_) {
-      sequence_ = {range.sequence, first.get_si()};
+    if (role(range.op) == Role::sequence && *extra == 0 &&
+        linear_form(range.args[1]) == form(0, 1, 0) && first >= 2 && is_small(first) &&
+        !sequence_) {
+      sequence_ = sequence_of(range.op, to_word(first));
       return true;
     }
     // An end of min(m, n) is as good as m, since nothing can be taken that is not there.
@@ -114,15 +139,15 @@ class Recogniser {
     for (std::size_t i = 0; end->op == Op::min && i < 2 && *extra >= 0; ++i) {
       if (linear_form(end->args[i]) == form(0, 1, 0)) end = &end->args[1 - i];
     }
-    if (range.kind != Range::Kind::span || !end->is_constant() || first + *extra < 1) return false;
+    if (range.op != Op::span || !end->is_constant() || first + *extra < 1) return false;
     if (first <= end->value) ranges_.push_back({first + *extra, end->value + *extra});
     return true;
   }
 
   /// (i) and (n − k − i), for i from 0 or 1 to the far end or to the middle.
   bool add_split(const Rule& rule) {
-    const Range& range = rule.loops[0];
-    if (rule.targets.size() != 2 || range.kind != Range::Kind::span) return false;
+    const Expr& range = rule.loops[0];
+    if (rule.targets.size() != 2 || range.op != Op::span) return false;
     const std::size_t own = linear_form(rule.targets[0][0]) == form(0, 0, 1) ? 0 : 1;
     const std::optional<Number> k = taken(rule.targets[1 - own][0], -1);
     const Expr& low = range.args[0];
@@ -149,13 +174,12 @@ class Recogniser {
                                            : spare <= 0;
     if (!complete || (unequal && (*k != 0 || low.value == 0))) return false;
     unequal_ = unequal_ || unequal;
-    return allow(*k,
-                 unequal ? 0 : HeapRules::two_heaps | (low.value == 0 ? HeapRules::empty_part : 0));
+    return allow(*k, unequal ? 0 : Octal::two_heaps | (low.value == 0 ? Octal::empty_part : 0));
   }
 
-  Budget budget_{{.max_seconds = 2}};
-  std::size_t steps_ = 0;
-  std::vector<AmountRange> ranges_;
+  Budget& budget_;
+  std::size_t instances_ = 0;
+  AmountRanges ranges_;
   std::optional<Sequence> sequence_;
   std::vector<int> spelling_;
   bool unequal_ = false;
@@ -163,15 +187,18 @@ class Recogniser {
 
 }  // namespace
 
-std::optional<HeapRules> recognise_heap_game(const RuleFile& file) {
-  if (file.width() != 1 || !file.endings.empty()) return std::nullopt;
-  Recogniser recogniser;
+std::optional<HeapRules> recognise_heap_game(const RuleFile& file, Budget& budget) {
+  if (file.width() != 1 || !file.endings.empty() || !file.requirements.empty()) return std::nullopt;
+  Recogniser recogniser(budget);
   try {
     for (const Rule& rule : file.rules) {
       if (!recogniser.add(rule)) return std::nullopt;
     }
-  } catch (const Error&) {
+  } catch (const ArithmeticFault&) {
     return std::nullopt;  // Search meets the same fault, and knows the position.
+  } catch (const LimitError& error) {
+    if (error.cause() == LimitError::Cause::size) return std::nullopt;
+    throw;
   }
   return recogniser.result();
 }

@@ -2,56 +2,63 @@
 
 #include <fmt/ranges.h>
 
-#include <set>
-
 #include "base/text.hpp"
-#include "boyi/error.hpp"
-#include "model/each_move.hpp"
 
 namespace boyi {
 
 void Ruleset::check_count(std::size_t count) const {
-  if (shape_.separate || shape_.names.empty()) {
-    if (count == 0) throw InputError(fmt::format("{} needs at least one number", name_));
+  if (shape.separate || shape.names.empty()) {
+    if (count == 0) throw InputError(fmt::format("{} needs at least one number", name));
     return;
   }
-  const std::size_t most = shape_.names.size();
-  const std::size_t least = most - shape_.defaults;
-  if (count < least || count > most) {
-    throw InputError(fmt::format("{} needs {}{} ({}), not {}", name_,
-                                 least < most ? fmt::format("{} to ", least) : "",
-                                 plural(most, "number"), fmt::join(shape_.names, ", "), count));
+  const std::size_t most = shape.names.size();
+  if (count < shape.given() || count > most) {
+    throw InputError(fmt::format("{} needs {}{} ({}), not {}", name,
+                                 shape.defaults > 0 ? fmt::format("{} to ", shape.given()) : "",
+                                 plural(most, "number"), fmt::join(shape.names, ", "), count));
   }
 }
 
-std::optional<Option> Ruleset::small_move(const Position& position, Budget& budget) const {
-  std::optional<Option> first;
-  for_each_move(*this, to_words(position), budget, [&](Words to) {
-    first = to_option(to, position.size());
-    return false;
-  });
-  return first;
+void Ruleset::complete(Position& position, Budget& budget) const {
+  if (shape.as_typed) return;
+  if (const auto cause = rules().complete(position, budget)) throw InputError(*cause);
 }
 
-std::string Ruleset::objection(const Position& from, const Option& to, Budget& budget) const {
-  constexpr std::size_t most_shown = 6;
-  bool legal = false;
-  std::set<std::string> others;
-  for_each_move(*this, to_words(from), budget, [&](Words numbers) {
-    const Option option = to_option(numbers, from.size());
-    if (others.size() <= most_shown) others.insert(to_string(option));
-    return !(legal = option == to);
-  });
-  if (legal) return "";
-  if (others.empty()) return fmt::format("there is no move from {}", brief(from));
-  return fmt::format("from {} the rules lead to {}{}", brief(from), fmt::join(others, ", or "),
-                     others.size() > most_shown ? " and the like" : "");
+void Ruleset::check_can_be_added(bool misere) const {
+  if (can_be_added(misere)) return;
+  throw InputError(fmt::format("{} cannot be one of several parts, as it ends by {}", name,
+                               misere ? "'win if' or 'lose if' under misère play" : "'win if'"));
 }
 
-Position Ruleset::taking(const Position& from, const Position& amounts, Budget& /*budget*/) const {
-  Position to = from;
-  for (std::size_t i = 0; i < to.size(); ++i) to[i] -= amounts[i];
-  return to;
+std::vector<Part> parts_of(const Game& game, const Position& numbers, Budget& budget) {
+  const Ruleset& ruleset = game.ruleset();
+  ruleset.check_count(numbers.size());
+  for (const Number& n : numbers) {
+    if (n < 0) throw InputError(fmt::format("{} is negative", brief(n)));
+  }
+  std::vector<Part> parts;
+  if (ruleset.shape.separate) {
+    constexpr double bytes_per_part = 200;  // With its value and its place in an answer.
+    budget.require_memory(bytes_per_part * static_cast<double>(numbers.size()));
+    parts.reserve(numbers.size());
+    for (const Number& n : numbers) parts.push_back({game, {n}});
+  } else {
+    parts.push_back({game, numbers});
+  }
+  for (Part& part : parts) ruleset.complete(part.position, budget);
+  return parts;
+}
+
+Game::Game(std::shared_ptr<const Ruleset> ruleset, bool misere)
+    : ruleset_(std::move(ruleset)), misere_(misere) {}
+
+const std::string& Game::name() const { return ruleset_->name; }
+
+std::vector<Part> Game::parts(const Position& numbers) const { return parts(numbers, {}); }
+
+std::vector<Part> Game::parts(const Position& numbers, const Limits& limits) const {
+  Budget budget(limits);
+  return parts_of(*this, numbers, budget);
 }
 
 }  // namespace boyi

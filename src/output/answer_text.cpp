@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "boyi/render.hpp"
-#include "model/ruleset.hpp"
+#include "queries/move_words.hpp"
 
 namespace boyi {
 namespace {
@@ -47,7 +47,7 @@ std::string moves_text(const Answer& answer) {
     rows.push_back({outcome_of(answer.parts, move), describe(answer.parts, move)});
   }
   std::string text = rows.empty() ? "\n" : " Winning moves:\n" + aligned(rows);
-  if (answer.truncated && !rows.empty()) text += "  ... and more; --max-moves lists them\n";
+  if (answer.truncated && !rows.empty()) text += "  ... and more; `max_moves` lists them\n";
   if (answer.move_count) {
     text += *answer.move_count == 1
                 ? "There is 1 winning move.\n"
@@ -75,7 +75,7 @@ std::string line_text(const Answer& answer) {
 
 std::string describe(const std::vector<Part>& parts, const Move& move) {
   const Part& part = parts.at(move.part);
-  return part.game.ruleset().describe(part.position, move.to);
+  return describe_move(part.game.ruleset(), part.position, move.to);
 }
 
 std::string to_text(const Answer& answer) {

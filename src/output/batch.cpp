@@ -1,5 +1,5 @@
 // `batch`: clean lines go through the vector scan and the game's word arithmetic, and every other
-// line through the general reader and the solver.
+// line through the general reader and the planner.
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -17,7 +17,7 @@ class Batch {
   Batch(std::string_view game, const Streams& streams, const BatchOptions& options)
       : options_(options), columns_(game, options), stream_(streams) {
     if (options.counted && !options.columns.empty()) {
-      throw InputError("--counted and --columns exclude each other");
+      throw InputError("`counted` and `columns` exclude each other");
     }
     quick_ = !options.json && !options.counted && options.columns.empty();
   }
@@ -44,24 +44,25 @@ class Batch {
   }
 
   void take_line() {
+    columns_.planner().budget().restart();
     if (answered_ == 0 && !owed_numbers_ && is_heading(line_) && !is_labelled_position()) {
       return skip_heading();
     }
     const bool counts_cases = options_.cases && !cases_;
     try {
-      read_position(line_, numbers_,
+      read_position(line_, numbers_, columns_.planner().budget(),
                     counts_cases ? std::span<const std::string>() : options_.columns);
     } catch (const InputError& error) {
       const auto in_word = [](char a, char b) { return is_letter(a) && is_letter(b); };
       if (answered_ > 0 || std::adjacent_find(line_.begin(), line_.end(), in_word) == line_.end())
         throw;
-      throw InputError(fmt::format("{}; if this line is a title, add --skip {}", error.what(),
-                                   stream_.input().line_number()));
+      throw InputError(fmt::format("{}; if this line is a title, pass it with `skip` {}",
+                                   error.what(), stream_.input().line_number()));
     }
     if (numbers_.empty()) return;
     if (counts_cases) {
       if (numbers_.size() > 1)
-        throw InputError("with --cases, this line is one number: their count");
+        throw InputError("with `cases`, this line is one number: their count");
       cases_ = clamp_to_word(numbers_[0]);
       return;
     }
@@ -79,7 +80,7 @@ class Batch {
   /// A position may start with a word in a column that is skipped.
   bool is_labelled_position() {
     try {
-      read_position(line_, numbers_, options_.columns);
+      read_position(line_, numbers_, columns_.planner().budget(), options_.columns);
       return numbers_.size() == options_.columns.size();
     } catch (const InputError&) {
       return false;
@@ -118,20 +119,38 @@ class Batch {
 
   void check_count() const {
     try {
-      columns_.check_count(numbers_.size());
+      if (!options_.counted || !counts_heaps(*columns_.fixed_game()))
+        columns_.check_count(numbers_.size());
     } catch (const InputError& error) {
       if (answered_ > 0 || options_.cases || options_.counted || numbers_.size() > 1) throw;
-      throw InputError(fmt::format("{}; if this line counts the cases, add --cases", error.what()));
+      throw InputError(fmt::format("{}; if this line counts the cases, add `cases`", error.what()));
     }
+  }
+
+  /// Whether the line is heaps whose other numbers are at their defaults, and not one position.
+  bool counts_heaps(const Game& game) const {
+    const Shape& shape = game.ruleset().shape;
+    return options_.counted && !shape.separate && shape.given() == 1;
+  }
+
+  std::vector<Part> parts_on_line(const Game& game) {
+    Planner& planner = columns_.planner();
+    if (!counts_heaps(game)) return parts_of(game, numbers_, planner.budget());
+    std::vector<Part> heaps;
+    for (const Number& heap : numbers_) heaps.push_back({game, {heap}});
+    return planner.completed(std::move(heaps));
   }
 
   void answer() {
     const Game& game = columns_.apply(numbers_);
+    Planner& planner = columns_.planner();
+    const auto say = [&](bool wins) {
+      stream_.write_line(wins ? options_.say_first : options_.say_second);
+    };
     if (options_.json) {
-      stream_.write_line(to_json(columns_.solver().solve(game, numbers_, *options_.json)));
+      stream_.write_line(to_json(planner.solve(parts_on_line(game), *options_.json)));
     } else {
-      const bool first = columns_.solver().winner(game, numbers_) == Player::first;
-      stream_.write_line(first ? options_.say_first : options_.say_second);
+      say(counts_heaps(game) ? planner.wins(parts_on_line(game)) : planner.wins(game, numbers_));
     }
     ++answered_;
   }
@@ -151,10 +170,10 @@ class Batch {
     };
     if (rows > 0 && end_of(rows) > scan->length) --rows;
 
-    const Game& game = *columns_.fixed_game();
-    quick_ = game.ruleset().quick_verdicts(game.misere(), {scan->values.data(), rows * width},
-                                           width, wins_.data());
+    const QuickVerdicts& verdicts = columns_.planner().of(*columns_.fixed_game()).quick_verdicts();
+    quick_ = verdicts != nullptr;
     if (!quick_) return false;
+    verdicts({scan->values.data(), rows * width}, width, wins_.data());
     stream_.write_verdicts({wins_.data(), rows}, options_.say_first, options_.say_second);
     stream_.consume_scanned(rows == 0 ? 0 : end_of(rows));
     answered_ += rows;

@@ -10,21 +10,24 @@
 namespace boyi {
 
 Columns::Columns(std::string_view spec, const BatchOptions& options)
-    : family_(open_family(spec)), options_(options), solver_(options.limits) {
-  GameOptions sample = options.game;
+    : family_(open_family(spec)), options_(options), planner_(options.limits) {
   for (std::size_t i = 0; i < options.columns.size(); ++i) {
     for (const std::string& name : family_.parameters) {
       if (lower_case(name) != lower_case(options.columns[i])) continue;
       for (const auto& earlier : parameters_) {
-        if (earlier.second == name) throw InputError(fmt::format("--columns has {} twice", name));
+        if (earlier.second == name) throw InputError(fmt::format("`columns` has {} twice", name));
       }
       parameters_.emplace_back(i, name);
-      sample.settings[name] = "2";  // Any value shows what a position looks like.
     }
   }
-  const Game game = family_.make(sample);
-  if (parameters_.empty()) fixed_ = game;
-  if (!options.columns.empty()) place_columns(game.ruleset().shape());
+  if (parameters_.empty()) fixed_ = family_.make(game_options());
+  if (!options.columns.empty()) place_columns(family_.shape());
+}
+
+GameOptions Columns::game_options() const {
+  GameOptions options = options_.game;
+  options.limits = options_.limits;
+  return options;
 }
 
 void Columns::place_columns(const Shape& shape) {
@@ -40,19 +43,19 @@ void Columns::place_columns(const Shape& shape) {
     if (name == names.end()) name = std::find(names.begin(), names.end(), lower_case(column));
     if (name == names.end()) {
       names.insert(names.end(), family_.parameters.begin(), family_.parameters.end());
-      throw InputError(fmt::format("--columns has {}, but this game's names are {} (and _ to skip)",
+      throw InputError(fmt::format("`columns` has {}, but this game's names are {} (and _ to skip)",
                                    quote(column), fmt::join(names, ", ")));
     }
     const std::size_t place = name - names.begin();
     if (found.contains(place) && !shape.separate) {
-      throw InputError(fmt::format("--columns has {} twice", *name));
+      throw InputError(fmt::format("`columns` has {} twice", *name));
     }
     found.emplace(place, i);
   }
   const std::size_t needed = std::max({shape.names.size() - shape.defaults, std::size_t{1},
                                        found.empty() ? 0 : found.rbegin()->first + 1});
   for (std::size_t place = 0; place < needed; ++place) {
-    if (!found.contains(place)) throw InputError(fmt::format("--columns lacks {}", names[place]));
+    if (!found.contains(place)) throw InputError(fmt::format("`columns` lacks {}", names[place]));
   }
   for (const auto& [place, column] : found) position_.push_back(column);
 }
@@ -60,14 +63,14 @@ void Columns::place_columns(const Shape& shape) {
 void Columns::check_count(std::size_t count) const {
   if (options_.columns.empty()) return fixed_->ruleset().check_count(count);
   if (count != options_.columns.size()) {
-    throw InputError(fmt::format("--columns names {}, but the line has {}",
+    throw InputError(fmt::format("`columns` names {}, but the line has {}",
                                  plural(options_.columns.size(), "number"), count));
   }
 }
 
 const Game& Columns::apply(Position& numbers) {
   if (options_.columns.empty()) return *fixed_;
-  GameOptions chosen = options_.game;
+  GameOptions chosen = game_options();
   for (const auto& [column, name] : parameters_) chosen.settings[name] = numbers[column].get_str();
   Position position;
   for (const std::size_t column : position_) position.push_back(std::move(numbers[column]));
@@ -80,7 +83,7 @@ const Game& Columns::apply(Position& numbers) {
   constexpr std::size_t most_games = 16;
   if (recent_.size() == most_games) {
     recent_.clear();
-    solver_ = Solver(options_.limits);
+    planner_.emplace(options_.limits);
   }
   return recent_.emplace(chosen.settings, family_.make(chosen)).first->second;
 }

@@ -1,10 +1,11 @@
-// Turns the numbers of a line into a game and a position, as `--columns` says.
+// Turns the numbers of a line into a game and a position, as `BatchOptions::columns` says.
 #pragma once
 
 #include <optional>
 
 #include "boyi/batch.hpp"
 #include "games/catalogue.hpp"
+#include "queries/planner.hpp"
 
 namespace boyi {
 
@@ -21,10 +22,11 @@ class Columns {
   /// Returns the line's game, and leaves its position in `numbers`.
   const Game& apply(Position& numbers);
 
-  /// The solver for the game that `apply` returned.
-  Solver& solver() { return solver_; }
+  /// For the game that `apply` returned.
+  Planner& planner() { return *planner_; }
 
  private:
+  GameOptions game_options() const;
   void place_columns(const Shape& shape);
 
   GameFamily family_;
@@ -33,7 +35,7 @@ class Columns {
   std::vector<std::size_t> position_;                            // The position's columns.
   std::optional<Game> fixed_;
   std::map<Settings, Game> recent_;
-  Solver solver_;
+  std::optional<Planner> planner_;
 };
 
 }  // namespace boyi

@@ -1,35 +1,194 @@
+#include "output/discovery_text.hpp"
+
 #include <fmt/ranges.h>
 
 #include <array>
 
-#include "boyi/discover.hpp"
+#include "base/system.hpp"
+#include "output/proof_text.hpp"
+#include "output/walnut.hpp"
 
 namespace boyi {
+namespace {
+
+using Kind = Setback::Kind;
+using Status = Discovery::Status;
+
+std::string sentence(const std::string& words) {
+  const bool on_lines = words.find('\n') != std::string::npos;
+  return "The player to move loses exactly when " + words + (on_lines ? "" : ".");
+}
+
+std::string proof_method(const Proof& proof) {
+  if (const Periodic* values = proof.period()) {
+    return fmt::format("Proved by the period of the Grundy values: {}, from heap {}.",
+                       values->period, values->preperiod);
+  }
+  const Automaton& losing = proof.certificate()->losing;
+  return fmt::format("Proved for all positions by an automaton of {} states, in {}.", losing.size(),
+                     losing.numeration.name());
+}
+
+std::string setback_text(const Setback& setback) {
+  const std::string more = " More time or memory may help: raise `max_seconds` or `max_memory`.";
+  switch (setback.kind) {
+    case Kind::not_linear:
+      return setback.detail + "\nRules with only sums and constant factors can be proved.";
+    case Kind::faulty:
+      return "The rules fail on some position: " + setback.detail +
+             "\nIf that position cannot occur, rule it out with a line such as 'require ...'.";
+    case Kind::no_period:
+      return "The limits ended the table of Grundy values before it proved a period; 'boyi period' "
+             "goes further.";
+    case Kind::small_boxes:
+      return "Search could solve only small positions, and no pattern from them was proved." + more;
+    case Kind::nothing_fits:
+      return "No automaton fits the positions searched, in any numeration. If you have a formula, "
+             "`claim` tests it.";
+    case Kind::guess_failed:
+      return "A pattern fitted the small positions, but the rules show that it fails on larger "
+             "ones. "
+             "If you have a formula, `claim` tests it.";
+    case Kind::guess_too_dear:
+      return "A pattern fits the small positions, but the limits ended its check." + more;
+    case Kind::endless:
+      return "A pattern fits the rules, but that means nothing unless play ends, which could not "
+             "be "
+             "shown. If some positions cannot occur, rule them out with 'require'.";
+    case Kind::not_comparable:
+      return "The prover cannot compare this formula with the pattern that is known.";
+    case Kind::out_of_time:
+      return "The limits ended the search for a proof." + more;
+    case Kind::none:
+      break;
+  }
+  return "The limits ended the search for a proof." + more;
+}
+
+Discovery::Obstacle obstacle_of(Kind kind) {
+  using enum Discovery::Obstacle;
+  if (kind == Kind::not_linear || kind == Kind::faulty || kind == Kind::not_comparable)
+    return rules;
+  if (kind == Kind::nothing_fits || kind == Kind::guess_failed) return no_fit;
+  return kind == Kind::endless ? endless : limit;
+}
+
+std::string kind_of(const Finding& finding) {
+  if (finding.is_claim) return "claim";
+  if (finding.proof) return finding.proof->period() != nullptr ? "period" : "automaton";
+  if (!finding.pattern) return "";
+  return finding.pattern->automaton ? "automaton" : "formula";
+}
+
+std::string list_text(const Discovery& discovery) {
+  std::vector<std::string> list;
+  list.reserve(discovery.first_losing.size());
+  for (const Position& position : discovery.first_losing)
+    list.push_back(position.size() == 1 ? to_string(position) : "(" + to_string(position) + ")");
+  const std::string items = list.empty() ? "none" : fmt::to_string(fmt::join(list, ", "));
+  if (!discovery.listed_below) return "The first losing positions: " + items + "\n";
+  if (*discovery.listed_below == 0) return "The limits left no time to list losing positions.\n";
+  return fmt::format("The losing positions with numbers up to {}, where search ended: {}\n",
+                     *discovery.listed_below - 1, items);
+}
+
+}  // namespace
+
+std::string statement_of(const Finding& finding) {
+  if (finding.pattern) return sentence(finding.pattern->words);
+  if (!finding.proof) {
+    return obstacle_of(finding.setback.kind) == Discovery::Obstacle::limit
+               ? "No pattern was found within the limits."
+               : "No pattern was found.";
+  }
+  if (const Periodic* values = finding.proof->period())
+    return fmt::format("The Grundy values have period {} from heap {}.", values->period,
+                       values->preperiod);
+  if (finding.starts) return sentence(Pattern::of_automaton(*finding.starts, finding.names).words);
+  return sentence(
+      Pattern::of_automaton(finding.proof->certificate()->losing, finding.proof->rules.names)
+          .words);
+}
+
+std::string method_of(const Finding& finding) {
+  if (finding.status == Status::refuted) return "";
+  if (finding.status != Status::proved) return setback_text(finding.setback);
+  std::string text =
+      finding.source.empty() ? "" : "A theorem of the catalogue (" + finding.source + ").";
+  if (finding.proof) text += (text.empty() ? "" : " ") + proof_method(*finding.proof);
+  if (finding.setback.kind == Kind::out_of_time && !finding.pattern)
+    text += " The limits ended the search for a formula; `max_seconds` goes further.";
+  return text;
+}
+
+Discovery discover(const Game& game, const DiscoverOptions& options) {
+  Discoverer discoverer(game, options);
+  const Finding& found = options.claim ? discoverer.claim(*options.claim) : discoverer.pattern();
+  Discovery result{
+      .status = found.status,
+      .kind = kind_of(found),
+      .statement = statement_of(found),
+      .conjecture = found.besides ? sentence(found.besides->words) : "",
+      .method = method_of(found),
+      .checked_upto = static_cast<std::uint64_t>(std::max<Word>(found.checked_upto, 0)),
+      .first_losing = found.first_losing,
+      .counterexample = found.counterexample,
+      .proof = found.proof ? write_proof(*found.proof) : "",
+      .dot = found.automaton ? to_dot(*found.automaton, found.automaton_names) : "",
+      .is_least = found.is_least};
+  if (found.pattern && !found.pattern->formula.empty()) result.formula = found.pattern->formula;
+  if (found.status != Status::proved && found.status != Status::refuted)
+    result.obstacle = obstacle_of(found.setback.kind);
+  const Automaton* shown = found.pattern
+                               ? (found.pattern->automaton ? &*found.pattern->automaton : nullptr)
+                           : found.starts ? &*found.starts
+                                          : nullptr;
+  if (shown != nullptr && result.statement.find("automaton") != std::string::npos)
+    result.table = to_table(*shown, found.names);
+  if (found.listed_upto) result.listed_below = *found.listed_upto + 1;
+  if (options.walnut) {
+    try {
+      discoverer.budget().restart();
+      if (!found.proof || !found.automaton) throw Error("there is no proved automaton");
+      result.walnut = walnut_files(*found.proof, *found.automaton, discoverer.budget());
+    } catch (const Error& error) {
+      result.no_walnut = error.what();
+    }
+  }
+  return result;
+}
 
 std::string to_text(const Discovery& discovery) {
-  using enum Discovery::Status;
   constexpr std::array labels = {"Proved. ", "A conjecture, not proved. ",
                                  "Refuted. The claim was: ", ""};
   std::string text =
       labels.at(static_cast<std::size_t>(discovery.status)) + discovery.statement + "\n";
+  if (discovery.formula && discovery.statement.find(*discovery.formula) == std::string::npos &&
+      discovery.statement.find('\n') == std::string::npos)
+    text += "As a formula: " + *discovery.formula + "\n";
+  text += discovery.table;
   if (discovery.counterexample) {
-    text += fmt::format("The least counterexample is {}.\n", to_string(*discovery.counterexample));
+    text += fmt::format("{} counterexample is {}.\n", discovery.is_least ? "The least" : "A",
+                        to_string(*discovery.counterexample));
   } else if (!discovery.method.empty()) {
     text += discovery.method + "\n";
   }
   if (!discovery.conjecture.empty())
     text += fmt::format("A conjecture besides, not proved. {}\n", discovery.conjecture);
-  if (discovery.status == conjectured || !discovery.conjecture.empty()) {
+  if (discovery.status == Status::conjectured)
     text += fmt::format("It holds where no number exceeds {}.\n", discovery.checked_upto);
+  return text + list_text(discovery);
+}
+
+void save_text(const std::string& path, std::string_view text) { replace_file(path, {text}); }
+
+void save_files(const std::string& folder, const std::vector<OutputFile>& files) {
+  make_folder(folder);
+  for (const auto& [path, text] : files) {
+    if (path.find('/') != std::string::npos)
+      make_folder(folder + "/" + path.substr(0, path.rfind('/')));
+    save_text(folder + "/" + path, text);
   }
-  std::vector<std::string> first;
-  first.reserve(discovery.first_losing.size());
-  for (const Position& position : discovery.first_losing) {
-    first.push_back(position.size() == 1 ? to_string(position) : "(" + to_string(position) + ")");
-  }
-  return text +
-         fmt::format("The first losing positions: {}\n",
-                     first.empty() ? "none were found" : fmt::to_string(fmt::join(first, ", ")));
 }
 
 }  // namespace boyi

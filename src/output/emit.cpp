@@ -1,10 +1,11 @@
-#include "output/emit.hpp"
-
+// Stand-alone C++17 programs that decide a game.
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "output/cpp_expression.hpp"
+#include "output/discovery_text.hpp"
 
 namespace boyi {
 namespace {
@@ -64,38 +65,6 @@ std::string rows(std::span<const Value> values, std::size_t length, const char* 
   return text;
 }
 
-/// An expression on the vector `p`, in 128-bit arithmetic.
-std::string cpp(const Expr& expr) {
-  using enum Expr::Op;
-  if (expr.is_constant() && bit_length(expr.value) <= 63)
-    return fmt::format("Wide({})", expr.value);
-  if (expr.op == variable) return fmt::format("Wide(p[{}])", expr.slot);
-  if (expr.op == power && expr.args[1].is_constant() && expr.args[1].value == 2)
-    return cpp(Expr::make(multiply, {expr.args[0], expr.args[0]}));
-  static const std::map<Expr::Op, std::string> forms = {
-      {add, "({} + {})"},
-      {subtract, "({} - {})"},
-      {multiply, "({} * {})"},
-      {bit_and, "({} & {})"},
-      {bit_or, "({} | {})"},
-      {bit_xor, "({} ^ {})"},
-      {divide, "(({0} - ({0} % {1} + {1}) % {1}) / {1})"},
-      {remainder, "(({0} % {1} + {1}) % {1})"},
-      {shift_right, "({} >> {})"},
-      {less, "({} < {})"},
-      {less_equal, "({} <= {})"},
-      {equal, "({} == {})"},
-      {not_equal, "({} != {})"},
-      {both, "({} != 0 && {} != 0)"},
-      {either, "({} != 0 ||\n      {} != 0)"},
-      {min, "std::min<Wide>({}, {})"},
-      {max, "std::max<Wide>({}, {})"},
-      {abs, "std::max<Wide>({0}, -{0})"}};
-  if (!forms.contains(expr.op))
-    throw Error("a default or a formula of this game is beyond what emit can write");
-  return fmt::format(fmt::runtime(forms.at(expr.op)), cpp(expr.args[0]), cpp(expr.args.back()));
-}
-
 std::string automaton_code(const Automaton& losing, const char* type) {
   const Numeration& numeration = losing.numeration;
   return fmt::format(R"(// The automaton reads the numbers side by side, highest place first, in {}.
@@ -131,78 +100,151 @@ bool loses(std::vector<{type}> p) {{
                      fmt::arg("b", numeration.b), fmt::arg("digits", numeration.digit_count()));
 }
 
-}  // namespace
+Number end_of_range() { return Number(1) << 63; }
 
-std::string emit_period(const std::string& heading, const HeapRules& rules,
-                        const PeriodClaim& claim, bool misere) {
-  std::string body;
-  if (claim.values.empty()) {
+CppExpression input_number(const std::string& code) { return {code, 0, end_of_range() - 1}; }
+
+std::string grundy_code(const Periodic& values) {
+  if (values.values.empty()) {
     // Beyond 2^63 a modulus or a divisor makes no further difference.
-    const auto literal = [](const Number& n) {
-      return std::min<Number>(n, Number(1) << 63).get_str() + "ULL";
-    };
-    body = fmt::format("Number grundy(Number n) {{ return n % {} / {}; }}\n", literal(claim.period),
-                       literal(rules.ranges[0].low));
-  } else {
-    body = fmt::format(
-        "const Number preperiod = {}, period = {};\nconst unsigned values[] = {{\n{}}};\n\n"
-        "Number grundy(Number n) {{ return values[n < preperiod ? n : preperiod + (n - preperiod) "
-        "% period]; }}\n",
-        claim.preperiod, claim.period, rows<Word>(claim.values, 20, "", ""));
+    return fmt::format("Number grundy(Number n) {{ return n % {}ULL / {}ULL; }}\n",
+                       std::min(values.period, end_of_range()),
+                       std::min(values.stair, end_of_range()));
   }
-  body +=
-      "\nbool wins(const std::vector<Number>& heaps) {\n  Number sum = 0;\n  for (Number n : "
-      "heaps) sum ^= grundy(n);\n";
-  if (misere)
+  return fmt::format(
+      "const Number preperiod = {}, period = {};\nconst unsigned values[] = {{\n{}}};\n\n"
+      "Number grundy(Number n) {{ return values[n < preperiod ? n : preperiod + (n - preperiod) % "
+      "period]; }}\n",
+      values.preperiod, values.period, rows<std::uint32_t>(values.values, 20, "", ""));
+}
+
+/// For any count of heaps.
+std::string program_by_values(const std::string& heading, const std::string& grundy, bool misere) {
+  std::string body = grundy + R"(
+bool wins(const std::vector<Number>& heaps) {
+  decltype(grundy(0)) sum = 0;
+  for (Number n : heaps) sum ^= grundy(n);
+)";
+  if (misere) {
     body +=
         "  if (std::all_of(heaps.begin(), heaps.end(), [](Number n) { return grundy(n) < 2; })) "
         "return sum == 0;\n";
+  }
   return program(heading, body + "  return sum != 0;\n}\n", "");
 }
 
-std::string emit_fit(const std::string& heading, const RuleFile& rules, const Fit& fit,
-                     std::size_t width) {
-  const std::size_t given = rules.width() - rules.defaults.size();
-  const bool wide = width > given || !fit.automaton;
-  std::string body = wide ? "__extension__ using Wide = __int128;\n\n" : "";
-  body += fit.automaton
-              ? automaton_code(*fit.automaton, wide ? "Wide" : "Number")
-              : fmt::format("bool loses(const std::vector<Wide>& p) {{\n  return {};\n}}\n",
-                            cpp(*fit.condition));
-  body += "\nbool wins(const std::vector<Number>& position) {\n";
-  if (wide) body += "  std::vector<Wide> p(position.begin(), position.end());\n";
-  for (std::size_t i = given; i < width; ++i)
-    body +=
-        fmt::format("  if (p.size() == {}) p.push_back({});\n", i, cpp(rules.defaults[i - given]));
-  body += fmt::format("  return !loses({});\n}}\n", wide ? "p" : "position");
-  return program(heading, body,
-                 given == width
-                     ? fmt::format("position.size() != {}", width)
-                     : fmt::format("position.size() < {} || position.size() > {}", given, width));
+/// For a position of `given` numbers or more, to which the defaults are added.
+std::string program_by_automaton(const std::string& heading, const Automaton& losing,
+                                 const std::vector<Expr>& defaults) {
+  const std::size_t width = losing.tracks.size();
+  const std::size_t given = width - defaults.size();
+  if (defaults.empty()) {
+    return program(
+        heading,
+        automaton_code(losing, "Number") +
+            "\nbool wins(const std::vector<Number>& position) { return !loses(position); }\n",
+        fmt::format("position.size() != {}", width));
+  }
+  std::string body = wide_arithmetic + automaton_code(losing, "Wide") + R"(
+bool wins(const std::vector<Number>& position) {
+  std::vector<Wide> p(position.begin(), position.end());
+)";
+  std::vector<CppExpression> numbers;
+  for (std::size_t i = 0; i < width; ++i) {
+    CppExpression number = input_number(fmt::format("p[{}]", i));
+    if (i >= given) {
+      const CppExpression value = to_cpp(defaults[i - given], numbers);
+      number.high = std::max(number.high, value.high);
+      body += fmt::format("  if (p.size() == {}) p.push_back({});\n", i, value.code);
+    }
+    numbers.push_back(std::move(number));
+  }
+  return program(heading, body + "  return !loses(p);\n}\n",
+                 fmt::format("position.size() < {} || position.size() > {}", given, width));
 }
 
-std::string to_dot(const Automaton& automaton, const std::vector<std::string>& names) {
-  std::string text = fmt::format(
-      "digraph losing {{\n  rankdir=LR;\n  label=\"Digits of {} in {}, highest first. A double "
-      "circle loses.\";\n"
-      "  start [shape=point];\n  start -> 0;\n",
-      fmt::join(names, ", "), automaton.numeration.name());
-  const int dead = automaton.dead_state();
-  for (int state = 0; state < std::ssize(automaton.accepts); ++state) {
-    if (state == dead) continue;
-    text += fmt::format("  {} [shape={}circle];\n", state,
-                        automaton.accepts[state] != 0 ? "double" : "");
-    std::map<int, std::vector<std::string>> edges;
-    std::vector<Word> column(automaton.tracks.size());
-    for (std::size_t letter = 0; letter < automaton.letters; ++letter) {
-      edges[automaton.step(state, letter)].push_back(fmt::to_string(fmt::join(column, "")));
-      next_in_box(column, automaton.numeration.digit_count() - 1);
-    }
-    edges.erase(dead);
-    for (const auto& [to, labels] : edges)
-      text += fmt::format("  {} -> {} [label=\"{}\"];\n", state, to, fmt::join(labels, ", "));
+std::string program_by_condition(const std::string& heading, const Expr& loses, std::size_t width) {
+  std::vector<CppExpression> numbers;
+  while (numbers.size() < width)
+    numbers.push_back(input_number(fmt::format("Wide(p[{}])", numbers.size())));
+  return program(
+      heading,
+      fmt::format(
+          "{}bool wins([[maybe_unused]] const std::vector<Number>& p) {{\n  return {} == 0;\n}}\n",
+          wide_arithmetic, to_cpp(loses, numbers).code),
+      fmt::format("position.size() != {}", width));
+}
+
+/// That the condition holds, or the heap is one of these.
+Expr or_one_of(Expr condition, const std::vector<Position>& heaps) {
+  std::vector<Expr> cases = {std::move(condition)};
+  for (const Position& heap : heaps)
+    cases.push_back(Expr::make(Op::equal, Expr::variable(0), Expr::constant(heap[0])));
+  return Expr::fold(Op::either, std::move(cases), 0);
+}
+
+/// From the first form of the finding that a program can be exact in.
+std::string program_for(const Finding& found, Discoverer& discoverer) {
+  constexpr int most_listed = 2000;
+  const Game& game = discoverer.space().game();
+  const std::string heading =
+      fmt::format("{}{}\n{}: {}", game.name(), game.misere() ? ", misère" : "",
+                  found.status == Discovery::Status::proved ? "Proved" : "A CONJECTURE, not proved",
+                  statement_of(found));
+  if (found.proof && found.proof->period() != nullptr)
+    return program_by_values(heading, grundy_code(*found.proof->period()), game.misere());
+  if (found.value && game.ruleset().shape.separate) {
+    return program_by_values(
+        heading,
+        fmt::format("{}Wide grundy(Number n) {{ return {}; }}\n", wide_arithmetic,
+                    to_cpp(*found.value, {input_number("Wide(n)")}).code),
+        game.misere());
   }
-  return text + "}\n";
+  if (found.proof)
+    return program_by_automaton(heading, *found.automaton, found.proof->rules.defaults);
+  const Pattern& pattern = *found.pattern;
+  if (pattern.automaton) return program_by_automaton(heading, *pattern.automaton, {});
+
+  const Extent range = {end_of_range() - 1};
+  std::vector<Position> heaps;
+  if (pattern.sequence)
+    terms_of(*pattern.sequence, discoverer.budget())->list(range, [&](const Position& n) {
+      heaps.push_back(n);
+    });
+  if (!pattern.condition) {
+    std::optional<std::vector<Position>> few = discoverer.few_losing(*range.upto, most_listed);
+    if (!few) throw Inexpressible("this theorem has no form that a program could be written from");
+    heaps = std::move(*few);
+  }
+  return program_by_condition(heading, or_one_of(pattern.condition.value_or(Expr()), heaps),
+                              found.names.size());
+}
+
+}  // namespace
+
+std::string emit(const Game& game, const DiscoverOptions& options) {
+  // Where a theorem gives the program, the prover is not asked. With defaults it is, as only its
+  // automaton also reads positions in which they are spelled out.
+  if (game.ruleset().shape.defaults == 0 && Discoverer::has_theorem(Space(game, options.heaps))) {
+    Discoverer by_theorem(game, {.limits = options.limits, .heaps = options.heaps, .proof = false});
+    try {
+      return program_for(by_theorem.pattern(), by_theorem);
+    } catch (const Inexpressible&) {
+      // An automaton needs no arithmetic.
+    }
+  }
+  Discoverer discoverer(game, {.limits = options.limits, .heaps = options.heaps});
+  const Finding& found = discoverer.pattern();
+  if (found.status == Discovery::Status::none)
+    throw Error("no pattern was found. " + method_of(found));
+  if (found.status == Discovery::Status::conjectured) {
+    if (!options.limits.guess)
+      throw Error("the pattern is only a conjecture, which `guess` accepts. " +
+                  statement_of(found));
+    options.limits.guess("the player to move loses exactly when " + found.pattern->words);
+  }
+  discoverer.budget().restart();
+  return program_for(found, discoverer);
 }
 
 }  // namespace boyi

@@ -69,6 +69,11 @@ std::string to_json(const Discovery& discovery) {
   json["basis"] = statuses.at(static_cast<std::size_t>(discovery.status));
   json["kind"] = discovery.kind.empty() ? Json() : Json(discovery.kind);
   json["statement"] = discovery.statement;
+  json["formula"] = discovery.formula ? Json(*discovery.formula) : Json();
+  constexpr std::array obstacles = {"limit", "rules", "no-fit", "endless"};
+  json["obstacle"] = discovery.obstacle
+                         ? Json(obstacles.at(static_cast<std::size_t>(*discovery.obstacle)))
+                         : Json();
   json["checked_upto"] = discovery.checked_upto;
   if (discovery.counterexample) json["counterexample"] = json_of(*discovery.counterexample);
   if (!discovery.conjecture.empty()) json["conjecture"] = discovery.conjecture;
@@ -76,6 +81,18 @@ std::string to_json(const Discovery& discovery) {
   json["first_losing"] = Json::array();
   for (const Position& position : discovery.first_losing)
     json["first_losing"].push_back(json_of(position));
+  if (discovery.listed_below) json["listed_below"] = *discovery.listed_below;
+  return dump(json);
+}
+
+std::string to_json(const Verification& verification) {
+  Json json;
+  json["holds"] = verification.holds;
+  json["statement"] = verification.statement;
+  json["formula"] = verification.formula ? Json(*verification.formula) : Json();
+  json["rules"] = verification.rules;
+  json[verification.holds ? "method" : "flaw"] =
+      verification.holds ? verification.method : verification.flaw;
   return dump(json);
 }
 

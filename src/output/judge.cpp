@@ -5,8 +5,8 @@
 
 #include "base/text.hpp"
 #include "boyi/error.hpp"
-#include "model/ruleset.hpp"
 #include "output/line_stream.hpp"
+#include "queries/planner.hpp"
 
 namespace boyi {
 namespace {
@@ -26,7 +26,7 @@ class Judge {
 
   void hdu1527() {
     while (next_pair()) {
-      stream_.write_line(solver_.winner(wythoff_, pair_) == Player::first ? "1" : "0");
+      stream_.write_line(planner_.wins(wythoff_, pair_) ? "1" : "0");
       while (spare_.empty() && answer_clean_pairs()) {
       }
     }
@@ -34,7 +34,7 @@ class Judge {
 
   void hdu2177() {
     while (next_pair() && !at_terminator()) {
-      const Answer answer = solver_.solve(wythoff_, pair_);
+      const Answer answer = planner_.solve(wythoff_.parts(pair_), {});
       stream_.write_line(answer.winner == Player::first ? "1" : "0");
       std::set<Position> rest;
       Position both;
@@ -82,7 +82,7 @@ class Judge {
     const NumberScan* scan = stream_.scan(any_blanks);
     if (scan == nullptr) return false;
     const std::size_t pairs = scan->count / 2;
-    wythoff_.ruleset().quick_verdicts(false, {scan->values.data(), 2 * pairs}, 2, wins_.data());
+    planner_.of(wythoff_).quick_verdicts()({scan->values.data(), 2 * pairs}, 2, wins_.data());
     stream_.write_verdicts({wins_.data(), pairs}, "1", "0");
     stream_.consume_scanned(pairs == 0 ? 0 : scan->ends[2 * pairs - 1]);
     return pairs > 0;
@@ -90,7 +90,7 @@ class Judge {
 
   LineStream stream_;
   Game wythoff_{"wythoff"};
-  Solver solver_;
+  Planner planner_{{.max_seconds = std::nullopt}};
   Position pair_ = Position(2);
   Position spare_;
   std::vector<std::uint8_t> wins_ = std::vector<std::uint8_t>(NumberScan::capacity);

@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "boyi/error.hpp"
 #include "input/text_input.hpp"
-#include "queries/grundy_box.hpp"
+#include "queries/table.hpp"
 
 namespace boyi {
 
@@ -23,7 +23,7 @@ void write_table(const Game& game, const Number& upto, TableFormat format, const
   };
 
   if (format == TableFormat::grid) {
-    if (width > 2) throw InputError("--format grid shows games of one or two numbers");
+    if (width > 2) throw InputError("a grid shows games of one or two numbers");
     Word most = 0;
     Word last = 0;
     box.for_each([&](Words position, Word value) {

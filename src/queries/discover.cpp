@@ -1,273 +1,201 @@
-#include "boyi/discover.hpp"
+#include "queries/discover.hpp"
 
-#include <algorithm>
-
-#include "base/system.hpp"
-#include "check/translate.hpp"
-#include "heaps/heap_rules.hpp"
+#include "discover/describe.hpp"
 #include "language/evaluator.hpp"
 #include "language/parser.hpp"
-#include "model/shell.hpp"
-#include "output/emit.hpp"
-#include "queries/finder.hpp"
-#include "queries/space.hpp"
+#include "language/printer.hpp"
 
 namespace boyi {
 namespace {
 
 using Status = Discovery::Status;
 
-Game as_rules(const Game& game, std::optional<std::size_t> heaps) {
-  const Space space(game, heaps);
-  if (game.ruleset().rule_file() != nullptr && space.is_usual()) return game;
-  const std::string text = game.ruleset().rule_text(space.all_names());
-  if (text.empty())
-    throw InputError(fmt::format("{} cannot be written as rules{}, so it has no pattern to find",
-                                 game.name(), heaps ? " with --heaps" : ""));
-  return Game::from_rules(text, {.misere = game.misere()}, game.name());
+constexpr int most_listed = 10;
+/// A longer formula adds nothing to words that say the same.
+constexpr std::size_t longest_beside_words = 200;
+
+/// That heaps with these Grundy values lose.
+Expr loses_by_value(const Expr& value, std::size_t heaps, bool misere) {
+  std::vector<Expr> values;
+  for (const Expr& heap : variable_row(heaps)) values.push_back(value.with_variables({heap}));
+  Expr wanted = Expr::constant(misere ? 1 : 0);
+  if (misere && heaps > 1)
+    wanted = Expr::make(Op::less_equal, Expr::fold(Op::max, values, 0), wanted);
+  return Expr::make(Op::equal, Expr::fold(Op::bit_xor, values, 0), wanted);
 }
-
-std::string sentence(const std::string& words) {
-  return "The player to move loses exactly when " + words + ".";
-}
-
-class Inquiry {
- public:
-  Inquiry(const Game& game, const DiscoverOptions& options)
-      : game_(as_rules(game, options.heaps)),
-        budget_(options.limits),
-        finder_(game_, budget_),
-        rules_(finder_.rules()),
-        given_(rules_.width() - rules_.defaults.size()) {}
-
-  Discovery pattern() {
-    if (!prove()) {
-      fit_ = finder_.conjecture(given_);
-      if (!fit_ || !prove_formula(*fit_)) return conjectured();
-    }
-    const Sample& sample = finder_.sample(given_, false);
-    if (!fit_)
-      fit_ = attempt([&] {
-               return fit_formula(sample, names(given_), budget_);
-             }).value_or(std::nullopt);
-    const std::optional<Automaton> set = proved_set(given_);
-    const auto is_the_set = [&] { return fit_->equals(*set, Automata(set->numeration, budget_)); };
-    const bool shown =
-        fit_ && set &&
-        (attempt(is_the_set).value_or(false) || (finder_.proof()->losing && prove_formula(*fit_)));
-    note_proof();
-    const std::optional<PeriodClaim>& period = finder_.proof()->period;
-    if (shown) {
-      result_.statement = sentence(fit_->words);
-    } else if (period && period->values.empty()) {
-      const Number& least = game_.ruleset().heap_rules()->ranges[0].low;
-      result_.statement =
-          sentence(fmt::format("{} % {}{} == {}", rules_.names[0], period->period,
-                               least == 1 ? "" : " / " + least.get_str(), game_.misere() ? 1 : 0));
-    } else {
-      result_.statement = period ? fmt::format("The Grundy values have period {} from heap {}.",
-                                               period->period, period->preperiod)
-                                 : sentence(automaton_fit(*finder_.proof()->losing).words);
-      // A condition that could be compared, and differs, is no conjecture but an error.
-      const bool differs = fit_ && (finder_.is_refuted(*fit_, given_) ||
-                                    (set && fit_->exact && attempt(is_the_set)));
-      if (fit_ && !period && !differs) result_.conjecture = sentence(fit_->words);
-    }
-    return finished(false);
-  }
-
-  Discovery test(const std::string& text) {
-    const Expr claim = parse_condition(text, "--claim", rules_.names, &rules_);
-    const std::size_t width = claim.uses(given_, rules_.width()) ? rules_.width() : given_;
-    const auto claimed = [&](const Numeration& numeration) {
-      return attempt([&] {
-        return compile(Translator(width).condition(claim), Automata(numeration, budget_),
-                       variables(width));
-      });
-    };
-    result_.counterexample = search_counterexample(claim, width, false);
-    if (!result_.counterexample && !prove() && width == rules_.width()) {
-      // The claim may itself be the guess that no box was large enough to suggest.
-      if (const std::optional<Automaton> guess = claimed({2, 0})) finder_.prove_guess(*guess);
-    }
-    const std::optional<Automaton> set = finder_.proof() ? proved_set(width) : std::nullopt;
-    const std::optional<Automaton> theirs = set ? claimed(set->numeration) : std::nullopt;
-    if (theirs) {
-      note_proof();
-      const auto wrong = members_in_order(
-          Automata(set->numeration, budget_).differing(*set, *theirs), sorted(width), budget_);
-      if (wrong->count_first(1) > 0) result_.counterexample = wrong->nth(0);
-    } else if (!result_.counterexample) {
-      result_.status = Status::conjectured;
-      result_.method =
-          finder_.proof()
-              ? "The prover cannot compare this formula with the pattern that it proved."
-              : finder_.obstacle();
-      result_.counterexample = search_counterexample(claim, width, true);
-    }
-    result_.kind = "claim";
-    result_.statement = sentence(text);
-    if (result_.counterexample) result_.status = Status::refuted;
-    finished(!theirs && !result_.counterexample, width);
-    return result_;
-  }
-
-  std::string program() {
-    const Discovery found = pattern();
-    const std::string heading = fmt::format(
-        "{}{}\n{}: {}", game_.name(), game_.misere() ? ", misère" : "",
-        found.status == Status::proved ? "Proved" : "A CONJECTURE, not proved", found.statement);
-    if (const std::optional<Proof>& proof = finder_.proof()) {
-      return proof->period
-                 ? emit_period(heading, *game_.ruleset().heap_rules(), *proof->period,
-                               game_.misere())
-                 : emit_fit(heading, rules_, automaton_fit(*proof->losing), rules_.width());
-    }
-    if (!fit_) throw Error("no pattern was found. " + found.method);
-    if (!budget_.limits().guess)
-      throw Error("the pattern is only a conjecture, which --guess accepts. " + found.statement);
-    budget_.limits().guess("the player to move loses exactly when " + fit_->words);
-    return emit_fit(heading, rules_, *fit_, given_);
-  }
-
- private:
-  /// Nothing if the work is beyond the prover.
-  template <class Work>
-  static auto attempt(Work work) -> std::optional<decltype(work())> {
-    try {
-      return work();
-    } catch (const Error&) {
-      return std::nullopt;
-    }
-  }
-
-  bool prove() { return finder_.prove_period() || finder_.prove_automaton(true); }
-  /// A formula may itself be the guess that the sample was too small to suggest.
-  bool prove_formula(const Fit& fit) {
-    if (given_ < rules_.width()) return false;
-    std::optional<Automaton> guess = fit.automaton;
-    if (!guess && fit.exact) {
-      guess = attempt([&] {
-        return compile(Translator(given_).condition(*fit.condition), Automata({2, 0}, budget_),
-                       variables(given_));
-      });
-    }
-    return guess && finder_.prove_guess(*guess);
-  }
-
-  Discovery conjectured() {
-    if (fit_ && finder_.is_refuted(*fit_, given_)) fit_.reset();
-    result_.method = finder_.obstacle();
-    result_.status = fit_ ? Status::conjectured : Status::none;
-    result_.kind = !fit_ ? "" : fit_->condition ? "formula" : "automaton";
-    result_.statement = fit_ ? sentence(fit_->words) : "No pattern was found.";
-    if (fit_ && fit_->automaton) result_.dot = to_dot(*fit_->automaton, names(given_));
-    return finished(true);
-  }
-
-  bool sorted(std::size_t width) const { return rules_.unordered && width == rules_.width(); }
-  std::vector<std::string> names(std::size_t width) const {
-    return {rules_.names.begin(), rules_.names.begin() + static_cast<Word>(width)};
-  }
-
-  void note_proof() {
-    const Proof& proof = *finder_.proof();
-    result_.status = Status::proved;
-    result_.kind = proof.period ? "period" : "automaton";
-    result_.method =
-        proof.period ? fmt::format("Proved by the period of the Grundy values: {}, from heap {}.",
-                                   proof.period->period, proof.period->preperiod)
-                     : fmt::format("Proved for all positions by an automaton of {} states, in {}.",
-                                   proof.losing->size(), proof.losing->numeration.name());
-    result_.proof = write_proof(proof);
-    if (const auto set = proved_set(rules_.width())) result_.dot = to_dot(*set, rules_.names);
-  }
-
-  /// The proved losing positions as an automaton on so many numbers, if that is not too large.
-  std::optional<Automaton> proved_set(std::size_t width) {
-    const Proof& proof = *finder_.proof();
-    if (proof.losing && width == rules_.width()) return proof.losing;
-    if (proof.losing)
-      return attempt([&] {
-        return losing_starts(rules_, *proof.losing, Automata(proof.losing->numeration, budget_));
-      });
-    const PeriodClaim& claim = *proof.period;
-    if (claim.preperiod + claim.period > 200'000) return std::nullopt;
-    const std::uint64_t start = claim.preperiod.get_ui();
-    const auto step = [&](std::uint64_t n, Automata::Column column) {
-      n = 2 * n + column[0];
-      return n < start ? n : start + (n - start) % claim.period.get_ui();
-    };
-    const auto loses = [&](std::uint64_t n) {
-      const Word value =
-          claim.values.empty()
-              ? static_cast<Word>(n) / game_.ruleset().heap_rules()->ranges[0].low.get_si()
-              : claim.values[n];
-      return value == (game_.misere() ? 1 : 0);
-    };
-    return Automata({2, 0}, budget_).from_machine({0}, step, loses);
-  }
-
-  template <class Visit>
-  void for_each_sampled(const Sample& sample, const Visit& visit) const {
-    std::vector<Word> numbers(sample.width);
-    for (Word top = 0;
-         top < sample.side && visit_shell(numbers, 0, top, sorted(sample.width), visit);)
-      ++top;
-  }
-
-  std::optional<Position> search_counterexample(const Expr& claim, std::size_t width, bool large) {
-    const Sample& sample = finder_.sample(width, large);
-    std::optional<Position> found;
-    for_each_sampled(sample, [&](Words numbers) {
-      Evaluator evaluator(budget_, to_position(numbers));
-      try {
-        if ((evaluator.value(claim) != 0) != sample.has(numbers)) found = evaluator.values();
-      } catch (const ArithmeticFault& fault) {
-        throw InputError(
-            fmt::format("--claim: {} in position {}", fault.what(), brief(evaluator.values())));
-      }
-      return !found;
-    });
-    return found;
-  }
-
-  const Discovery& finished(bool large, std::optional<std::size_t> width = std::nullopt) {
-    const Sample& sample = finder_.sample(width.value_or(given_), large);
-    result_.checked_upto = sample.side - 1;
-    for_each_sampled(sample, [&](Words numbers) {
-      if (sample.has(numbers)) result_.first_losing.push_back(to_position(numbers));
-      return result_.first_losing.size() < 10;
-    });
-    return result_;
-  }
-
-  Game game_;
-  Budget budget_;
-  Finder finder_;
-  const RuleFile& rules_;
-  std::size_t given_;  // The count of numbers without a default.
-  std::optional<Fit> fit_;
-  Discovery result_;
-};
 
 }  // namespace
 
-Discovery discover(const Game& game, const DiscoverOptions& options) {
-  Inquiry inquiry(game, options);
-  return options.claim ? inquiry.test(*options.claim) : inquiry.pattern();
+Discoverer::Discoverer(const Game& game, const DiscoverOptions& options)
+    : space_(game, options.heaps),
+      planner_(options.limits),
+      game_(planner_.of(game)),
+      inquiry_(game_.inquiry(space_)),
+      wants_proof_(options.proof) {
+  found_.names = space_.names();
+  if (inquiry_ == nullptr && !has_theorem(space_)) {
+    throw InputError(fmt::format("{} cannot be written as rules{}, so it has no pattern to find",
+                                 game.name(), options.heaps ? " with `heaps`" : ""));
+  }
 }
 
-std::string emit(const Game& game, const DiscoverOptions& options) {
-  return Inquiry(game, options).program();
+bool Discoverer::has_theorem(const Space& space) {
+  const auto& statement = space.game().ruleset().theorem.statement;
+  return statement && statement(space.game().misere(), space.names());
 }
 
-std::optional<std::string> find_flaw(const Reader& proof, const Limits& limits) {
-  Budget budget(limits);
-  const std::string flaw = flaw_in(read_proof(proof), budget);
-  return flaw.empty() ? std::nullopt : std::optional(flaw);
+void Discoverer::until_time_is_up(const std::function<void()>& steps) {
+  try {
+    steps();
+    if (inquiry_ != nullptr && found_.setback.kind == Setback::Kind::none)
+      found_.setback = inquiry_->setback();
+  } catch (const LimitError& error) {
+    if (error.cause() == LimitError::Cause::stop) throw;
+    found_.setback = {Setback::Kind::out_of_time, error.what()};
+  }
 }
 
-void save_text(const std::string& path, std::string_view text) { replace_file(path, {text}); }
+std::optional<Pattern> Discoverer::catalogue_theorem() {
+  const Game& game = space_.game();
+  if (!has_theorem(space_)) return std::nullopt;
+  const Theorem& theorem = game.ruleset().theorem;
+  const std::optional<Statement> statement = theorem.statement(game.misere(), space_.names());
+  Pattern pattern{.words = statement->words};
+  if (!statement->value.empty()) {
+    found_.value = parse_expression(statement->value, game.name(), space_.shape().names,
+                                    game.ruleset().file()->parameters);
+    pattern.condition = loses_by_value(*found_.value, space_.width(), game.misere());
+  }
+  if (!statement->losing.empty()) pattern.condition = space_.parse(statement->losing, game.name());
+  if (pattern.condition) pattern.formula = to_text(*pattern.condition, space_.names());
+  if (pattern.words.empty()) pattern.words = pattern.formula;
+  found_.source = theorem.source;
+  return pattern;
+}
+
+const Finding& Discoverer::pattern() {
+  until_time_is_up([&] { find_pattern(); });
+  if (found_.status == Status::none) note_conjecture();
+  const Pattern* theorem =
+      found_.proof && !found_.pattern ? inquiry_->known_theorem(space_.width()) : nullptr;
+  if (theorem != nullptr) {
+    found_.pattern = *theorem;
+    if (theorem->formula.size() > longest_beside_words && !theorem->words.starts_with("one of") &&
+        theorem->words != theorem->formula)
+      found_.pattern->formula.clear();
+    if (space_.is_usual()) found_.proof->formula = found_.pattern->formula;
+  }
+  return found_;
+}
+
+void Discoverer::find_pattern() {
+  const std::size_t width = space_.width();
+  found_.pattern = catalogue_theorem();
+  if (found_.pattern) found_.status = Status::proved;
+  list_by_search(width, 10 * millisecond);
+  if (found_.pattern) {
+    if (PositionSet* set = width == 1 ? game_.losing_by_theorem(space_) : nullptr) list_from(*set);
+    if (wants_proof_ && inquiry_ != nullptr && inquiry_->prove(Effort::thorough)) {
+      note_proof();
+      state_in_proof();
+    }
+    return;
+  }
+
+  // A conjecture comes before the long work, in case the time does not last.
+  if (!inquiry_->prove(Effort::quick)) {
+    inquiry_->conjecture(width, Effort::quick);
+    list_by_search(width, 50 * millisecond);
+  }
+  if (!inquiry_->prove(Effort::thorough)) {
+    inquiry_->conjecture(width, Effort::thorough);
+    return list_by_search(width, 200 * millisecond);
+  }
+  found_.status = Status::proved;
+  note_proof();
+  const std::optional<Automaton> starts =
+      found_.automaton ? inquiry_->starts(*found_.automaton, width) : std::nullopt;
+  if (starts) list_from(*members_of(*starts, is_sorted_space(width), budget()));
+  if (starts) found_.starts = starts;
+  if (inquiry_->theorem(width, Effort::thorough) == nullptr && !starts &&
+      inquiry_->conjecture(width, Effort::quick) != nullptr)
+    found_.besides = *inquiry_->known_conjecture(width);
+}
+
+void Discoverer::note_proof() {
+  found_.proof = inquiry_->proof();
+  if (const Sample* box = inquiry_->sample(inquiry_->rules().width()))
+    found_.checked_upto = box->side - 1;
+  found_.automaton_names = inquiry_->rules().names;
+  found_.automaton = inquiry_->losing_automaton();
+}
+
+void Discoverer::state_in_proof() {
+  if (!found_.proof || !found_.pattern->condition) return;
+  const std::string text = to_text(*found_.pattern->condition, found_.names);
+  if (inquiry_->can_state(text)) found_.proof->formula = text;
+}
+
+void Discoverer::note_conjecture() {
+  const Pattern* pattern = inquiry_->known_conjecture(space_.width());
+  if (pattern == nullptr) return;
+  found_.status = Status::conjectured;
+  found_.pattern = *pattern;
+  found_.checked_upto = inquiry_->conjecture_checked_upto(space_.width());
+  found_.automaton = pattern->automaton;
+  found_.automaton_names = space_.names();
+}
+
+std::optional<std::vector<Position>> Discoverer::few_losing(const Number& bound, int most) {
+  PositionSet* set = found_.source.empty() ? nullptr : game_.losing_by_theorem(space_);
+  if (set == nullptr || space_.width() > 1 || set->count({bound}) > most) return std::nullopt;
+  std::vector<Position> members;
+  set->list({bound}, [&](const Position& member) { members.push_back(member); });
+  return members;
+}
+
+bool Discoverer::is_sorted_space(std::size_t width) const {
+  return inquiry_ != nullptr && inquiry_->rules().unordered && width == inquiry_->rules().width();
+}
+
+Word Discoverer::scan(std::size_t width, Work allowance,
+                      const std::function<bool(Words, bool)>& visit) {
+  Word top = 0;
+  const auto offer = [&](Words numbers) {
+    const std::optional<bool> wins = game_.wins_small(numbers);
+    return !wins || visit(numbers, !*wins);
+  };
+  std::vector<Word> numbers(width);
+  budget().within(allowance, [&] {
+    while (visit_shell(numbers, 0, top, is_sorted_space(width), offer)) ++top;
+  });
+  return top - 1;
+}
+
+void Discoverer::list_by_search(std::size_t width, Work allowance) {
+  if (found_.first_losing.size() == most_listed) return;
+  std::vector<Position> list;
+  if (!found_.listed_upto) found_.listed_upto = -1;
+  const Word reached = scan(width, allowance, [&](Words numbers, bool loses) {
+    if (loses) list.push_back(to_position(numbers));
+    return list.size() < most_listed;
+  });
+  if (list.size() < most_listed)
+    std::erase_if(list,
+                  [&](const Position& one) { return to_word(std::ranges::max(one)) > reached; });
+  found_.listed_upto = list.size() < most_listed ? std::optional(reached) : std::nullopt;
+  found_.first_losing = std::move(list);
+}
+
+void Discoverer::list_from(PositionSet& set) {
+  if (found_.first_losing.size() == most_listed) return;
+  std::vector<Position> list;
+  const auto fill = [&] {
+    set.list({.most = most_listed}, [&](const Position& one) { list.push_back(one); });
+  };
+  if (!budget().within(200 * millisecond, fill)) return;
+  found_.first_losing = std::move(list);
+  found_.listed_upto.reset();
+}
 
 }  // namespace boyi

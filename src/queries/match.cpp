@@ -6,14 +6,15 @@
 #include "base/text.hpp"
 #include "boyi/error.hpp"
 #include "boyi/play.hpp"
-#include "queries/engine.hpp"
 #include "queries/move_text.hpp"
+#include "queries/move_words.hpp"
+#include "queries/planner.hpp"
 
 namespace boyi {
 
 Match::Match(std::vector<Part> parts, Limits limits)
-    : engine_(std::make_unique<Engine>(std::move(limits))) {
-  history_.push_back(completed(std::move(parts)));
+    : planner_(std::make_unique<Planner>(std::move(limits))) {
+  history_.push_back(planner_->completed(std::move(parts)));
   mover_wins();  // A position that the engine cannot play is refused before the first move.
 }
 
@@ -22,26 +23,26 @@ Match& Match::operator=(Match&& other) noexcept = default;
 Match::~Match() = default;
 
 bool Match::over() {
-  engine_->budget().restart();
-  return !engine_->small_move(parts());
+  planner_->budget().restart();
+  return !planner_->small_move(parts());
 }
 
 bool Match::mover_wins() {
-  engine_->budget().restart();
-  return engine_->wins(parts());
+  planner_->budget().restart();
+  return planner_->wins(parts());
 }
 
 Move Match::best_move() {
-  engine_->budget().restart();
-  if (std::optional<Move> move = engine_->best_move(parts())) return *move;
+  planner_->budget().restart();
+  if (std::optional<Move> move = planner_->best_move(parts())) return *move;
   throw InputError("the game is over");
 }
 
 Move Match::read_move(std::string_view text) {
-  engine_->budget().restart();
-  Move move = parse_move(parts(), text, engine_->budget());
-  const Ruleset& rules = parts()[move.part].game.ruleset();
-  for (Position& position : move.to) rules.complete(position);
+  planner_->budget().restart();
+  Move move = parse_move(parts(), text, planner_->budget());
+  const Ruleset& game = parts()[move.part].game.ruleset();
+  for (Position& position : move.to) game.complete(position, planner_->budget());
   std::sort(move.to.begin(), move.to.end());
   check(move);
   return move;
@@ -58,36 +59,48 @@ void Match::check(const Move& move) {
     throw InputError("there is no such move");
   }
   const Part& part = parts()[move.part];
-  const std::string objection =
-      part.game.ruleset().objection(part.position, move.to, engine_->budget());
-  if (!objection.empty()) throw InputError(objection);
+  const std::string cause =
+      objection(part.game.ruleset(), part.position, move.to, planner_->budget());
+  if (!cause.empty()) throw InputError(cause);
 }
 
 std::string Match::describe(const Move& move) const {
   const Part& part = parts().at(move.part);
   const Ruleset& rules = part.game.ruleset();
-  if (parts().size() == 1) return rules.describe(part.position, move.to);
+  if (parts().size() == 1) return describe_move(rules, part.position, move.to);
   std::size_t first = 1;
   for (std::size_t i = 0; i < move.part; ++i) first += parts()[i].position.size();
-  const std::string label = fmt::format("{} {}: ", rules.shape().noun, first);
-  if (part.position.size() == 1) return label + rules.describe(part.position, move.to);
+  const std::string label = fmt::format("{} {}: ", rules.wording.noun, first);
+  if (part.position.size() == 1) return label + describe_move(rules, part.position, move.to);
 
   // A part's own words count its heaps from 1, which is wrong in a sum.
   std::vector<std::string> takes;
-  Position amounts(part.position.size());
-  for (std::size_t i = 0; i < amounts.size() - rules.shape().defaults; ++i) {
-    amounts[i] = std::max<Number>(part.position[i] - move.to[0][i], 0);
-    if (amounts[i] > 0)
-      takes.push_back(fmt::format("{} from {} {}", amounts[i], rules.shape().noun, first + i));
+  Position lowered = part.position;
+  for (std::size_t i = 0; i < lowered.size() - rules.shape.defaults; ++i) {
+    if (move.to[0][i] >= lowered[i]) continue;
+    takes.push_back(
+        fmt::format("{} from {} {}", lowered[i] - move.to[0][i], rules.wording.noun, first + i));
+    lowered[i] = move.to[0][i];
   }
-  if (Option{rules.taking(part.position, amounts, engine_->budget())} == move.to) {
+  planner_->budget().restart();
+  if (!takes.empty() &&
+      Option{meant_move(rules, part.position, lowered, planner_->budget())} == move.to) {
     return fmt::format("take {}", fmt::join(takes, " and "));
   }
   return label + "to " + to_string(move.to);
 }
 
+std::string Match::examples() const {
+  planner_->budget().restart();
+  const std::optional<Move> move = planner_->small_move(parts());
+  if (!move) return "";
+  const std::string words = describe(*move);
+  const bool spelled = parts().size() > 1 || words.starts_with("move to") || move->to.size() > 1;
+  return quote(words) + (spelled ? "" : " or " + quote("to " + to_string(move->to)));
+}
+
 void Match::play(const Move& move) {
-  engine_->budget().restart();
+  planner_->budget().restart();
   check(move);
   history_.push_back(after(parts(), move));
 }
@@ -105,15 +118,17 @@ std::string Match::picture() const {
   std::vector<std::array<std::string, 3>> rows;
   std::array<std::size_t, 2> widths{};
   for (const Part& part : parts()) {
-    const Shape& shape = part.game.ruleset().shape();
+    const Shape& shape = part.game.ruleset().shape;
+    const Wording& wording = part.game.ruleset().wording;
     for (std::size_t i = 0; i < part.position.size(); ++i) {
       const Number& n = part.position[i];
-      const bool bookkeeping = shape.defaults > 0 && i + shape.defaults >= shape.names.size();
-      std::string label = fmt::format("{} {}", shape.noun, rows.size() + 1);
+      const bool bookkeeping =
+          keeps_books(shape, i) || (!wording.amounts && shape.names.size() > 1);
+      std::string label = fmt::format("{} {}", wording.noun, rows.size() + 1);
       if (bookkeeping) label = shape.names[i];
       if (mixed) label += fmt::format(" ({})", printable(part.game.name()));
       std::string counters;
-      for (int k = 0; shape.amounts && !bookkeeping && k < n && k < most_counters; ++k) {
+      for (int k = 0; wording.amounts && !bookkeeping && k < n && k < most_counters; ++k) {
         counters += k % 5 == 0 ? " ●" : "●";
       }
       if (!counters.empty() && n > most_counters) counters += " ...";

@@ -4,14 +4,14 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "boyi/error.hpp"
+#include "queries/move_words.hpp"
 
 namespace boyi {
 namespace {
 
-using Names = std::set<std::string_view>;
+using WordSet = std::set<std::string_view>;
 
-const Names nouns = {"heap", "pile", "row", "stair", "token", "number"};
+const WordSet nouns = {"heap", "pile", "row", "stair", "token", "number"};
 
 /// Words and numbers; other signs only separate them.
 std::vector<std::string> move_tokens(std::string_view text) {
@@ -25,13 +25,22 @@ std::vector<std::string> move_tokens(std::string_view text) {
   std::replace_if(
       spaced.begin(), spaced.end(),
       [](char c) { return std::string_view(",;:()[]\t").find(c) != std::string_view::npos; }, ' ');
-  const Names fillers = {"",      "the",     "and",      "of",    "down",   "on",    "by",
-                         "heaps", "counter", "counters", "stone", "stones", "please"};
+  const WordSet fillers = {"",      "the",     "and",      "of",    "down",   "on",    "by",
+                           "heaps", "counter", "counters", "stone", "stones", "please"};
   std::vector<std::string> tokens;
   for (const std::string_view token : split(spaced, ' ')) {
     if (!fillers.contains(token)) tokens.emplace_back(token);
   }
   return tokens;
+}
+
+/// Whether no rule ever changes this number.
+bool is_fixed(const Ruleset& game, std::size_t index) {
+  const Linear own{0, {{index, 1}}};
+  return game.file() != nullptr && !game.file()->unordered &&
+         std::ranges::all_of(game.file()->rules, [&](const Rule& rule) {
+           return linear_form(rule.targets[0][index]) == own;
+         });
 }
 
 class MoveParser {
@@ -71,14 +80,18 @@ class MoveParser {
   static bool is_number(const std::string& token) { return is_digit(token[0]) || token[0] == '-'; }
 
   [[noreturn]] void fail_unclear() const {
-    throw InputError(
-        places_.size() == 1
-            ? "write a move such as 'take 2' or 'to 5'"
-            : fmt::format("write a move such as 'take 2 from 1', or the {} new numbers",
-                          places_.size()));
+    const Part& part = parts_[0];
+    const std::optional<Option> to = rules_at(0).rules().find_move(part.position, budget_);
+    std::string example =
+        rules_at(0).wording.amounts ? "take 2 from 1" : rules_at(0).wording.noun + " 1: to 5";
+    if (parts_.size() == 1 && to) example = describe_move(rules_at(0), part.position, *to);
+    throw InputError(fmt::format("write a move such as {}, or {}", quote(example),
+                                 places_.size() == 1
+                                     ? "'to' and the new number"
+                                     : fmt::format("the {} new numbers", places_.size())));
   }
 
-  bool accept(const Names& words) {
+  bool accept(const WordSet& words) {
     if (at_ == tokens_.size() || !words.contains(tokens_[at_])) return false;
     ++at_;
     return true;
@@ -109,13 +122,13 @@ class MoveParser {
     const std::string& token = tokens_[at_++];
     const std::vector<std::string> ordinals = {"first",  "second", "third",
                                                "fourth", "fifth",  "sixth"};
-    const std::vector<std::string>& names = rules_at(0).shape().names;
+    const std::vector<std::string>& names = rules_at(0).shape.names;
     Number count = std::find(ordinals.begin(), ordinals.end(), token) - ordinals.begin() + 1;
     if (is_number(token)) {
       count = parse_number(token);
       // On a graph, "from 6" means the token that is on vertex 6.
       for (std::size_t i = chosen_.value_or(0); i < places_.size() && !named; ++i) {
-        if (!rules_at(i).shape().amounts && number_at(i) == count) return i;
+        if (!rules_at(i).wording.amounts && number_at(i) == count) return i;
       }
     } else if (count <= ordinals.size()) {
       accept_noun();
@@ -126,13 +139,13 @@ class MoveParser {
       fail_unclear();
     }
     if (count < 1 || count > places_.size()) {
-      throw InputError(fmt::format("there is no {} {}", rules_at(0).shape().noun, brief(count)));
+      throw InputError(fmt::format("there is no {} {}", rules_at(0).wording.noun, brief(count)));
     }
     return count.get_ui() - 1;
   }
 
   void clause() {
-    if (accept({"take", "remove", "subtract", "move", "slide", "count"})) {
+    if (accept({"take", "remove", "subtract", "move", "slide", "count", "add"})) {
       verb_ = true;
     } else if (accept({"from", "in"}) || (at_ < tokens_.size() && nouns.contains(tokens_[at_]))) {
       chosen_ = place();
@@ -170,15 +183,15 @@ class MoveParser {
     if (chosen_) return *chosen_;
     std::vector<std::size_t> candidates;
     for (std::size_t i = 0; i < places_.size(); ++i) {
-      const Shape& shape = rules_at(i).shape();
-      const bool bookkeeping =
-          shape.defaults > 0 && places_[i].index + shape.defaults >= shape.names.size();
-      if (!bookkeeping && (number_at(i) > 0 || !shape.amounts)) candidates.push_back(i);
+      const Ruleset& game = rules_at(i);
+      const bool stocked = number_at(i) > 0 && !keeps_books(game.shape, places_[i].index);
+      if ((stocked || !game.wording.amounts) && !is_fixed(game, places_[i].index))
+        candidates.push_back(i);
     }
     if (candidates.size() > 1) {
-      throw InputError(fmt::format("say which {0}, as in '{0} {1}: {2}'", rules_at(0).shape().noun,
+      throw InputError(fmt::format("say which {0}, as in '{0} {1}: {2}'", rules_at(0).wording.noun,
                                    candidates[0] + 1,
-                                   rules_at(candidates[0]).shape().amounts ? "take 1" : "to 1"));
+                                   rules_at(candidates[0]).wording.amounts ? "take 1" : "to 1"));
     }
     return candidates.empty() ? 0 : candidates[0];
   }
@@ -208,8 +221,9 @@ class MoveParser {
                                    brief(from[index]), brief(sum)));
     }
     if (left_.size() == 1 && from.size() > 1) {
-      takes_ = {{from[index] - left_[0], place}};
-      return taking();
+      Position changed = from;
+      changed[index] = left_[0];
+      return {part, {meant_move(rules_at(place), from, changed, budget_)}};
     }
     if (left_.size() % from.size() != 0) fail_unclear();
     Move move{part, {}};
@@ -219,7 +233,7 @@ class MoveParser {
     std::sort(move.to.begin(), move.to.end());
     const Ruleset& rules = parts_[part].game.ruleset();
     if (move.to.size() == 2 && move.to[0] == Position{0} &&
-        !rules.objection(from, move.to, budget_).empty())
+        !objection(rules, from, move.to, budget_).empty())
       move.to.erase(move.to.begin());
     return move;
   }
@@ -248,9 +262,13 @@ class MoveParser {
     const std::size_t part = takes_[0].place ? places_[*takes_[0].place].part : implied_group();
     const Position& from = parts_[part].position;
     const Ruleset& rules = parts_[part].game.ruleset();
-    if (!verb_ && !rules.shape().amounts && from.size() == 1 && takes_[0].amount)
-      return {part, {{*takes_[0].amount}}};
-
+    if (!verb_ && !rules.wording.amounts && takes_.size() == 1 && takes_[0].place &&
+        takes_[0].amount) {
+      chosen_ = takes_[0].place;
+      left_ = {*takes_[0].amount};
+      takes_.clear();
+      return leaving();
+    }
     Position amounts(from.size());
     for (const Take& take : takes_) {
       if (take.place && places_[*take.place].part != part)
@@ -260,13 +278,14 @@ class MoveParser {
           amounts[i] += take.amount.value_or(from[i]);
       }
     }
-    Position to = rules.taking(from, amounts, budget_);
+    Position to = from;
     for (std::size_t i = 0; i < to.size(); ++i) {
+      to[i] += rules.wording.amounts ? Number(-amounts[i]) : amounts[i];
       if (to[i] < 0)
         throw InputError(
             fmt::format("you cannot take {} from {}", brief(amounts[i]), brief(from[i])));
     }
-    return {part, {to}};
+    return {part, {meant_move(rules, from, to, budget_)}};
   }
 
   const std::vector<Part>& parts_;

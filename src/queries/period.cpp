@@ -1,17 +1,20 @@
-#include "boyi/error.hpp"
+
 #include "heaps/table_stats.hpp"
 #include "queries/long_run.hpp"
+#include "queries/planner.hpp"
 
 namespace boyi {
 namespace {
 
-/// One range of amounts that is too long to tabulate: its closed form gives the period.
-Period period_of_range(Period result, const AmountRange& range) {
+/// A closed form with a longer period is not tabulated.
+constexpr int longest_tabulated_range = 1'000'000;
+
+Period closed_period(Period result, const Periodic& closed) {
   result.preperiod = 0;
-  result.period = range.low + range.high;
+  result.period = closed.period;
   if (!result.outcomes) {
-    result.max_grundy = (*result.period - 1) / range.low;
-    result.max_at = *result.max_grundy * range.low;
+    result.max_grundy = closed[closed.period - 1];
+    result.max_at = *result.max_grundy * closed.stair;
   }
   return result;
 }
@@ -19,27 +22,30 @@ Period period_of_range(Period result, const AmountRange& range) {
 }  // namespace
 
 Period find_period(const Game& game, const PeriodOptions& options) {
-  const HeapRules* rules = game.ruleset().heap_rules();
+  return Planner(options.table.limits).of(game).find_period(options);
+}
+
+Period GamePlanner::find_period(const PeriodOptions& options) {
+  const HeapRules* rules = heap_rules();
   if (rules == nullptr) {
-    throw InputError(
-        fmt::format("periods are for subtraction and octal games, and {} is neither", game.name()));
+    throw InputError(fmt::format("periods are for subtraction and octal games, and {} is neither",
+                                 game_.name()));
   }
-  if (game.misere()) throw InputError("periods are for normal play");
+  if (game_.misere()) throw InputError("periods are for normal play");
   if (options.outcomes && !rules->is_subtraction()) {
     throw InputError(
-        fmt::format("`outcomes` is for subtraction games, and {} is not one", game.name()));
+        fmt::format("`outcomes` is for subtraction games, and {} is not one", game_.name()));
   }
   if (options.upto && *options.upto < 0) throw InputError("the last heap is negative");
-  Period result{.game = game.name(), .outcomes = options.outcomes};
+  Period result{.game = game_.name(), .outcomes = options.outcomes};
   if (options.stats) result.stats.emplace();
-  if (rules->ranges.size() == 1 && rules->ranges[0].high > 1'000'000 && !options.upto) {
-    return period_of_range(result, rules->ranges[0]);
-  }
+  const std::optional<Periodic> closed = Periodic::closed_form(*rules);
+  if (closed && *rules->reach() > longest_tabulated_range && !options.upto)
+    return closed_period(result, *closed);
 
-  Budget budget(options.table.limits);
-  HeapTable table(*rules, budget, options.outcomes, usable_threads(options.table));
+  HeapTable table(*rules, budget_, options.outcomes, usable_threads(options.table));
   std::optional<std::size_t> count;
-  if (options.upto && *options.upto < word_limit) count = options.upto->get_ui() + 1;
+  if (options.upto && is_small(*options.upto)) count = to_word(*options.upto) + 1;
   const auto covered = [&] { return std::min(table.values().size(), count.value_or(word_limit)); };
   if (!count && !table.may_prove_period() && options.table.checkpoint.empty() &&
       !options.table.limits.max_seconds) {
@@ -48,7 +54,7 @@ Period find_period(const Game& game, const PeriodOptions& options) {
     return result;
   }
   try {
-    reach_with_checkpoint(table, count, options.table, budget);
+    reach_with_checkpoint(table, count, options.table, budget_);
     table.look_for_period(covered());
   } catch (const LimitError& error) {
     result.limit = error.what();

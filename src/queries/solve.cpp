@@ -1,29 +1,29 @@
-// The public face of the engine.
+// The public face of the planner.
 #include "boyi/solve.hpp"
 
 #include "boyi/error.hpp"
-#include "queries/engine.hpp"
+#include "queries/planner.hpp"
 
 namespace boyi {
 
-Solver::Solver(Limits limits) : engine_(std::make_unique<Engine>(std::move(limits))) {}
+Solver::Solver(Limits limits) : planner_(std::make_unique<Planner>(std::move(limits))) {}
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 Solver::~Solver() = default;
 
 Player Solver::winner(const Game& game, const Position& numbers) {
-  engine_->budget().restart();
-  return engine_->wins(game.parts(numbers)) ? Player::first : Player::second;
+  planner_->budget().restart();
+  return planner_->wins(game, numbers) ? Player::first : Player::second;
 }
 
 Answer Solver::solve(const Game& game, const Position& numbers, const SolveOptions& options) {
-  engine_->budget().restart();
-  return engine_->solve(game.parts(numbers), options);
+  planner_->budget().restart();
+  return planner_->solve(parts_of(game, numbers, planner_->budget()), options);
 }
 
 Answer Solver::solve(std::vector<Part> parts, const SolveOptions& options) {
-  engine_->budget().restart();
-  return engine_->solve(completed(std::move(parts)), options);
+  planner_->budget().restart();
+  return planner_->solve(planner_->completed(std::move(parts)), options);
 }
 
 Answer solve(const Game& game, const Position& numbers, const SolveOptions& options) {

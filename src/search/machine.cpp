@@ -1,64 +1,52 @@
+// Most moves come from a last loop whose targets change by equal steps. Such a loop is not gone
+// through at all: it is cut to where no number is negative, and handed on as one run.
 #include "search/machine.hpp"
 
 #include <algorithm>
 
-#include "language/evaluator.hpp"
+#include "model/exact_moves.hpp"
+#include "search/program.hpp"
 
 namespace boyi {
 namespace {
 
 using Row = std::array<Word, RuleFile::max_width * RuleFile::max_width>;
 
-}  // namespace
+/// A loop with fewer values keeps the order in which it was written.
+constexpr Word many_moves = 32;
 
-bool take_sorted(const MoveRun& run, std::size_t width, MoveSink& sink) {
-  const std::size_t size = run.first.size();
-  Row first;
-  Row step;
-  for (Word done = 0; done < run.count;) {
-    Word count = run.count - done;
-    for (std::size_t part = 0; part < size; part += width) {
-      for (std::size_t i = part; i < part + width; ++i) {
-        const std::pair next(run.at(done, i), run.count > 1 ? run.step[i] : 0);
-        std::size_t place = i;
-        for (; place > part && next < std::pair(first[place - 1], step[place - 1]); --place) {
-          first[place] = first[place - 1];
-          step[place] = step[place - 1];
-        }
-        std::tie(first[place], step[place]) = next;
-      }
-      for (std::size_t i = part + 1; i < part + width && count > 1; ++i) {
-        const Word closing = step[i - 1] - step[i];
-        if (closing > 0) count = std::min(count, (first[i] - first[i - 1]) / closing + 1);
-      }
-    }
-    if (!sink.take({{first.data(), size}, {step.data(), size}, count})) return false;
-    done += count;
+/// Whether the numbers after a move tend to fall as this variable grows. It guides only the order.
+bool falls_with(const std::vector<Expr>& numbers, std::size_t slot) {
+  Number drift = 0;
+  for (const Expr& number : numbers) {
+    const auto at_one = [](const Expr& /*leaf*/) { return Expr::constant(1); };
+    drift += slope(number, slot).value_or(Expr()).with_leaves(at_one).value;
   }
-  return true;
+  return drift < 0;
 }
 
-struct Machine::CompiledRule {
+struct CompiledRule {
   CompiledRule(const Rule& source, std::size_t width)
       : rule(source), program(width + source.loops.size()) {
-    for (const Range& range : rule.loops) {
-      const bool constant = range.kind == Range::Kind::list &&
-                            !range.uses(0, Program::max_registers) &&
-                            std::all_of(range.args.begin(), range.args.end(), [](const Expr& item) {
-                              return item.is_constant() && abs(item.value) < word_limit;
-                            });
-      listed.emplace_back();
-      for (std::size_t i = 0; constant && i < range.args.size(); ++i)
-        listed.back().push_back(range.args[i].value.get_si());
-      ranges.push_back(program.compile(constant ? std::vector<Expr>() : range.args));
-    }
     std::vector<Expr> numbers;
-    for (const std::vector<Expr>& target : rule.targets)
+    for (const std::vector<Expr>& target : rule.targets) {
+      if (!numbers.empty()) cuts.push_back(numbers.size());
       numbers.insert(numbers.end(), target.begin(), target.end());
+    }
+    for (const Expr& range : rule.loops) {
+      const auto is_word = [](const Expr& item) {
+        return item.is_constant() && is_small(item.value);
+      };
+      const bool constant = range.op == Op::list && std::ranges::all_of(range.args, is_word);
+      Loop loop{.falls = falls_with(numbers, width + loops.size())};
+      for (std::size_t i = 0; constant && i < range.args.size(); ++i)
+        loop.constants.push_back(to_word(range.args[i].value));
+      if (!constant) loop.operands = program.compile(range.args);
+      loops.push_back(std::move(loop));
+    }
     condition = program.compile({rule.condition});
     targets = program.compile(numbers);
-    if (rule.loops.empty() || rule.loops.back().kind != Range::Kind::span) return;
-
+    if (rule.loops.empty() || rule.loops.back().op != Op::span) return;
     const std::size_t last = width + rule.loops.size() - 1;
     for (Expr& number : numbers) {
       const std::optional<Expr> rate = slope(number, last);
@@ -66,13 +54,19 @@ struct Machine::CompiledRule {
       number = *rate;
     }
     slopes = program.compile(numbers);
-    condition_varies = rule.condition.uses(last, last + 1);
+    condition_varies = rule.condition.uses(last);
   }
+
+  struct Loop {
+    Program::Block operands;
+    std::vector<Word> constants;  // The values of a list of constants, which need no registers.
+    bool falls = false;
+  };
 
   const Rule& rule;
   Program program;
-  std::vector<Program::Block> ranges;
-  std::vector<std::vector<Word>> listed;  // The values of loops over constants.
+  std::vector<Loop> loops;
+  std::vector<std::size_t> cuts;
   Program::Block condition;
   Program::Block targets;
   std::optional<Program::Block> slopes;  // If the last loop moves the targets by equal steps.
@@ -80,7 +74,7 @@ struct Machine::CompiledRule {
 };
 
 /// Lists the moves of one rule from one position. Its methods return whether to go on.
-class Machine::Runner {
+class Runner {
  public:
   Runner(const RuleFile& file, const CompiledRule& rule, Words position, MoveSink& sink,
          Budget& budget)
@@ -95,14 +89,14 @@ class Machine::Runner {
   bool troubled() const { return troubled_; }
 
   bool loop(std::size_t depth) {
-    if (depth == rule_.ranges.size()) return move();
-    const Program::Block& block = rule_.ranges[depth];
+    if (depth == rule_.loops.size()) return move();
+    const Program::Block& block = rule_.loops[depth].operands;
     if (!run(block)) return false;
-    const Range& range = rule_.rule.loops[depth];
-    if (range.kind != Range::Kind::span) return other_loop(depth);
+    const Expr& range = rule_.rule.loops[depth];
+    if (range.op != Op::span) return other_loop(depth);
     const Word low = result(block, 0);
     const Word high = result(block, 1);
-    if (rule_.slopes && depth + 1 == rule_.ranges.size())
+    if (rule_.slopes && depth + 1 == rule_.loops.size())
       return low > high || stepped(depth, low, high);
     return span(depth, low, high);
   }
@@ -122,50 +116,56 @@ class Machine::Runner {
 
   bool with(std::size_t depth, Word value) {
     registers_[width_ + depth] = value;
-    return depth + 1 == rule_.ranges.size() ? move() : loop(depth + 1);
+    return depth + 1 == rule_.loops.size() ? move() : loop(depth + 1);
+  }
+
+  /// Whether to go through so many values of the loop from the last to the first.
+  bool backwards(std::size_t depth, Word count) const {
+    return count > many_moves && sink_.smallest_first && rule_.loops[depth].falls;
   }
 
   bool span(std::size_t depth, Word low, Word high) {
-    if (high - low >= max_range_size) return trouble();
-    for (Word value = low; value <= high; ++value) {
+    const bool too_long = high - low >= max_range_size;
+    const Word count = too_long ? tried_of_long_range : high - low + 1;
+    const bool reversed = backwards(depth, count);
+    for (Word i = 0; i < count; ++i) {
       budget_.spend(8);
-      if (!with(depth, value)) return false;
+      if (!with(depth, reversed ? high - i : low + i)) return false;
     }
+    if (too_long) refuse_long_range();
     return true;
   }
 
   bool other_loop(std::size_t depth) {
-    const Program::Block& block = rule_.ranges[depth];
-    const Range& range = rule_.rule.loops[depth];
+    const Program::Block& block = rule_.loops[depth].operands;
+    const Expr& range = rule_.rule.loops[depth];
     const auto each = [&](Word value) {
       budget_.spend(8);
       return with(depth, value);
     };
-    if (range.kind == Range::Kind::list) {
-      return std::all_of(rule_.listed[depth].begin(), rule_.listed[depth].end(), each) &&
+    if (range.op == Op::list) {
+      return std::all_of(rule_.loops[depth].constants.begin(), rule_.loops[depth].constants.end(),
+                         each) &&
              std::all_of(block.results.begin(), block.results.end(),
                          [&](std::uint8_t place) { return each(registers_[place]); });
     }
     Word n = result(block, 0);
+    if (range.op == Op::divisors) return for_each_divisor(n, budget_, each);
     bool more = true;
-    if (range.kind == Range::Kind::divisors) {
-      for (Word d = 1; more && d * d <= n; ++d) {
-        budget_.spend(4);
-        more = n % d != 0 || (each(d) && each(n / d));
-      }
-    } else if (range.kind == Range::Kind::digits) {
+    if (range.op == Op::digits) {
       if (n < 0) return trouble();
       for (more = each(n % 10); more && n >= 10; more = each(n % 10)) n /= 10;
     } else {
       if (n < 2) return trouble();
-      Sequence{range.sequence, n}.for_each(1, result(block, 1), budget_,
-                                           [&](Word term) { return more = each(term); });
+      sequence_of(range.op, n).for_each(1, result(block, 1), budget_, [&](Word term) {
+        return more = each(term);
+      });
     }
     return more;
   }
 
   bool pass_on(const MoveRun& moves) {
-    return unordered_ ? take_sorted(moves, width_, sink_) : sink_.take(moves);
+    return unordered_ ? take_sorted(moves, sink_) : sink_.take(moves);
   }
 
   bool move() {
@@ -175,7 +175,7 @@ class Machine::Runner {
     const std::size_t size = rule_.targets.results.size();
     Word signs = 0;
     for (std::size_t i = 0; i < size; ++i) signs |= first_[i] = result(rule_.targets, i);
-    return signs < 0 || pass_on({{first_.data(), size}, {}, 1});
+    return signs < 0 || pass_on({{{first_.data(), size}, rule_.cuts}});
   }
 
   /// The last loop as one run, cut to where no number is negative.
@@ -199,17 +199,18 @@ class Machine::Runner {
         last = start / -step;
     }
     if (skipped > last) return true;
-    if (rule_.condition_varies) return span(depth, low + skipped, low + last);
+    if (rule_.condition_varies || last - skipped >= max_range_size)
+      return span(depth, low + skipped, low + last);
+    const bool reversed = backwards(depth, last - skipped + 1);
     for (std::size_t i = 0; i < size; ++i) {
       Word rise = 0;
       if (step_[i] > 0 &&
           (__builtin_mul_overflow(step_[i], last, &rise) || rise >= word_limit - first_[i]))
         return trouble();
-      first_[i] += skipped * step_[i];
+      first_[i] += (reversed ? last : skipped) * step_[i];
+      if (reversed) step_[i] = -step_[i];
     }
-    return last - skipped < max_range_size
-               ? pass_on({{first_.data(), size}, {step_.data(), size}, last - skipped + 1})
-               : trouble();
+    return pass_on({{{first_.data(), size}, rule_.cuts}, {step_.data(), size}, last - skipped + 1});
   }
 
   const CompiledRule& rule_;
@@ -223,45 +224,159 @@ class Machine::Runner {
   Row step_;
 };
 
-Machine::Machine(const RuleFile& file) : file_(file), endings_(file.width()) {
-  rules_.reserve(file.rules.size());
-  for (const Rule& rule : file.rules) rules_.emplace_back(rule, file.width());
-  for (const Ending& ending : file.endings)
-    ending_blocks_.push_back(endings_.compile({ending.condition}));
-}
-
-Machine::~Machine() = default;
-
-std::optional<bool> Machine::ending(Words position, Budget& budget) const {
-  Program::Registers registers;
-  endings_.start(position, registers);
-  for (std::size_t i = 0; i < ending_blocks_.size(); ++i) {
-    if (!endings_.usable() || !endings_.run(ending_blocks_[i], registers))
-      return ending_of(file_, to_position(position), budget);
-    if (registers[ending_blocks_[i].results[0]] != 0) return file_.endings[i].won;
+/// The `require` lines or the endings.
+class Conditions {
+ public:
+  Conditions(const RuleFile& file, const std::vector<Condition>& conditions)
+      : file_(file), conditions_(conditions), program_(file.width()) {
+    for (const Condition& one : conditions) blocks_.push_back(program_.compile({one.test}));
   }
-  return std::nullopt;
-}
 
-void Machine::moves(Words position, MoveSink& sink, Budget& budget) const {
-  if (!ending_blocks_.empty() && ending(position, budget)) return;
-  for (const CompiledRule& compiled : rules_) {
-    if (compiled.program.usable()) {
-      Runner runner(file_, compiled, position, sink, budget);
-      if (runner.loop(0)) continue;
-      if (!runner.troubled()) return;
+  /// The first whose truth is as given, or null.
+  const Condition* first(bool truth, Words position, Budget& budget) const {
+    Program::Registers registers;
+    program_.start(position, registers);
+    for (std::size_t i = 0; i < blocks_.size(); ++i) {
+      const bool found = program_.usable() && program_.run(blocks_[i], registers)
+                             ? registers[blocks_[i].results[0]] != 0
+                             : holds(file_, conditions_[i], to_position(position), budget);
+      if (found == truth) return &conditions_[i];
     }
-    const Position exact = to_position(position);
-    const auto pass_on = [&](const Option& option) {
-      std::vector<Word> row;
-      for (const Position& part : option)
-        std::transform(part.begin(), part.end(), std::back_inserter(row), to_word);
-      return file_.unordered ? take_sorted({row, {}, 1}, position.size(), sink) : sink.one(row);
-    };
-    if (!at_rule(file_, compiled.rule.line, exact,
-                 [&] { return Evaluator(budget, exact).for_each_move(compiled.rule, pass_on); }))
-      return;
+    return nullptr;
   }
+
+ private:
+  const RuleFile& file_;
+  const std::vector<Condition>& conditions_;
+  Program program_;
+  std::vector<Program::Block> blocks_;
+};
+
+/// Passes on the moves whose parts all exist.
+class Existing final : public MoveSink {
+ public:
+  Existing(const Rules& rules, MoveSink& sink, Budget& budget)
+      : rules_(rules), sink_(sink), budget_(budget) {
+    smallest_first = sink.smallest_first;
+  }
+
+  bool take(const MoveRun& run) override {
+    const Packed to{{row_.data(), run.first.numbers.size()}, run.first.cuts};
+    for (Word move = 0; move < run.count; ++move) {
+      budget_.spend(20);
+      for (std::size_t i = 0; i < to.numbers.size(); ++i) row_[i] = run.at(move, i);
+      std::size_t found = 0;
+      while (found < to.part_count() && rules_.exists(to.part(found), budget_)) ++found;
+      if (found == to.part_count() && !sink_.take({to})) return false;
+    }
+    return true;
+  }
+
+ private:
+  const Rules& rules_;
+  MoveSink& sink_;
+  Budget& budget_;
+  Row row_;
+};
+
+class Machine final : public Rules {
+ public:
+  explicit Machine(std::shared_ptr<const RuleFile> file)
+      : file_(std::move(file)),
+        requirements_(*file_, file_->requirements),
+        endings_(*file_, file_->endings) {
+    rules_.reserve(file_->rules.size());
+    for (const Rule& rule : file_->rules) rules_.emplace_back(rule, file_->width());
+  }
+
+  std::optional<std::string> complete(Position& position, Budget& budget) const override {
+    return complete_position(*file_, position, budget);
+  }
+
+  bool exists(Words position, Budget& budget) const override {
+    return file_->requirements.empty() || requirements_.first(false, position, budget) == nullptr;
+  }
+
+  std::optional<bool> ending(Words position, Budget& budget) const override {
+    const Condition* found = endings_.first(true, position, budget);
+    return found != nullptr ? std::optional(found->won) : std::nullopt;
+  }
+
+  void moves(Words position, MoveSink& sink, Budget& budget) const override {
+    assert(position.size() == file_->width());
+    if (!file_->endings.empty() && ending(position, budget)) return;
+    if (file_->requirements.empty()) return run_rules(position, sink, budget);
+    Existing existing(*this, sink, budget);
+    run_rules(position, existing, budget);
+  }
+
+  void some_moves(const Position& position, const Option* aim, Budget& budget,
+                  const OptionVisitor& visit) const override {
+    if (ending_of(*file_, position, budget)) return;
+    for (const Rule& rule : file_->rules) {
+      if (!for_each_option(*file_, rule, position, budget, visit, aim)) return;
+    }
+  }
+
+ private:
+  void run_rules(Words position, MoveSink& sink, Budget& budget) const {
+    for (const CompiledRule& compiled : rules_) {
+      if (compiled.program.usable()) {
+        Runner runner(*file_, compiled, position, sink, budget);
+        if (runner.loop(0)) continue;
+        if (!runner.troubled()) return;
+      }
+      const auto pass_on = [&](const Option& option) {
+        std::vector<Word> row;
+        for (const Position& part : option)
+          std::transform(part.begin(), part.end(), std::back_inserter(row), to_word);
+        return sink.take({{row, compiled.cuts}});
+      };
+      if (!for_each_option(*file_, compiled.rule, to_position(position), budget, pass_on)) return;
+    }
+  }
+
+  std::shared_ptr<const RuleFile> file_;
+  Conditions requirements_;
+  Conditions endings_;
+  std::vector<CompiledRule> rules_;
+};
+
+}  // namespace
+
+bool take_sorted(const MoveRun& run, MoveSink& sink) {
+  const std::size_t size = run.first.numbers.size();
+  assert(size <= Row().size());
+  Row first;
+  Row step;
+  for (Word done = 0; done < run.count;) {
+    Word count = run.count - done;
+    for (std::size_t index = 0; index < run.first.part_count(); ++index) {
+      const std::size_t part = run.first.start(index);
+      const std::size_t end = run.first.end(index);
+      for (std::size_t i = part; i < end; ++i) {
+        const std::pair next(run.at(done, i), run.count > 1 ? run.step[i] : 0);
+        std::size_t place = i;
+        for (; place > part && next < std::pair(first[place - 1], step[place - 1]); --place) {
+          first[place] = first[place - 1];
+          step[place] = step[place - 1];
+        }
+        std::tie(first[place], step[place]) = next;
+      }
+      for (std::size_t i = part + 1; i < end && count > 1; ++i) {
+        const Word closing = step[i - 1] - step[i];
+        if (closing > 0) count = std::min(count, (first[i] - first[i - 1]) / closing + 1);
+      }
+    }
+    if (!sink.take({{{first.data(), size}, run.first.cuts}, {step.data(), size}, count}))
+      return false;
+    done += count;
+  }
+  return true;
+}
+
+std::shared_ptr<const Rules> compile_rules(std::shared_ptr<const RuleFile> file) {
+  return std::make_shared<Machine>(std::move(file));
 }
 
 }  // namespace boyi

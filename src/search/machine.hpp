@@ -1,82 +1,15 @@
-// Rules compiled for small positions: register code on machine words. At an overflow or any other
-// trouble the rule goes to the `Evaluator` instead, so nothing is ever silently wrong.
+// A rule file as `Rules`. Small positions run on machine words. At an overflow or any other trouble
+// the rule goes to the `Evaluator` instead, so nothing is ever silently wrong.
 #pragma once
 
-#include <array>
-
-#include "language/syntax.hpp"
-#include "model/ruleset.hpp"
+#include "language/rule_file.hpp"
+#include "model/rules.hpp"
 
 namespace boyi {
 
-/// The straight-line code of one statement.
-class Program {
- public:
-  static constexpr std::size_t max_registers = 192;
-  using Registers = std::array<Word, max_registers>;
+std::shared_ptr<const Rules> compile_rules(std::shared_ptr<const RuleFile> file);
 
-  /// A stretch of code, and the registers that hold its results.
-  struct Block {
-    std::uint32_t begin = 0;
-    std::uint32_t end = 0;
-    std::vector<std::uint8_t> results;
-  };
-
-  explicit Program(std::size_t variables) : used_(variables) {}
-
-  Block compile(const std::vector<Expr>& exprs);
-
-  /// False if something could not be compiled.
-  bool usable() const { return usable_; }
-
-  void start(Words position, Registers& registers) const {
-    for (std::size_t i = 0; i < position.size(); ++i) registers[i] = position[i];
-    for (const auto& [place, value] : constants_) registers[place] = value;
-  }
-
-  /// Returns false on trouble.
-  bool run(const Block& block, Registers& registers) const {
-    return block.begin == block.end || execute(block, registers);
-  }
-
- private:
-  struct Instruction {
-    Expr::Op op;  // `both` and `either` skip `b` instructions if `a` settles them.
-    std::uint8_t to;
-    std::uint8_t a;
-    std::uint8_t b;
-  };
-
-  std::uint8_t emit(const Expr& expr);
-  std::uint8_t fresh();
-  bool execute(const Block& block, Registers& registers) const;
-
-  std::size_t used_;
-  std::vector<Instruction> code_;
-  std::vector<std::pair<std::uint8_t, Word>> constants_;
-  bool usable_ = true;
-};
-
-/// Passes a run on with each position's numbers in ascending order, cut where two of them cross.
-bool take_sorted(const MoveRun& run, std::size_t width, MoveSink& sink);
-
-class Machine {
- public:
-  /// The file must outlive the machine.
-  explicit Machine(const RuleFile& file);
-  ~Machine();
-
-  std::optional<bool> ending(Words position, Budget& budget) const;
-  void moves(Words position, MoveSink& sink, Budget& budget) const;
-
- private:
-  struct CompiledRule;
-  class Runner;
-
-  const RuleFile& file_;
-  std::vector<CompiledRule> rules_;
-  Program endings_;
-  std::vector<Program::Block> ending_blocks_;
-};
+/// Passes a run on with each part's numbers in ascending order, cut where two of them cross.
+bool take_sorted(const MoveRun& run, MoveSink& sink);
 
 }  // namespace boyi

@@ -4,7 +4,7 @@
 #include <bit>
 #include <numeric>
 
-#include "search/wide_table.hpp"
+#include "base/interner.hpp"
 
 namespace boyi {
 
@@ -19,7 +19,7 @@ class PositionTable {
   static constexpr std::uint64_t no_key = ~std::uint64_t{0};
 
   PositionTable(std::size_t width, Budget& budget)
-      : bits_(width), dense_(1, &budget), slots_(&budget), wide_(width, budget) {}
+      : bits_(width), dense_(1, &budget), slots_(&budget), wide_(budget), wide_values_(&budget) {}
 
   std::uint64_t key(const Word* position) const {
     std::uint64_t packed = 0;
@@ -36,7 +36,7 @@ class PositionTable {
 
   Value get(const Word* position) const {
     const std::uint64_t packed = key(position);
-    if (packed == no_key) return frozen_ ? wide_.get(position) : 0;
+    if (packed == no_key) return frozen_ ? get_wide(position) : 0;
     return slots_.empty() ? dense_[packed] : slots_[find(packed)].value;
   }
 
@@ -44,7 +44,7 @@ class PositionTable {
   void set(const Word* position, Value value) {
     std::uint64_t packed = key(position);
     if (packed == no_key) {
-      if (!widen_for(position)) return wide_.set(position, value);
+      if (!widen_for(position)) return set_wide(position, value);
       packed = key(position);
     }
     if (slots_.empty()) {
@@ -62,10 +62,26 @@ class PositionTable {
   }
 
  private:
+  // An array is several times faster than hashing, so it may take four times the memory.
+  static constexpr std::uint64_t array_bytes_per_position = 64;
+  static constexpr std::uint64_t small_array_bytes = 1 << 18;
+  static constexpr int key_bits = 62;
+
   struct [[gnu::packed]] Slot {
     std::uint64_t key = no_key;
     Value value = 0;
   };
+
+  Value get_wide(const Word* position) const {
+    const std::optional<Word> number = wide_.find({position, bits_.size()});
+    return number ? wide_values_[*number] : 0;
+  }
+
+  void set_wide(const Word* position, Value value) {
+    const Words row(position, bits_.size());
+    if (!wide_.find(row)) wide_values_.resize(wide_.size() + 1);
+    wide_values_[wide_.number(row)] = value;
+  }
 
   std::size_t find(std::uint64_t packed) const {
     std::size_t place = packed * 0x9E3779B97F4A7C15 >> std::countl_zero(slots_.size() - 1);
@@ -79,14 +95,15 @@ class PositionTable {
     for (int& count : bits)
       count = std::max(count,
                        static_cast<int>(std::bit_width(static_cast<std::uint64_t>(*position++))));
-    frozen_ = frozen_ || std::accumulate(bits.begin(), bits.end(), 0) > 62;
+    frozen_ = frozen_ || std::accumulate(bits.begin(), bits.end(), 0) > key_bits;
     if (!frozen_) rebuild(bits);
     return !frozen_;
   }
 
   void rebuild(std::vector<int> bits) {
     const std::uint64_t volume = std::uint64_t{1} << std::accumulate(bits.begin(), bits.end(), 0);
-    const bool as_array = volume <= (64 * count_ + (1 << 18)) / sizeof(Value);
+    const bool as_array =
+        volume <= (array_bytes_per_position * count_ + small_array_bytes) / sizeof(Value);
     Counted<Value> dense(as_array ? volume : 0, dense_.get_allocator());
     Counted<Slot> slots(as_array ? 0 : std::bit_ceil(3 * count_ + 16), dense_.get_allocator());
     dense.swap(dense_);
@@ -118,7 +135,8 @@ class PositionTable {
   Counted<Slot> slots_;
   std::size_t count_ = 0;
   bool frozen_ = false;  // The key is full, and what does not fit it goes to `wide_`.
-  WideTable<Value> wide_;
+  Interner wide_;
+  Counted<Value> wide_values_;
 };
 
 }  // namespace boyi

@@ -1,9 +1,9 @@
+#include "search/program.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <numeric>
-
-#include "search/machine.hpp"
 
 namespace boyi {
 namespace {
@@ -39,13 +39,13 @@ std::uint8_t Program::fresh() {
 
 std::uint8_t Program::emit(const Expr& expr) {
   if (expr.op == Op::variable) return static_cast<std::uint8_t>(expr.slot);
-  if (!expr.range.empty() || abs(expr.value) >= word_limit) usable_ = false;
+  if (role(expr.op) == Role::extreme || !is_small(expr.value)) usable_ = false;
   if (!usable_) return 0;
   if (expr.is_constant()) {
     for (const auto& [place, value] : constants_) {
-      if (value == expr.value) return place;
+      if (value == to_word(expr.value)) return place;
     }
-    return constants_.emplace_back(fresh(), expr.value.get_si()).first;
+    return constants_.emplace_back(fresh(), to_word(expr.value)).first;
   }
   const Expr& last = expr.args.back();
   if (last.is_constant() && last.value == (expr.op == Op::multiply ? 1 : 0) &&
@@ -54,7 +54,7 @@ std::uint8_t Program::emit(const Expr& expr) {
   }
   const std::uint8_t a = emit(expr.args[0]);
   const std::uint8_t to = fresh();
-  if (expr.op != Op::both && expr.op != Op::either) {
+  if (role(expr.op) != Role::connective) {
     const std::uint8_t b = expr.args.size() > 1 ? emit(last) : a;
     code_.push_back({expr.op, to, a, b});
     return to;
@@ -82,7 +82,7 @@ bool Program::execute(const Block& block, Registers& registers) const {
     Word& to = registers[at->to];
     const auto b = [&] { return registers[at->b]; };
     switch (at->op) {
-      using enum Expr::Op;
+      using enum Op;
       case add:
         to = a + b();
         break;
@@ -154,6 +154,11 @@ bool Program::execute(const Block& block, Registers& registers) const {
         continue;
       case popcount:
         to = std::popcount(static_cast<std::uint64_t>(std::abs(a)));
+        continue;
+      case valuation:
+        if (b() < 2) return false;
+        to = 0;
+        for (Word n = a; n != 0 && n % b() == 0; n /= b()) ++to;
         continue;
       default:
         return false;

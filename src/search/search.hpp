@@ -1,8 +1,6 @@
-// Exhaustive search of a ruleset, as theories of last resort. It does not recurse, so a game may
-// last millions of moves.
+// Exhaustive search of one part, as knowledge of last resort. It does not recurse, so a game may
+// last millions of moves. The ruleset must outlive what these return.
 #pragma once
-
-#include <memory>
 
 #include "model/ruleset.hpp"
 
@@ -10,9 +8,9 @@ namespace boyi {
 
 Explanation explain_search(const Position& position, bool wins);
 
-/// For rules without splits. It stops at a position's first winning move.
-std::unique_ptr<OutcomeTheory> search_outcomes(const Ruleset& rules, bool misere, Budget& budget);
+/// For rules without splits.
+std::shared_ptr<Outcomes> search_outcomes(const Ruleset& game, bool misere, Budget& budget);
 
-std::unique_ptr<GrundyTheory> search_values(const Ruleset& rules, Budget& budget);
+std::shared_ptr<Values> search_values(const Ruleset& game, Budget& budget);
 
 }  // namespace boyi

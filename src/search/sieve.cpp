@@ -4,8 +4,9 @@
 #include <bit>
 #include <numeric>
 
-#include "language/evaluator.hpp"
+#include "model/exact_moves.hpp"
 #include "search/machine.hpp"
+#include "search/search.hpp"
 
 namespace boyi {
 
@@ -19,13 +20,13 @@ bool Sieve::suits(const RuleFile& file) {
                            number.args[0].slot == i && !number.args[1].uses(0, width);
       if (!kept && !lowered) return false;
     }
-    const auto fixed = [&](const Range& range) {
+    const auto fixed = [&](const Expr& range) {
       return !(range.endless ? range.args[0].uses(0, width) : range.uses(0, width));
     };
     return !rule.condition.uses(0, width) &&
            std::all_of(rule.loops.begin(), rule.loops.end(), fixed);
   };
-  return file.endings.empty() && !file.splits() &&
+  return file.endings.empty() && file.requirements.empty() && !file.splits() &&
          std::all_of(file.rules.begin(), file.rules.end(), fixed_amounts);
 }
 
@@ -36,25 +37,29 @@ bool Sieve::find_rays(Word top) {
   std::size_t count = 0;
   std::vector<Word> amounts(width);
   for (const Rule& rule : file_.rules) {
-    Evaluator evaluator(budget_, Position(width, top));
+    RuleMoves moves(Position(width, to_number(top)), budget_);
     const auto note = [&](const Option& to) {
       Word divisor = 0;
       for (std::size_t i = 0; i < width; ++i) {
-        if (to[0][i] > top) return false;
-        divisor = std::gcd(divisor, amounts[i] = top - to[0][i].get_si());
+        amounts[i] = top - clamp_to_word(to[0][i]);
+        if (amounts[i] < 0) return false;
+        divisor = std::gcd(divisor, amounts[i]);
       }
       // The cut-off must follow from the amounts being there, or it would depend on the position.
       const Word largest = *std::max_element(amounts.begin(), amounts.end());
       for (std::size_t loop = 0; loop < rule.loops.size(); ++loop) {
-        if (rule.loops[loop].endless && evaluator.values()[width + loop] > largest) return false;
+        if (rule.loops[loop].endless && clamp_to_word(moves.values()[width + loop]) > largest)
+          return false;
       }
       if (divisor == 0) return false;
       for (Word& amount : amounts) amount /= divisor;
       multiples[amounts].push_back(divisor);
-      return ++count + 16 * multiples.size() <= most_amounts;
+      const std::size_t words = ++count + 16 * multiples.size();
+      budget_.require_memory(16.0 * static_cast<double>(words));
+      return words <= most_amounts;
     };
     try {
-      if (!evaluator.for_each_move(rule, note)) return false;
+      if (!moves.for_each(rule, note)) return false;
     } catch (const ArithmeticFault&) {
       return false;
     }
@@ -79,35 +84,54 @@ bool Sieve::find_rays(Word top) {
   return true;
 }
 
-bool Sieve::cover(Words corner) {
-  if (!corner_.empty() &&
-      std::equal(corner.begin(), corner.end(), corner_.begin(), std::less_equal<>()))
-    return true;
+bool Sieve::covers(Words corner) const {
+  return filled_ && std::equal(corner.begin(), corner.end(), corner_.begin(), std::less_equal<>());
+}
+
+// The box is filled anew each time, so it grows by half at least.
+std::vector<Word> Sieve::grown_to(Words corner) const {
   std::vector<Word> grown(corner.begin(), corner.end());
-  double bits = 1;
   for (std::size_t i = 0; i < grown.size(); ++i) {
-    if (!corner_.empty())
-      grown[i] =
-          grown[i] <= corner_[i] ? corner_[i] : std::max(grown[i], corner_[i] + corner_[i] / 2);
+    const Word old = filled_ ? corner_[i] : 0;
+    grown[i] = grown[i] <= old ? old : std::max(grown[i], old + old / 2);
     if (file_.unordered && i > 0) grown[i] = std::max(grown[i], grown[i - 1]);
-    bits *= static_cast<double>(grown[i] + 1);
   }
-  if (declined_ || bits > 4 * static_cast<double>(budget_.limits().max_memory)) return false;
+  return grown;
+}
+
+std::optional<double> Sieve::work_to_cover(Words corner) const {
+  double bits = 1;
+  for (const Word n : grown_to(corner)) bits *= static_cast<double>(n + 1);
+  if (declined_ || bits > 4 * static_cast<double>(budget_.limits().max_memory)) return std::nullopt;
+  return bits;
+}
+
+bool Sieve::cover(Words corner) {
+  if (covers(corner)) return true;
+  if (!work_to_cover(corner)) return false;
+  std::vector<Word> grown = grown_to(corner);
   declined_ = !find_rays(*std::max_element(grown.begin(), grown.end()));
   if (declined_) return false;
-  corner_ = grown;
-  try {
-    fill();
-  } catch (const LimitError&) {
-    corner_.clear();
-    throw;
-  }
+  filled_ = false;
+  corner_ = std::move(grown);
+  fill();
+  filled_ = true;
   return true;
 }
 
-bool Sieve::wins(Words position) const {
+bool Sieve::wins_small(Words position) {
+  assert(covers(position));
   const Word bit = std::inner_product(position.begin(), position.end(), strides_.begin(), Word{0});
   return (wins_[bit / 64] >> (bit % 64) & 1) != 0;
+}
+
+void Sieve::winning_moves(const Position& position, MoveList& moves) {
+  const auto loses = [&](Packed to) { return !wins_small(to.numbers); };
+  game_.rules().list_moves(position, budget_, loses, moves);
+}
+
+Explanation Sieve::explain(const Position& position) {
+  return explain_search(position, wins(position));
 }
 
 /// Marks runs that only rise, as far as they stay in the box.
@@ -119,11 +143,11 @@ class Sieve::Marker final : public MoveSink {
     Word count = run.count;
     std::size_t bit = 0;
     std::size_t stride = 0;
-    for (std::size_t i = 0; i < run.first.size(); ++i) {
-      const Word room = sieve_.corner_[i] - run.first[i];
+    for (std::size_t i = 0; i < run.first.numbers.size(); ++i) {
+      const Word room = sieve_.corner_[i] - run.first.numbers[i];
       if (room < 0) return false;
       if (count > 1 && run.step[i] > 0) count = std::min(count, room / run.step[i] + 1);
-      bit += run.first[i] * sieve_.strides_[i];
+      bit += run.first.numbers[i] * sieve_.strides_[i];
       stride += run.step[i] * sieve_.strides_[i];
     }
     std::uint64_t* const words = sieve_.wins_.data();
@@ -165,8 +189,8 @@ void Sieve::fill() {
       budget_.reached("positions", bit, size);
       for (const Ray& ray : rays_) {
         for (std::size_t i = 0; i < width; ++i) first[i] = position[i] + ray.first * ray.step[i];
-        const MoveRun run{first, ray.step, ray.last - ray.first + 1};
-        file_.unordered ? take_sorted(run, width, marker) : marker.take(run);
+        const MoveRun run{{first}, ray.step, ray.last - ray.first + 1};
+        file_.unordered ? take_sorted(run, marker) : marker.take(run);
       }
     }
   }

@@ -2,27 +2,34 @@
 // position that nothing has marked loses, and marks all those that can reach it.
 #pragma once
 
-#include "language/syntax.hpp"
 #include "model/ruleset.hpp"
 
 namespace boyi {
 
-class Sieve {
+/// For normal play. It answers for the positions that it covers.
+class Sieve final : public Outcomes {
  public:
   /// Whether the rules have the form; `cover` may still decline.
   static bool suits(const RuleFile& file);
 
-  Sieve(const RuleFile& file, Budget& budget)
-      : file_(file), budget_(budget), wins_(&budget), losing_(&budget) {}
+  Sieve(const Ruleset& game, Budget& budget)
+      : game_(game), file_(*game.file()), budget_(budget), wins_(&budget), losing_(&budget) {}
 
-  /// Makes sure of the positions that are nowhere larger than `corner`, under normal play. Returns
-  /// false if the amounts or the size of the box do not allow it.
+  /// Whether it is sure of the positions that are nowhere larger than `corner`.
+  bool covers(Words corner) const;
+  /// About the work of `cover`. Nothing if it has declined, or the box would not fit the memory.
+  std::optional<double> work_to_cover(Words corner) const;
+  /// Returns false if the amounts do not allow it.
   bool cover(Words corner);
-
-  bool wins(Words position) const;
 
   /// The numbers of the losing positions, one after another.
   const Counted<Word>& losing() const { return losing_; }
+
+  bool wins(const Position& position) override { return wins_small(to_words(position)); }
+  bool wins_small(Words position) override;
+  void winning_moves(const Position& position, MoveList& moves) override;
+  Basis basis() const override { return Basis::search; }
+  Explanation explain(const Position& position) override;
 
  private:
   /// The amounts step·k for k in first..last.
@@ -33,12 +40,15 @@ class Sieve {
   };
   class Marker;
 
+  std::vector<Word> grown_to(Words corner) const;
   bool find_rays(Word top);
   void fill();
 
+  const Ruleset& game_;
   const RuleFile& file_;
   Budget& budget_;
   bool declined_ = false;
+  bool filled_ = false;
   std::vector<Ray> rays_;
   std::vector<Word> corner_;
   std::vector<Word> strides_;

@@ -1,10 +1,10 @@
-// The depth-first walk behind both searches, with its own stack.
+// The depth-first walk behind every search, with its own stack.
 #pragma once
 
 #include <algorithm>
 
 #include "boyi/error.hpp"
-#include "model/ruleset.hpp"
+#include "model/moves.hpp"
 #include "search/position_table.hpp"
 
 namespace boyi {
@@ -12,14 +12,16 @@ namespace boyi {
 /// Labels positions from the labels of their options. A position lists its moves, and notes the
 /// first few options that have no label; once those are done it lists its moves again, noting twice
 /// as many. So the stack holds little for each move of a long game, however wide the game is.
-template <class Label>
+///
+/// A board has `moves` and `ending` as `Rules` do, and `name` and `show` for messages.
+template <class Board, class Label>
 class Walk : protected MoveSink {
  public:
   static constexpr Label unknown = 0;
   static constexpr Label open = 1;  ///< On the path from the start. Real labels are larger.
 
-  Walk(const Ruleset& rules, std::size_t width, Budget& budget)
-      : rules_(rules),
+  Walk(Board& board, std::size_t width, Budget& budget)
+      : board_(board),
         width_(width),
         budget_(budget),
         table_(width, budget),
@@ -74,8 +76,7 @@ class Walk : protected MoveSink {
     postpone(option);
   }
 
-  const Ruleset& rules() const { return rules_; }
-  std::size_t width() const { return width_; }
+  Board& board() const { return board_; }
   Budget& budget() const { return budget_; }
   const PositionTable<Label>& table() const { return table_; }
 
@@ -119,19 +120,20 @@ class Walk : protected MoveSink {
   }
 
   [[noreturn]] void fail_on_cycle(std::size_t repeated) const {
+    constexpr std::size_t most_shown = 12;
     const auto at = [&](std::size_t place) { return Words(&stack_[place], width_); };
     std::size_t start = frames_.size() - 1;
     while (!std::ranges::equal(at(frames_[start].position), at(repeated))) --start;
     std::string cycle;
-    for (std::size_t i = start; i < std::min(frames_.size(), start + 12); ++i) {
-      cycle += "(" + brief(to_position(at(frames_[i].position))) + ") -> ";
+    for (std::size_t i = start; i < std::min(frames_.size(), start + most_shown); ++i) {
+      cycle += "(" + board_.show(at(frames_[i].position)) + ") -> ";
     }
-    throw InputError(fmt::format("in {} a position can come back: {}{}({})", rules_.name(), cycle,
-                                 frames_.size() > start + 12 ? "... -> " : "",
-                                 brief(to_position(at(repeated)))));
+    throw InputError(fmt::format("in {} a position can come back: {}{}({})", board_.name(), cycle,
+                                 frames_.size() > start + most_shown ? "... -> " : "",
+                                 board_.show(at(repeated))));
   }
 
-  const Ruleset& rules_;
+  Board& board_;
   std::size_t width_;
   Budget& budget_;
   PositionTable<Label> table_;

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "boyi/error.hpp"
 #include "boyi/losing.hpp"
-#include "queries/grundy_box.hpp"
+#include "queries/table.hpp"
 
 namespace boyi {
 namespace {
@@ -27,15 +27,15 @@ class SceneMaker {
       throw InputError(fmt::format("a picture shows one number or two, not {}", space_.width()));
     }
     const Word most = !two ? max_one_heap : options.grundy ? max_heat_map : max_two_heaps;
-    if (top_ < 1) throw InputError("--upto must be at least 1");
+    if (top_ < 1) throw InputError("`upto` must be at least 1");
     if (top_ > most)
-      throw InputError(fmt::format("that picture is too large: --upto may be {} at most", most));
+      throw InputError(fmt::format("that picture is too large: `upto` may be {} at most", most));
     if (options.at) {
-      game.parts(*options.at);
+      game.parts(*options.at, options.limits);
       if (options.at->size() != space_.width())
-        throw InputError("--at needs " + plural(space_.width(), "number"));
-      if (*std::max_element(options.at->begin(), options.at->end()) > top_) {
-        throw InputError("--at lies outside the picture; raise --upto");
+        throw InputError("`at` needs " + plural(space_.width(), "number"));
+      if (*std::max_element(options.at->begin(), options.at->end()) > options.upto) {
+        throw InputError("`at` lies outside the picture; raise `upto`");
       }
     }
     const bool by_values =
@@ -47,7 +47,7 @@ class SceneMaker {
   Scene make() {
     const std::vector<std::string>& names = space_.names();
     scene_.title = fmt::format("{}{}", printable(game_.name()), game_.misere() ? ", misère" : "");
-    scene_.axes = {names[0] == "n" && game_.ruleset().shape().amounts ? "heap size n" : names[0],
+    scene_.axes = {names[0] == "n" && game_.ruleset().wording.amounts ? "heap size n" : names[0],
                    names.back()};
     switch (scene_.kind) {
       case Scene::Kind::values:
@@ -73,7 +73,7 @@ class SceneMaker {
     scene_.title += ": Grundy values";
     scene_.subtitle = "The player to move loses where the value is 0";
     scene_.axes[1] = "Grundy value";
-    box_.emplace(game_, top_, table_options());
+    box_.emplace(game_, options_.upto, table_options());
     Word most = 1;
     box_->for_each([&](Words /*position*/, Word value) { most = std::max(most, value); });
     scene_.cells = Cells({top_, most}, {1000, 480});
@@ -84,22 +84,19 @@ class SceneMaker {
 
   /// The proof needs about twice the heaps that the picture needs to show the period once.
   void add_period() {
-    const HeapRules* rules = game_.ruleset().heap_rules();
-    if (rules == nullptr) return;
-    std::optional<Periodicity> found = box_->periodicity();
-    if (!found) found = box_->look_further(std::min<Word>(2 * top_ + 1000, top_ + 2'000'000));
-    if (!found) return;
+    const Periodic* found = box_->period(std::min<Word>(2 * top_ + 1000, top_ + 2'000'000));
+    if (found == nullptr) return;
     scene_.subtitle =
-        fmt::format("Proved: period {} from heap {}", found->period, found->preperiod);
-    if (static_cast<Word>(found->preperiod) <= top_)
-      scene_.period = {found->preperiod, found->period};
+        fmt::format("Proved: period {} from heap {}", brief(found->period), found->preperiod);
+    if (to_word(found->preperiod) <= top_)
+      scene_.period = {to_word(found->preperiod), std::min(clamp_to_word(found->period), top_ + 1)};
   }
 
   void add_heat() {
     scene_.title += ": Grundy values";
     scene_.subtitle = "The player to move loses where the value is 0";
     scene_.cells = Cells({top_, top_}, {300, 300});
-    GrundyBox(game_, top_, table_options()).for_each([&](Words position, Word value) {
+    GrundyBox(game_, options_.upto, table_options()).for_each([&](Words position, Word value) {
       Word& cell = scene_.cells.at({position[0], position[1]});
       if (cell != 0) cell = value;
     });
@@ -111,22 +108,23 @@ class SceneMaker {
     scene_.subtitle = "For the player to move, with best play";
     scene_.cells = two ? Cells({top_, top_}, {620, 620}) : Cells({top_, 1}, {1000, 2});
     Word next = 0;
-    Position heap(1);
+    Budget budget(options_.limits);
     const auto wins_below = [&](Word end) {
       for (; next < end; ++next) {
-        heap[0] = next;
-        if (game_.ruleset().has(heap)) scene_.cells.at({next, 1}) = 1;
+        Position heap = {to_number(next)};
+        if (space_.shape().as_typed || !game_.ruleset().rules().complete(heap, budget))
+          scene_.cells.at({next, 1}) = 1;
       }
     };
     const auto mark = [&](const Position& position) {
-      const Point point = {position[0].get_si(), two ? position[1].get_si() : 0};
+      const Point point = {to_word(position[0]), two ? to_word(position[1]) : 0};
       scene_.cells.at(point) = 0;
       if (two && space_.interchangeable()) scene_.cells.at({point.y, point.x}) = 0;
       if (two) return;
       wins_below(point.x);
       ++next;
     };
-    for_each_losing(game_, {.upto = top_, .heaps = options_.heaps}, mark, options_.limits);
+    for_each_losing(game_, {.upto = options_.upto, .heaps = options_.heaps}, mark, options_.limits);
     if (two) return;
     scene_.axes[1].clear();
     wins_below(top_ + 1);
@@ -141,7 +139,7 @@ class SceneMaker {
         return {x, clamp_to_word(parts.size() > 1 ? parts[1].position[0] : parts[0].position[1])};
       const Answer about =
           solver.solve(parts, {.max_moves = 0, .grundy = scene_.kind == Scene::Kind::values});
-      return {x, scene_.kind == Scene::Kind::values ? about.grundy->get_si()
+      return {x, scene_.kind == Scene::Kind::values ? to_word(*about.grundy)
                  : about.winner == Player::first    ? 1
                                                     : 0};
     };

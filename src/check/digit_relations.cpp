@@ -1,0 +1,96 @@
+#include "check/digit_relations.hpp"
+
+namespace boyi {
+namespace {
+
+/// How many zeros a multiplication by `base` appends.
+std::uint64_t zeros_of(const Number& base, const Numeration& numeration) {
+  std::uint64_t zeros = 1;
+  Number power = numeration.a;
+  for (; numeration.b == 0 && power < base; power *= numeration.a) ++zeros;
+  if (numeration.b > 0 || power != base)
+    throw OutsideProver(fmt::format("powers and valuations of {0} need base {0}", brief(base)));
+  return zeros;
+}
+
+}  // namespace
+
+Formula::Relation bitwise_relation(Op op, bool x_inverted, bool y_inverted, bool z_inverted) {
+  return [=](const Automata& automata) {
+    if (automata.numeration() != Numeration{2, 0})
+      throw OutsideProver("bitwise operators need base 2");
+    const auto step = [&](std::uint64_t wrong, Automata::Column column) -> std::uint64_t {
+      const bool x = (column[0] != 0) != x_inverted;
+      const bool y = (column[1] != 0) != y_inverted;
+      const bool z = op == Op::bit_and ? x && y : op == Op::bit_or ? x || y : x != y;
+      return z == ((column[2] != 0) != z_inverted) ? wrong : 1;
+    };
+    return automata.from_machine({0, 1, 2}, step, [](std::uint64_t wrong) { return wrong == 0; });
+  };
+}
+
+// A 1 and then zeros, in a count that `period` divides.
+Formula::Relation sequence_relation(const std::optional<Number>& base) {
+  return [=](const Automata& automata) {
+    if (!base && automata.numeration() != Numeration{1, 1})
+      throw OutsideProver("the Fibonacci numbers need Zeckendorf numerals");
+    const std::uint64_t period = base ? zeros_of(*base, automata.numeration()) : 1;
+    const auto step = [&](std::uint64_t state, Automata::Column column) -> std::uint64_t {
+      if (state == 0 && column[0] <= 1) return column[0];
+      return state == 0 || state > period || column[0] != 0 ? period + 1 : state % period + 1;
+    };
+    return automata.from_machine({0}, step, [](std::uint64_t state) { return state == 1; });
+  };
+}
+
+// The state is 0 before the first digit, and then 1 more than the count of the last zeros.
+Formula::Relation valuation_relation(const Number& base, int modulus, int remainder) {
+  return [=](const Automata& automata) {
+    const std::uint64_t zeros = zeros_of(base, automata.numeration());
+    const auto step = [&](std::uint64_t state, Automata::Column column) -> std::uint64_t {
+      if (column[0] != 0) return 1;
+      return state == 0 ? 0 : state % (zeros * modulus) + 1;
+    };
+    return automata.from_machine({0}, step, [&](std::uint64_t state) {
+      return (state == 0 ? 0 : (state - 1) / zeros) == static_cast<std::uint64_t>(remainder);
+    });
+  };
+}
+
+Automaton shifted_pairs(const Automata& automata) {
+  assert(automata.numeration().b > 0);
+  // Four times the digit that x must show next, plus 2 once x has started, plus 1 after an odd
+  // count of zeros.
+  constexpr std::uint64_t started = 2;
+  constexpr std::uint64_t wrong = 4 * 64;
+  const auto step = [](std::uint64_t state, Automata::Column column) -> std::uint64_t {
+    if (state == wrong || column[0] != state / 4) return wrong;
+    if (column[0] != 0) return 4 * column[1] + started;
+    return 4 * column[1] + ((state & started) != 0 ? state % 4 ^ 1 : 0);
+  };
+  return automata.from_machine({0, 1}, step,
+                               [](std::uint64_t state) { return state == 0 || state == started; });
+}
+
+// For b = 1 and t = a, pair i has A = ⌊i·(2 − t + √Δ)/2⌋ with Δ = t² + 4. So ⌊m·√Δ⌋ is the A of
+// pair 2m, plus (t − 2)·m. And √factor is r·√Δ/s, if factor·Δ is a square.
+Formula::Relation root_relation(const Number& factor) {
+  return [=](const Automata& automata) {
+    const int t = automata.numeration().a;
+    const Number square = factor * (t * t + 4);
+    if (automata.numeration().b != 1 || factor < 1 || mpz_perfect_square_p(square.get_mpz_t()) == 0)
+      throw OutsideProver("a square root needs a numeration of its own");
+    const Number common = gcd(sqrt(square), Number(t * t + 4));
+    const Number s = (t * t + 4) / common;
+    const Linear m = Linear().add(variable(0), sqrt(square) / common);
+    const Linear left_over = Linear(variable(2)).add(m, t - 2).add(variable(1), -s);
+    const Automaton pairs = shifted_pairs(automata);
+    return compile(
+        Formula::exists({2, 3}, {Formula::member(pairs, {2, 3}),
+                                 Formula::equal(variable(3), Linear(variable(2)).add(m, 2 * t)),
+                                 Formula::at_most({0}, left_over), Formula::less(left_over, {s})}),
+        automata, {0, 1});
+  };
+}
+
+}  // namespace boyi

@@ -1,0 +1,47 @@
+#include "check/periodic.hpp"
+
+namespace boyi {
+
+std::optional<Periodic> Periodic::closed_form(const HeapRules& rules) {
+  if (rules.ranges() == nullptr || rules.ranges()->size() != 1) return std::nullopt;
+  const auto& [p, q] = rules.ranges()->front();
+  return Periodic{.period = p + q, .stair = p};
+}
+
+std::string Periodic::closed_condition(const std::string& heap, bool misere) const {
+  assert(values.empty());
+  if (stair == 1) return fmt::format("{} % {} == {}", heap, period, misere ? 1 : 0);
+  if (!misere) return fmt::format("{} % {} < {}", heap, period, stair);
+  return fmt::format("{} <= {} % {} < {}", stair, heap, period, 2 * stair);
+}
+
+// One value often repeats far sooner, and from far earlier, than all of them do.
+Automaton Periodic::heaps_with(const Number& value, const Automata& automata) const {
+  assert(automata.numeration().b == 0);
+  constexpr Word most_states = 200'000;
+  if (values.empty() && clamp_to_word(period) > most_states) throw TooLarge();
+  Word start = to_word(preperiod);
+  const Word lap = to_word(period);
+  const Word step_up = clamp_to_word(stair);
+  const Word wanted = clamp_to_word(value);
+  const auto has = [&](Word n) { return (values.empty() ? n / step_up : values[n]) == wanted; };
+  const auto repeats = [&](Word shift) {
+    Word n = start + shift;
+    while (n < start + lap && has(n) == has(n - shift)) ++n;
+    automata.budget().spend(n - start - shift);
+    return n == start + lap;
+  };
+  Word cycle = 1;
+  while (lap % cycle != 0 || !repeats(cycle)) ++cycle;
+  while (start > 0 && has(start - 1) == has(start - 1 + cycle)) --start;
+  if (start + cycle > most_states) throw TooLarge();
+
+  const auto step = [&](std::uint64_t read, Automata::Column column) {
+    const Word n = automata.numeration().a * static_cast<Word>(read) + column[0];
+    return n < start ? n : start + (n - start) % cycle;
+  };
+  return automata.from_machine({0}, step,
+                               [&](std::uint64_t n) { return has(static_cast<Word>(n)); });
+}
+
+}  // namespace boyi

@@ -1,0 +1,148 @@
+#include "check/proof.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "check/formula.hpp"
+
+#include "input/text_input.hpp"
+#include "language/parser.hpp"
+
+namespace boyi {
+namespace {
+
+class ProofReader {
+ public:
+  ProofReader(const Reader& read, Budget& budget) : input_(read), budget_(budget) { advance(); }
+
+  Proof read() {
+    first_format_ = line_ == "boyi proof 1";
+    if (!first_format_ && line_ != "boyi proof 2")
+      fail(line_.starts_with("boyi proof ") ? "it comes from a later boyi"
+                                            : "it does not start with 'boyi proof'");
+    advance();
+    Settings settings;
+    while (accept("set")) {
+      const std::size_t sign = rest_.find('=');
+      if (sign == std::string::npos) fail("expected 'set NAME=VALUE'");
+      settings[rest_.substr(0, sign)] = rest_.substr(sign + 1);
+    }
+    Proof proof;
+    proof.misere = accept("misere");
+    std::string source;
+    while (source.size() <= RuleFile::max_bytes && accept("|")) source += rest_ + "\n";
+    proof.rules = bind_parameters(parse_rules(source, "the proof's rules"), settings, budget_);
+    proof.misere = proof.misere || proof.rules.misere;
+    if (accept("formula")) proof.formula = rest_;
+    accept("period") ? read_period(proof) : read_automaton(proof);
+    expect("end");
+    if (!line_.empty()) fail("there is more after 'end'");
+    return proof;
+  }
+
+ private:
+  [[noreturn]] void fail(std::string_view cause) const {
+    throw InputError(
+        fmt::format("this is not a proof, at line {}: {}", input_.line_number(), cause));
+  }
+
+  void advance() {
+    line_.clear();
+    for (std::optional<std::string_view> line; line_.empty();) {
+      line = input_.next_line();
+      if (!line) return;
+      line_ = trim(line->starts_with("\uFEFF") ? line->substr(3) : *line);
+    }
+  }
+
+  bool accept(std::string_view word) {
+    if (!line_.starts_with(word) || (line_.size() > word.size() && !is_blank(line_[word.size()])))
+      return false;
+    rest_ = line_.substr(std::min(word.size() + 1, line_.size()));
+    advance();
+    return true;
+  }
+
+  void expect(std::string_view word) {
+    if (!accept(word)) fail(fmt::format("expected '{}'", word));
+  }
+
+  /// The numbers of the line last accepted.
+  Position numbers(std::optional<std::size_t> count) const {
+    Position found;
+    for (const std::string_view piece : split(rest_, ' ')) {
+      if (piece.empty()) continue;
+      if (!all_digits(piece.substr(piece[0] == '-' ? 1 : 0)))
+        fail(quote(piece) + " before it is not a number");
+      budget_.spend(10 * piece.size());
+      found.emplace_back(std::string(piece), 10);
+    }
+    if (found.size() != count.value_or(found.size()))
+      fail(fmt::format("the line before needs {}", plural(*count, "number")));
+    return found;
+  }
+
+  int small(const Number& n, std::size_t end) const {
+    if (n < 0 || n >= end) fail(fmt::format("{} before it is out of range", brief(n)));
+    return static_cast<int>(n.get_si());
+  }
+
+  void read_period(Proof& proof) {
+    const Position given = numbers(2);
+    Periodic& claim = proof.claim.emplace<Periodic>(Periodic{given[0], given[1]});
+    while (accept("values")) {
+      for (const Number& value : numbers(std::nullopt))
+        claim.values.push_back(small(value, 1U << 31));
+    }
+    if (claim.preperiod < 0 || claim.period < 1 ||
+        (!claim.values.empty() && claim.preperiod + claim.period != claim.values.size())) {
+      fail("the values do not fill the preperiod and one period");
+    }
+  }
+
+  /// Format 1 has a constant, and a factor for each number.
+  Expr linear_measure(std::size_t width) const {
+    const Position terms = numbers(width + 1);
+    std::vector<Expr> sum = {Expr::constant(terms[0])};
+    for (std::size_t i = 0; i < width; ++i)
+      sum.push_back(Expr::make(Op::multiply, Expr::constant(terms[i + 1]), Expr::variable(i)));
+    return Expr::fold(Op::add, std::move(sum), 0);
+  }
+
+  void read_automaton(Proof& proof) {
+    const std::size_t width = proof.rules.width();
+    expect("numeration");
+    const Position given = numbers(2);
+    auto& [losing, measures] = proof.claim.emplace<Certificate>();
+    losing = {{small(given[0], 100), small(given[1], 100)}, variables(width)};
+    if (!losing.numeration.is_valid()) fail("the numeration is unknown");
+    while (measures.size() <= 2 * RuleFile::max_width && accept("measure")) {
+      measures.push_back(first_format_
+                             ? linear_measure(width)
+                             : parse_expression(rest_, "the proof's measure", proof.rules.names));
+    }
+    for (std::size_t i = 0; i < width; ++i) {
+      losing.letters *= losing.numeration.digit_count();
+      if (losing.letters > Automata::max_letters) fail("the columns of digits are too many");
+    }
+    Position targets;
+    for (bool loses = false; (loses = accept("losing")) || accept("winning");) {
+      losing.accepts.push_back(loses ? 1 : 0);
+      for (Number& to : numbers(losing.letters)) targets.push_back(std::move(to));
+    }
+    if (losing.accepts.empty()) fail("expected a state");
+    for (const Number& to : targets) losing.next.push_back(small(to, losing.size()));
+  }
+
+  TextInput input_;
+  Budget& budget_;
+  bool first_format_ = false;
+  std::string line_;
+  std::string rest_;
+};
+
+}  // namespace
+
+Proof read_proof(const Reader& read, Budget& budget) { return ProofReader(read, budget).read(); }
+
+}  // namespace boyi

@@ -1,0 +1,40 @@
+// A box of small positions, solved by search. Every guess starts from one.
+#pragma once
+
+#include <optional>
+
+#include "base/shell.hpp"
+
+namespace boyi {
+
+/// The tuples of numbers below `side`, in ascending order.
+struct Sample {
+  /// Appends the next tuple: whether it wins, or nothing if the game has no such position.
+  void add(std::optional<bool> wins) {
+    members.push_back(wins == false ? 1 : 0);
+    absent.push_back(!wins);
+  }
+
+  std::size_t index(Words tuple) const {
+    assert(tuple.size() == width);
+    Word at = 0;
+    for (const Word n : tuple) at = at * side + n;
+    return at;
+  }
+  bool has(Words tuple) const { return members[index(tuple)] != 0; }
+
+  /// Visits the positions that exist, in the order of `LosingQuery`, until `visit` returns false.
+  template <class Visit>
+  void for_each(bool sorted, const Visit& visit) const {
+    const auto offer = [&](Words tuple) { return absent[index(tuple)] || visit(tuple); };
+    std::vector<Word> numbers(width);
+    for (Word top = 0; top < side && visit_shell(numbers, 0, top, sorted, offer);) ++top;
+  }
+
+  std::size_t width = 0;
+  Word side = 0;
+  std::vector<std::uint8_t> members;  ///< 1 where the position loses.
+  std::vector<bool> absent;
+};
+
+}  // namespace boyi

@@ -1,0 +1,85 @@
+#include "games/written.hpp"
+
+#include <algorithm>
+
+#include "language/parser.hpp"
+#include "search/machine.hpp"
+
+namespace boyi {
+namespace {
+
+Ruleset::Made made_of(RuleFile file) {
+  auto shared = std::make_shared<const RuleFile>(std::move(file));
+  return {compile_rules(shared), shared};
+}
+
+/// Whether every move, by the look of it, keeps or raises every number.
+bool counts_up(const RuleFile& file) {
+  const auto rises = [](const Expr& number, std::size_t slot) {
+    const Expr own = Expr::variable(slot);
+    const bool grows = number.op == Op::add || number.op == Op::multiply;
+    const std::optional<Linear> gain = linear_form(Expr::make(Op::subtract, number, own));
+    const auto positive = [](const auto& term) { return term.second > 0; };
+    return (grows && std::ranges::count(number.args, own) > 0) ||
+           (gain && gain->constant >= 0 && std::ranges::all_of(gain->factors, positive));
+  };
+  return !file.rules.empty() && std::ranges::all_of(file.rules, [&](const Rule& rule) {
+    for (std::size_t slot = 0; slot < file.width(); ++slot) {
+      if (!rises(rule.targets[0][slot], slot)) return false;
+    }
+    return true;
+  });
+}
+
+}  // namespace
+
+Shape shape_of(const RuleFile& file) {
+  const auto has_ending = [&](bool won) {
+    return std::ranges::any_of(file.endings, [&](const Condition& end) { return end.won == won; });
+  };
+  const auto on_position = [](const Condition& requirement) { return requirement.test.uses(0); };
+  return {.names = file.names,
+          .defaults = file.defaults.size(),
+          .separate = file.width() == 1,
+          .interchangeable = file.unordered,
+          .splits = file.splits(),
+          .as_typed = file.defaults.empty() && !file.unordered &&
+                      std::ranges::none_of(file.requirements, on_position),
+          .can_end_lost = has_ending(false),
+          .can_end_won = has_ending(true)};
+}
+
+Game users_game(const Syntax& syntax, const GameOptions& options) {
+  Budget budget(options.limits);
+  const Ruleset::Made made = made_of(bind_parameters(syntax, options.settings, budget));
+  const RuleFile& file = *made.file;
+  refuse_hidden_moves(file, budget);
+  const bool misere = options.misere || file.misere;
+  if (misere && file.splits() && !file.endings.empty()) {
+    throw InputError(file.source->at_line(
+        file.endings[0].line, "under misère play, 'lose if' cannot be used with moves that split"));
+  }
+  auto game = std::make_shared<Ruleset>(file.source->name, shape_of(file), [made] { return made; });
+  if (counts_up(file)) game->wording = {.noun = "number", .amounts = false};
+  return {std::move(game), misere};
+}
+
+std::shared_ptr<const Syntax> syntax_of(const std::string& name, std::string_view text) {
+  return std::make_shared<const Syntax>(parse_rules(text, name));
+}
+
+std::shared_ptr<Ruleset> written_game(const std::string& name, std::shared_ptr<const Syntax> syntax,
+                                      Position values) {
+  assert(values.size() == syntax->file.parameters.size());
+  Shape shape = shape_of(syntax->file);
+  const auto make = [syntax = std::move(syntax), values = std::move(values)] {
+    Settings settings;
+    for (std::size_t i = 0; i < values.size(); ++i)
+      settings[syntax->file.parameters[i].name] = values[i].get_str();
+    Budget budget({.max_seconds = std::nullopt});
+    return made_of(bind_parameters(*syntax, settings, budget));
+  };
+  return std::make_shared<Ruleset>(name, std::move(shape), make);
+}
+
+}  // namespace boyi

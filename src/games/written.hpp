@@ -1,0 +1,22 @@
+// Games that are stated in the rule language, by a user or by the catalogue.
+#pragma once
+
+#include "model/ruleset.hpp"
+
+namespace boyi {
+
+Shape shape_of(const RuleFile& file);
+
+/// A user's rules. Throws InputError if they or the settings are faulty.
+Game users_game(const Syntax& syntax, const GameOptions& options);
+
+/// The catalogue's own rules, which are known to be sound and are bound only when needed. The
+/// values are those of the parameters, in order.
+std::shared_ptr<Ruleset> written_game(const std::string& name, std::shared_ptr<const Syntax> syntax,
+                                      Position values = {});
+std::shared_ptr<const Syntax> syntax_of(const std::string& name, std::string_view text);
+
+/// Throws InputError if, in a small position, the cut-off of an endless range hides a move.
+void refuse_hidden_moves(const RuleFile& file, Budget& budget);
+
+}  // namespace boyi

@@ -1,0 +1,93 @@
+#include "language/expr.hpp"
+
+#include <algorithm>
+
+namespace boyi {
+
+Expr Expr::make(Op op, std::vector<Expr> args) {
+  constexpr std::size_t most_folded_bits = 1 << 20;  // Larger results wait for a budget.
+  Expr made{.op = op, .args = std::move(args)};
+  if (role(op) == Role::connective && made.args[0].is_constant()) {
+    const bool first = made.args[0].value != 0;
+    if (first == (op == Op::either)) return constant(first ? 1 : 0);
+  }
+  if (about(op).value != nullptr && made.has_constant_args()) {
+    try {
+      return constant(apply(op, made.args[0].value, made.args.back().value, most_folded_bits));
+    } catch (const ArithmeticFault&) {
+      // It is a fault only if a game comes to evaluate it.
+    }
+  }
+  if (role(op) == Role::extreme && made.args[0].op == Op::list && !made.args[0].args.empty())
+    return fold(op == Op::least_of ? Op::min : Op::max, std::move(made.args[0].args), 0);
+  for (const Expr& arg : made.args) made.depth = std::max(made.depth, arg.depth + 1);
+  return made;
+}
+
+Expr Expr::make(Op op, Expr left, Expr right) {
+  std::vector<Expr> args;  // An initialiser list would copy the operands.
+  args.push_back(std::move(left));
+  args.push_back(std::move(right));
+  return make(op, std::move(args));
+}
+
+Expr Expr::fold(Op op, std::vector<Expr> operands, int none) {
+  if (operands.empty()) return constant(none);
+  for (std::size_t gap = 1; gap < operands.size(); gap *= 2) {
+    for (std::size_t i = 0; i + gap < operands.size(); i += 2 * gap)
+      operands[i] = make(op, std::move(operands[i]), std::move(operands[i + gap]));
+  }
+  return std::move(operands[0]);
+}
+
+bool Expr::has_constant_args() const {
+  return std::all_of(args.begin(), args.end(), [](const Expr& arg) { return arg.is_constant(); });
+}
+
+bool Expr::uses(std::size_t from, std::size_t to) const {
+  return (op == Op::variable && from <= slot && slot < to) ||
+         std::any_of(args.begin(), args.end(), [&](const Expr& arg) { return arg.uses(from, to); });
+}
+
+Expr Expr::with_leaves(const std::function<Expr(const Expr&)>& replace) const {
+  if (role(op) == Role::leaf) return is_constant() ? *this : replace(*this);
+  std::vector<Expr> parts;
+  parts.reserve(args.size());
+  for (const Expr& arg : args) parts.push_back(arg.with_leaves(replace));
+  Expr made = make(op, std::move(parts));
+  made.endless = endless;
+  return made;
+}
+
+Expr Expr::with_variables(const std::vector<Expr>& values) const {
+  return with_leaves([&](const Expr& leaf) { return values.at(leaf.slot); });
+}
+
+std::vector<Expr> variable_row(std::size_t count, std::size_t first) {
+  std::vector<Expr> row;
+  row.reserve(count);
+  while (row.size() < count) row.push_back(Expr::variable(first + row.size()));
+  return row;
+}
+
+Linear& Linear::add(const Linear& other, const Number& times) {
+  constant += times * other.constant;
+  for (const auto& [slot, factor] : other.factors) factors[slot] += times * factor;
+  std::erase_if(factors, [](const auto& term) { return term.second == 0; });
+  return *this;
+}
+
+std::optional<Linear> linear_form(const Expr& expr) {
+  if (expr.op == Op::number) return Linear{expr.value};
+  if (expr.op == Op::variable) return Linear{0, {{expr.slot, 1}}};
+  if (expr.op != Op::add && expr.op != Op::subtract && expr.op != Op::multiply) return std::nullopt;
+  std::optional<Linear> left = linear_form(expr.args[0]);
+  const std::optional<Linear> right = left ? linear_form(expr.args[1]) : std::nullopt;
+  if (!right) return std::nullopt;
+  if (expr.op != Op::multiply) return left->add(*right, expr.op == Op::add ? 1 : -1);
+  if (left->factors.empty()) return Linear().add(*right, left->constant);
+  if (right->factors.empty()) return Linear().add(*left, right->constant);
+  return std::nullopt;
+}
+
+}  // namespace boyi

@@ -1,0 +1,130 @@
+#include "language/operators.hpp"
+
+#include <algorithm>
+
+namespace boyi {
+namespace {
+
+using N = const Number&;
+
+N checked(N n, bool condition, const char* fault) {
+  if (!condition) throw ArithmeticFault(fault);
+  return n;
+}
+N divisor(N n) { return checked(n, n != 0, "division by zero"); }
+mp_bitcnt_t places(N n) {
+  return checked(n, n >= 0, "a negative shift").fits_ulong_p() ? n.get_ui() : ~mp_bitcnt_t{0};
+}
+Number truth(bool condition) { return condition ? 1 : 0; }
+
+Number raised(N base, N exponent) {
+  checked(exponent, exponent >= 0, "a negative exponent");
+  if (abs(base) <= 1) return exponent == 0 || (base == -1 && exponent % 2 == 0) ? 1 : base;
+  Number result;
+  mpz_pow_ui(result.get_mpz_t(), base.get_mpz_t(), exponent.get_ui());
+  return result;
+}
+
+Number valuation(N n, N base) {
+  checked(base, base >= 2, "a valuation to a base below 2");
+  Number rest;
+  return n == 0 ? 0 : mpz_remove(rest.get_mpz_t(), n.get_mpz_t(), base.get_mpz_t());
+}
+
+constexpr Operator infix(Op op, std::string_view name, Level level, Number (*value)(N, N)) {
+  const Role role = level <= Level::both         ? Role::connective
+                    : level == Level::comparison ? Role::comparison
+                                                 : Role::arithmetic;
+  return {op, name, role, level, 2, false, value};
+}
+constexpr Operator function(Op op, std::string_view name, int operands, Number (*value)(N, N)) {
+  return {op, name, Role::function, Level::atom, operands, false, value};
+}
+constexpr Operator chained(Op op, std::string_view name, Number (*value)(N, N)) {
+  return {op, name, Role::function, Level::atom, 2, true, value};
+}
+
+// clang-format off
+constexpr Operator table[] = {
+    {Op::number, "", Role::leaf},
+    {Op::variable, "", Role::leaf},
+    {Op::parameter, "", Role::leaf},
+    infix(Op::either, "or", Level::either, [](N a, N b) { return truth(a != 0 || b != 0); }),
+    infix(Op::both, "and", Level::both, [](N a, N b) { return truth(a != 0 && b != 0); }),
+    infix(Op::less, "<", Level::comparison, [](N a, N b) { return truth(a < b); }),
+    infix(Op::less_equal, "<=", Level::comparison, [](N a, N b) { return truth(a <= b); }),
+    infix(Op::equal, "==", Level::comparison, [](N a, N b) { return truth(a == b); }),
+    infix(Op::not_equal, "!=", Level::comparison, [](N a, N b) { return truth(a != b); }),
+    infix(Op::bit_or, "|", Level::bit_or, [](N a, N b) { return Number(a | b); }),
+    infix(Op::bit_xor, "xor", Level::bit_xor, [](N a, N b) { return Number(a ^ b); }),
+    infix(Op::bit_and, "&", Level::bit_and, [](N a, N b) { return Number(a & b); }),
+    infix(Op::shift_left, "<<", Level::shift, [](N a, N b) { return Number(a << places(b)); }),
+    infix(Op::shift_right, ">>", Level::shift, [](N a, N b) { return Number(a >> places(b)); }),
+    infix(Op::add, "+", Level::sum, [](N a, N b) { return Number(a + b); }),
+    infix(Op::subtract, "-", Level::sum, [](N a, N b) { return Number(a - b); }),
+    infix(Op::multiply, "*", Level::product, [](N a, N b) { return Number(a * b); }),
+    infix(Op::divide, "/", Level::product, [](N a, N b) { return floor_divide(a, divisor(b)); }),
+    infix(Op::remainder, "%", Level::product, [](N a, N b) { return modulo(a, divisor(b)); }),
+    infix(Op::power, "^", Level::power, raised),
+    chained(Op::min, "min", [](N a, N b) { return std::min(a, b); }),
+    chained(Op::max, "max", [](N a, N b) { return std::max(a, b); }),
+    chained(Op::gcd, "gcd", [](N a, N b) { return Number(gcd(a, b)); }),
+    function(Op::abs, "abs", 1, [](N a, N) { return Number(abs(a)); }),
+    function(Op::isqrt, "isqrt", 1, [](N a, N) {
+      return Number(sqrt(checked(a, a >= 0, "the root of a negative number")));
+    }),
+    function(Op::popcount, "popcount", 1, [](N a, N) {
+      return Number(mpz_popcount(Number(abs(a)).get_mpz_t()));
+    }),
+    function(Op::valuation, "valuation", 2, valuation),
+    {Op::least_of, "min", Role::extreme},
+    {Op::greatest_of, "max", Role::extreme},
+    {Op::list, "{", Role::range},
+    {Op::span, "..", Role::range},
+    {Op::divisors, "divisors", Role::range},
+    {Op::digits, "digits", Role::range},
+    {Op::squares, "squares", Role::sequence},
+    {Op::cubes, "cubes", Role::sequence},
+    {Op::primes, "primes", Role::sequence},
+    {Op::fibonacci, "fibonacci", Role::sequence},
+    {Op::powers, "powers", Role::sequence},
+};
+// clang-format on
+
+constexpr bool is_indexed_by_op() {
+  std::size_t index = 0;
+  for (const Operator& entry : table) {
+    if (static_cast<std::size_t>(entry.op) != index++) return false;
+  }
+  return true;
+}
+static_assert(is_indexed_by_op());
+
+/// Roughly the length of the result, for the operators that can make a huge one.
+Number result_bits(Op op, N a, N b) {
+  if (op == Op::multiply) return bit_length(a) + bit_length(b);
+  if (op == Op::power && a != 0) return (bit_length(a) - 1) * b;
+  return op == Op::shift_left && a != 0 ? Number(bit_length(a) + b) : 0;
+}
+
+}  // namespace
+
+std::span<const Operator> operators() { return table; }
+
+const Operator& about(Op op) { return table[static_cast<std::size_t>(op)]; }
+
+const Operator* find_operator(std::string_view name, Role role) {
+  const auto* found = std::find_if(std::begin(table), std::end(table), [&](const Operator& entry) {
+    return entry.name == name && entry.role == role;
+  });
+  return found == std::end(table) ? nullptr : found;
+}
+
+Number apply(Op op, const Number& a, const Number& b, std::size_t max_bits) {
+  assert(about(op).value != nullptr);
+  const bool grows = op == Op::multiply || op == Op::power || op == Op::shift_left;
+  if (grows && result_bits(op, a, b) > max_bits) throw ArithmeticFault("a number is too large");
+  return about(op).value(a, b);
+}
+
+}  // namespace boyi

@@ -1,0 +1,72 @@
+// The one table of the language's operators, functions and ranges. The parser, the printer and the
+// evaluator are driven by it.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "base/numbers.hpp"
+#include "boyi/error.hpp"
+
+namespace boyi {
+
+// clang-format off
+enum class Op : std::uint8_t {
+  number, variable, parameter,
+  either, both, less, less_equal, equal, not_equal,
+  bit_or, bit_xor, bit_and, shift_left, shift_right, add, subtract, multiply, divide, remainder, power,
+  min, max, gcd, abs, isqrt, popcount, valuation,
+  least_of, greatest_of,
+  list, span, divisors, digits, squares, cubes, primes, fibonacci, powers
+};
+// clang-format on
+
+enum class Role {
+  leaf,
+  connective,  ///< 1 or 0, and the second operand is evaluated only if it matters.
+  comparison,  ///< 1 or 0.
+  arithmetic,
+  function,
+  extreme,  ///< Of its one operand, which is a range.
+  range,    ///< Stands for several numbers. A span has its two ends.
+  sequence  ///< A range of terms. Its operands are the base of `powers` (else 2), and the cut-off.
+};
+
+/// How tightly an infix operator binds, from the loosest.
+// clang-format off
+enum class Level {
+  either, both, negation, comparison, bit_or, bit_xor, bit_and, shift, sum, product, power, atom
+};
+// clang-format on
+
+struct Operator {
+  Op op;
+  std::string_view name;
+  Role role;
+  Level level = Level::atom;
+  /// For a function: how many operands it has. One of two that is `chained` takes more as well.
+  int operands = 2;
+  bool chained = false;
+  /// The value, where the operands are numbers; a function of one ignores `b`.
+  Number (*value)(const Number& a, const Number& b) = nullptr;
+};
+
+std::span<const Operator> operators();
+const Operator& about(Op op);
+inline Role role(Op op) { return about(op).role; }
+inline bool is_condition(Op op) {
+  return role(op) == Role::connective || role(op) == Role::comparison;
+}
+/// Null if no operator of that role has the name.
+const Operator* find_operator(std::string_view name, Role role);
+
+/// An expression has no value. Whoever knows the rule and the position makes it an InputError.
+class ArithmeticFault : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// An operator on numbers. The result may have about `max_bits`: by default, `max_digits`.
+Number apply(Op op, const Number& a, const Number& b, std::size_t max_bits = 34'000'000);
+
+}  // namespace boyi

@@ -1,0 +1,126 @@
+#include "language/rule_file.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "language/evaluator.hpp"
+#include "language/parser.hpp"
+
+namespace boyi {
+namespace {
+
+constexpr std::size_t max_set_size = 100'000;
+
+void transform_rule(Rule& rule, const std::function<Expr(const Expr&)>& change) {
+  for (Expr& range : rule.loops) range = change(range);
+  for (std::vector<Expr>& target : rule.targets) {
+    for (Expr& number : target) number = change(number);
+  }
+  rule.condition = change(rule.condition);
+}
+
+/// A number, or a set with its spans spelled out.
+Expr evaluated(const Expr& value, Budget& budget) {
+  Evaluator evaluator(budget);
+  if (value.op != Op::list) return Expr::constant(evaluator.value(value));
+  std::vector<Expr> members;
+  for (const Expr& item : value.args) {
+    Number first = evaluator.value(item.op == Op::span ? item.args[0] : item);
+    const Number last = item.op == Op::span ? evaluator.value(item.args[1]) : first;
+    if (last < first || last - first + members.size() >= max_set_size)
+      throw ArithmeticFault("a set has 100,000 numbers at most, and its ranges go upwards");
+    budget.require_memory(Number(last - first + 1).get_d() * static_cast<double>(bytes_of(last)));
+    for (; first <= last; ++first) members.push_back(Expr::constant(first));
+  }
+  return Expr::make(Op::list, std::move(members));
+}
+
+}  // namespace
+
+std::string Source::at_line(int line, std::string_view message) const {
+  constexpr std::size_t most_quoted = 200;
+  return fmt::format("{}:{}: {}\n  {}", name, line, message,
+                     printable(trim(lines.at(line - 1)).substr(0, most_quoted)));
+}
+
+bool RuleFile::splits() const {
+  return std::any_of(rules.begin(), rules.end(),
+                     [](const Rule& rule) { return rule.targets.size() > 1; });
+}
+
+void RuleFile::transform(const std::function<Expr(const Expr&)>& change) {
+  for (Expr& value : defaults) value = change(value);
+  for (Condition& requirement : requirements) requirement.test = change(requirement.test);
+  for (Condition& ending : endings) ending.test = change(ending.test);
+  for (Rule& rule : rules) transform_rule(rule, change);
+}
+
+void RuleFile::for_each_expr(const std::function<void(const Expr&)>& visit) const {
+  RuleFile(*this).transform([&](const Expr& expr) {
+    visit(expr);
+    return Expr();
+  });
+}
+
+Expr bound(const Expr& expr, const std::vector<Parameter>& parameters, Budget& budget) {
+  return expr.with_leaves([&](const Expr& leaf) {
+    if (leaf.op != Op::parameter) return leaf;
+    const Expr& value = parameters.at(leaf.slot).value;
+    std::size_t bytes = bytes_of(value.value);
+    for (const Expr& member : value.args) bytes += sizeof(Expr) + bytes_of(member.value);
+    budget.spend(bytes);
+    budget.charge(bytes);  // A short file may use a large set many times.
+    return value;
+  });
+}
+
+RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget& budget) {
+  RuleFile file = syntax.file;
+  file.settings = settings;
+  std::vector<std::string> names;
+  for (Parameter& parameter : file.parameters) {
+    const auto given = settings.find(parameter.name);
+    if (given != settings.end()) {
+      parameter.value =
+          parse_setting(given->second, parameter, {file.parameters.data(), names.size()});
+    }
+    try {
+      parameter.value = evaluated(bound(parameter.value, file.parameters, budget), budget);
+    } catch (const ArithmeticFault& fault) {
+      throw InputError(given != settings.end()
+                           ? fmt::format("the value of {}: {}", parameter.name, fault.what())
+                           : file.source->at_line(parameter.line, fault.what()));
+    }
+    names.push_back(parameter.name);
+  }
+  for (const auto& [name, value] : settings) {
+    if (std::count(names.begin(), names.end(), name) > 0) continue;
+    throw InputError(fmt::format("{} has no parameter {}{}", file.source->name, quote(name),
+                                 suggestion(name, names)));
+  }
+  file.transform([&](const Expr& expr) { return bound(expr, file.parameters, budget); });
+
+  std::erase_if(file.requirements, [&](const Condition& requirement) {
+    if (requirement.test.uses(0)) return false;
+    if (holds(file, requirement, {}, budget)) return true;
+    throw InputError(file.source->at_line(requirement.line, "the parameters fail this line"));
+  });
+  return file;
+}
+
+bool for_each_instance(Rule rule, std::size_t width, std::size_t loop,
+                       const std::vector<Expr>& values,
+                       const std::function<bool(const Rule&)>& visit) {
+  assert(loop < rule.loops.size());
+  rule.loops.erase(rule.loops.begin() + static_cast<std::ptrdiff_t>(loop));
+  std::vector<Expr> slots = variable_row(width + rule.loops.size());
+  const auto own = slots.emplace(slots.begin() + static_cast<std::ptrdiff_t>(width + loop));
+  return std::all_of(values.begin(), values.end(), [&](const Expr& value) {
+    *own = value;
+    Rule instance = rule;
+    transform_rule(instance, [&](const Expr& expr) { return expr.with_variables(slots); });
+    return visit(instance);
+  });
+}
+
+}  // namespace boyi

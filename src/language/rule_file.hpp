@@ -1,0 +1,91 @@
+// Rules as data. The parser gives their `Syntax`, in which parameters still have no values.
+// `bind_parameters` makes of that a `RuleFile`: the one core form, which all the rest of boyi
+// reads.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "base/budget.hpp"
+#include "boyi/game.hpp"
+#include "language/expr.hpp"
+
+namespace boyi {
+
+struct Rule {
+  int line = 0;
+  std::vector<std::vector<Expr>> targets;  ///< The parts after the move; `take` is spelled out.
+  std::vector<Expr> loops;                 ///< Ranges.
+  Expr condition = Expr::constant(1);
+};
+
+/// `win if`, `lose if` or `require`.
+struct Condition {
+  int line = 0;
+  Expr test;
+  bool won = false;
+};
+
+struct Source {
+  /// "file:line: message", with the line quoted below.
+  std::string at_line(int line, std::string_view message) const;
+
+  std::string name;
+  std::string text;                ///< As written, but in UTF-8 and with LF.
+  std::vector<std::string> lines;  ///< In plain text.
+};
+
+struct Parameter {
+  std::string name;
+  int line = 0;
+  /// A set is a list. In the syntax it may hold spans, and in a `RuleFile` all is constant.
+  Expr value;
+
+  bool is_set() const { return value.op == Op::list; }
+};
+
+struct RuleFile {
+  static constexpr std::size_t max_bytes = 1 << 20;
+  static constexpr std::size_t max_width = 16;  ///< Numbers, loops or parts.
+
+  std::size_t width() const { return names.size(); }
+  /// The count of numbers that have no default.
+  std::size_t given() const { return width() - defaults.size(); }
+  bool splits() const;
+
+  /// Replaces every expression but the parameters' values.
+  void transform(const std::function<Expr(const Expr&)>& change);
+  /// Visits the same.
+  void for_each_expr(const std::function<void(const Expr&)>& visit) const;
+
+  std::shared_ptr<const Source> source;
+  Settings settings;
+  std::vector<Parameter> parameters;
+  int position_line = 0;
+  std::vector<std::string> names;
+  std::vector<Expr> defaults;  ///< Of the last numbers.
+  bool unordered = false;
+  bool misere = false;
+  std::vector<Condition> requirements;
+  std::vector<Condition> endings;
+  std::vector<Rule> rules;
+};
+
+struct Syntax {
+  RuleFile file;
+};
+
+/// Gives the parameters their values, those in `settings` first. Throws InputError if a value is
+/// faulty, or fails a `require`.
+RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget& budget);
+
+/// The expression with the values of these parameters, which are constant.
+Expr bound(const Expr& expr, const std::vector<Parameter>& parameters, Budget& budget);
+
+/// Visits the rule with its loop number `loop` replaced by each of the values in turn, until
+/// `visit` returns false.
+bool for_each_instance(Rule rule, std::size_t width, std::size_t loop,
+                       const std::vector<Expr>& values,
+                       const std::function<bool(const Rule&)>& visit);
+
+}  // namespace boyi

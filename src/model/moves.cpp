@@ -1,0 +1,53 @@
+#include "model/moves.hpp"
+
+namespace boyi {
+
+std::string to_string(const Option& option) {
+  std::string text;
+  for (const Position& position : option) text += (text.empty() ? "" : " + ") + to_string(position);
+  return text;
+}
+
+Option Packed::to_option() const {
+  Option option;
+  for (std::size_t i = 0; i < part_count(); ++i) option.push_back(to_position(part(i)));
+  std::sort(option.begin(), option.end());
+  return option;
+}
+
+void MoveList::add(Option option) {
+  if (moves_.size() < most_) {
+    afford(option, moves_.size());
+    moves_.push_back({part_, std::move(option)});
+  }
+  ++count_;
+}
+
+void MoveList::add_all(std::vector<Option> options) {
+  std::sort(options.begin(), options.end());
+  options.erase(std::unique(options.begin(), options.end()), options.end());
+  for (Option& option : options) add(std::move(option));
+}
+
+void MoveList::add_least(std::vector<Option> options, const Number& total) {
+  std::sort(options.begin(), options.end());
+  options.resize(std::min(options.size(), room()));
+  for (Option& option : options) add(std::move(option));
+  add_unlisted(total - options.size());
+}
+
+void MoveList::hold(std::vector<Option>& waiting, Option option) const {
+  afford(option, moves_.size() + waiting.size());
+  waiting.push_back(std::move(option));
+}
+
+void MoveList::afford(const Option& option, std::size_t copies) const {
+  std::size_t bytes = 160;  // The move, and the two vectors in it.
+  for (const Position& position : option) {
+    for (const Number& n : position) bytes += bytes_of(n);
+  }
+  budget_.spend(bytes);
+  budget_.require_memory(static_cast<double>(bytes) * static_cast<double>(copies));
+}
+
+}  // namespace boyi

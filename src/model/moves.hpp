@@ -1,0 +1,97 @@
+// Moves: in machine words for search, and in exact numbers for answers.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+
+#include "base/budget.hpp"
+#include "base/numbers.hpp"
+#include "boyi/solve.hpp"
+
+namespace boyi {
+
+/// Where a move leads: one position, or several in ascending order after a split.
+using Option = std::vector<Position>;
+
+/// "3 + 4"
+std::string to_string(const Option& option);
+
+/// Where a move leads, in words: the numbers of its parts, one part after another.
+struct Packed {
+  std::size_t part_count() const { return cuts.size() + 1; }
+  std::size_t start(std::size_t i) const { return i == 0 ? 0 : cuts[i - 1]; }
+  std::size_t end(std::size_t i) const { return i == cuts.size() ? numbers.size() : cuts[i]; }
+  Words part(std::size_t i) const { return numbers.subspan(start(i), end(i) - start(i)); }
+  Option to_option() const;
+
+  Words numbers;
+  std::span<const std::size_t> cuts;  ///< Where each part after the first starts.
+};
+
+/// Moves that lead to first, first + step, first + 2·step, ... Most games have only a few such runs
+/// from a position.
+struct MoveRun {
+  Word at(Word move, std::size_t number) const {
+    return move == 0 ? first.numbers[number] : first.numbers[number] + move * step[number];
+  }
+
+  Packed first;
+  Words step;  ///< May be empty if `count` is 1.
+  Word count = 1;
+};
+
+/// Takes moves in any order, repeated or not.
+class MoveSink {
+ public:
+  virtual ~MoveSink() = default;
+  /// Returns whether more are wanted.
+  virtual bool take(const MoveRun& run) = 0;
+  bool one(Words to) { return take({{to}}); }
+
+  /// Where moves are many, this sink does best with those that leave little first.
+  bool smallest_first = false;
+};
+
+/// Takes distinct options in ascending order, keeps the first few, and counts them if asked to.
+class MoveList {
+ public:
+  MoveList(std::size_t most, bool counting, Budget& budget)
+      : most_(std::min(most, SIZE_MAX / 16)), counting_(counting), budget_(budget) {}
+
+  /// The part that the following options belong to.
+  void start_part(std::size_t part) { part_ = part; }
+
+  void add(Option option);
+  /// Adds options that are in any order, and may repeat.
+  void add_all(std::vector<Option> options);
+  /// Adds `total` distinct options, given the least `room()` of them and perhaps others, in any
+  /// order. Unless `counting`, `total` need only be right up to `room()`.
+  void add_least(std::vector<Option> options, const Number& total);
+  /// Counts options without making them. Only once the list is `full`, or would be by them.
+  void add_unlisted(const Number& count) { count_ += count; }
+
+  /// Appends an option to those that wait to be added. A user may ask for more than memory holds.
+  void hold(std::vector<Option>& waiting, Option option) const;
+
+  /// How many more options make the list `full`.
+  std::size_t room() const { return full() ? 0 : most_ - moves_.size() + 1; }
+  /// Whether it is known that there are more options than the list keeps.
+  bool full() const { return count_ > most_; }
+  bool counting() const { return counting_; }
+  bool wants_more() const { return counting_ || !full(); }
+
+  const Number& count() const { return count_; }
+  std::vector<Move> take_moves() { return std::move(moves_); }
+
+ private:
+  void afford(const Option& option, std::size_t copies) const;
+
+  std::size_t most_;
+  bool counting_;
+  Budget& budget_;
+  std::size_t part_ = 0;
+  std::vector<Move> moves_;
+  Number count_;
+};
+
+}  // namespace boyi

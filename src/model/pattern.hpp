@@ -1,0 +1,35 @@
+// A set of positions as a rule that a person could apply, and what it says at any size.
+#pragma once
+
+#include "check/checker.hpp"
+#include "model/knowledge.hpp"
+#include "model/recurrence.hpp"
+
+namespace boyi {
+
+/// A description of the losing positions. By itself it is neither proved nor conjectured.
+struct Pattern {
+  /// In words, by a regular expression if there is a short one.
+  static Pattern of_automaton(Automaton set, const std::vector<std::string>& names);
+
+  bool holds(const Position& position, Budget& budget) const;
+
+  std::string words;    ///< Completes "The player to move loses exactly when ...".
+  std::string formula;  ///< The whole of it in the rule language, if it can be put so.
+  // A pattern is an automaton, or a condition with perhaps a sequence of heaps besides.
+  std::optional<Expr> condition;
+  std::optional<Recurrence> sequence;
+  std::optional<Automaton> automaton;
+};
+
+/// The members of an automaton; with `sorted`, only the ascending ones.
+std::shared_ptr<IndexedSet> members_of(const Automaton& set, bool sorted, Budget& budget);
+
+/// From the proved automaton of all the losing positions. The rules must outlive the outcomes.
+std::shared_ptr<Outcomes> proved_outcomes(const RuleFile& rules, Automaton losing, Budget& budget);
+
+/// Gives verdicts, and the winning moves only where all moves can be tried.
+std::shared_ptr<Outcomes> conjectured_outcomes(const RuleFile& rules, Pattern pattern,
+                                               Budget& budget);
+
+}  // namespace boyi

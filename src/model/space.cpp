@@ -1,0 +1,62 @@
+#include "model/space.hpp"
+
+#include "language/parser.hpp"
+#include "language/printer.hpp"
+
+namespace boyi {
+namespace {
+
+/// The sum of so many heaps of a game that does not split, as one game.
+RuleFile side_by_side(const RuleFile& heap, const Names& names) {
+  RuleFile sum{.names = names};
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    std::vector<Expr> slots = variable_row(RuleFile::max_width, names.size());
+    slots.insert(slots.begin(), Expr::variable(i));
+    RuleFile part = heap;
+    part.transform([&](const Expr& expr) { return expr.with_variables(slots); });
+    sum.requirements.insert(sum.requirements.end(), part.requirements.begin(),
+                            part.requirements.end());
+    for (Rule& rule : part.rules) {
+      const Expr moved = rule.targets[0][0];
+      rule.targets[0] = variable_row(names.size());
+      rule.targets[0][i] = moved;
+      for (const Condition& ending : part.endings)
+        rule.condition =
+            Expr::make(Op::both, Expr::make(Op::equal, ending.test, {}), rule.condition);
+      sum.rules.push_back(std::move(rule));
+    }
+  }
+  return sum;
+}
+
+}  // namespace
+
+Space::Space(Game game, std::optional<std::size_t> heaps) : game_(std::move(game)) {
+  if (!heaps && shape().names.empty())
+    throw InputError(game_.name() + " has any count of numbers: say how many with `heaps`");
+  const std::size_t count = heaps.value_or(shape().given());
+  game_.ruleset().check_count(count);
+  if (count > max_heaps) throw InputError(fmt::format("`heaps` may be {} at most", max_heaps));
+  for (std::size_t i = 0; i < count; ++i) {
+    names_.push_back(count <= shape().names.size() ? shape().names[i]
+                                                   : std::string(1, static_cast<char>('a' + i)));
+  }
+  if (is_sum()) game_.ruleset().check_can_be_added(game_.misere());
+}
+
+Expr Space::parse(std::string_view text, const std::string& origin) const {
+  const RuleFile* file = game_.ruleset().file();
+  return parse_expression(text, origin, all_names(),
+                          file != nullptr ? file->parameters : std::vector<Parameter>());
+}
+
+std::optional<std::string> Space::rule_text() const {
+  assert(is_sum() || shape().names.empty());
+  const Ruleset& game = game_.ruleset();
+  if (game.text_for) return game.text_for(names_);
+  if (game.file() == nullptr || shape().splits || width() > RuleFile::max_width)
+    return std::nullopt;
+  return to_text(side_by_side(*game.file(), names_));
+}
+
+}  // namespace boyi

@@ -1,0 +1,69 @@
+// What `verify` has checked, in words.
+#include "base/text.hpp"
+#include "boyi/discover.hpp"
+#include "output/discovery_text.hpp"
+#include "queries/verify.hpp"
+
+namespace boyi {
+namespace {
+
+std::string rules_of(const Proof& proof) {
+  std::string text;
+  for (const std::string_view line : split(proof.rules.source->text, '\n')) {
+    if (!line.empty()) text += printable(line) + "\n";
+  }
+  for (const auto& [name, value] : proof.rules.settings)
+    text += fmt::format("with {} = {}\n", printable(name), printable(value));
+  return proof.misere && !proof.rules.misere ? text + "under misère play\n" : text;
+}
+
+std::string claim_of(const Proof& proof) {
+  Finding finding{.proof = proof};
+  if (!proof.formula.empty()) finding.pattern = {.words = printable(proof.formula)};
+  return statement_of(finding);
+}
+
+std::string check_of(const Proof& proof, const Verdict& verdict) {
+  if (proof.period() == nullptr) {
+    return "Checked on automata: every play ends, and a position is in the set exactly when no "
+           "move leads into it.";
+  }
+  if (proof.period()->values.empty())
+    return "Checked against the closed form for one range of amounts.";
+  return verdict.by_tables
+             ? "Checked with Grundy values from boyi's tables, as the plain mex would take long."
+             : "Checked with Grundy values from the plain mex.";
+}
+
+}  // namespace
+
+Verification verify(const Reader& text, const Limits& limits, const std::optional<Game>& game) {
+  Budget budget(limits);
+  const Proof proof = read_proof(text, budget);
+  const Verdict verdict = game && !is_about(proof, *game)
+                              ? Verdict{"it is not about " + game->name()}
+                              : verify_with_tables(proof, budget);
+  Verification result{verdict.flaw.empty(), verdict.flaw, rules_of(proof), claim_of(proof)};
+  if (!proof.formula.empty()) result.formula = proof.formula;
+  if (result.holds) result.method = check_of(proof, verdict);
+  return result;
+}
+
+std::optional<std::string> find_flaw(const Reader& proof, const Limits& limits) {
+  const Verification found = verify(proof, limits);
+  return found.holds ? std::nullopt : std::optional(found.flaw);
+}
+
+std::string to_text(const Verification& verification) {
+  std::string text = verification.holds ? "The proof holds.\n"
+                                        : "The proof does not hold: " + verification.flaw + ".\n";
+  text += "\nThe rules:\n";
+  for (const std::string_view line : split(verification.rules, '\n')) {
+    if (!line.empty()) text += fmt::format("  {}\n", line);
+  }
+  text += fmt::format("\n{}:\n  {}\n", verification.holds ? "The theorem" : "The claim",
+                      verification.statement);
+  return verification.holds ? text + "\n" + verification.method + "\n" : text;
+}
+
+}  // namespace boyi

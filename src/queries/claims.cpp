@@ -1,0 +1,150 @@
+// A user's own formula for the losing positions: proved, refuted, or tested as far as search goes.
+#include "discover/describe.hpp"
+#include "discover/measures.hpp"
+#include "language/evaluator.hpp"
+#include "queries/discover.hpp"
+
+namespace boyi {
+namespace {
+
+using Status = Discovery::Status;
+
+constexpr Work longest_comparison = 10 * one_second;
+
+}  // namespace
+
+const Finding& Discoverer::claim(const std::string& text) {
+  const Expr claim = space_.parse(text, "`claim`");
+  const std::size_t width = claim.uses(space_.width()) ? space_.all_names().size() : space_.width();
+  found_.is_claim = true;
+  found_.status = Status::conjectured;
+  found_.pattern = {.words = text, .formula = text, .condition = claim};
+  found_.names.assign(space_.all_names().begin(),
+                      space_.all_names().begin() + static_cast<std::ptrdiff_t>(width));
+  until_time_is_up([&] {
+    test_claim(claim, width);
+    if (found_.status == Status::proved && wants_proof_) state_in_proof();
+  });
+  return found_;
+}
+
+// Each step returns whether it has settled the claim.
+void Discoverer::test_claim(const Expr& claim, std::size_t width) {
+  list_by_search(width, 10 * millisecond);
+  if (test_by_search(claim, width, 10 * millisecond)) return;
+  const std::optional<Pattern> theorem =
+      width == space_.width() ? catalogue_theorem() : std::nullopt;
+  if (theorem && theorem->condition == claim && !wants_proof_) {
+    found_.status = Status::proved;
+    return;
+  }
+  if (theorem && (test_by_search(claim, width, 500 * millisecond) || test_on_theorem(claim)))
+    return;
+  if (inquiry_ != nullptr) {
+    if (inquiry_->prove(Effort::quick) && compare_with_proof(claim, width)) return;
+    if (width == inquiry_->rules().width() && test_as_guess(claim)) return;
+    if (!found_.proof && inquiry_->prove(Effort::thorough) && compare_with_proof(claim, width))
+      return;
+  }
+  if (theorem && theorem->condition == claim) {
+    found_.status = Status::proved;
+  } else if (!test_by_search(claim, width, budget().scaled(3 * one_second)) &&
+             (theorem || found_.proof)) {
+    found_.setback = {Setback::Kind::not_comparable};
+  }
+}
+
+bool Discoverer::refute(Position counterexample, bool is_least) {
+  found_.status = Status::refuted;
+  found_.counterexample = std::move(counterexample);
+  found_.is_least = is_least;
+  return true;
+}
+
+bool Discoverer::claims(const Expr& claim, const Position& position) {
+  try {
+    return Evaluator(budget(), position).value(claim) != 0;
+  } catch (const ArithmeticFault& fault) {
+    throw InputError(fmt::format("`claim`: {} in position {}", fault.what(), brief(position)));
+  }
+}
+
+bool Discoverer::test_by_search(const Expr& claim, std::size_t width, Work allowance) {
+  const Word reached = scan(width, allowance, [&](Words numbers, bool loses) {
+    const Position position = to_position(numbers);
+    if (claims(claim, position) != loses) return !refute(position, true);
+    found_.checked_upto = std::max(found_.checked_upto, std::ranges::max(numbers) - 1);
+    return true;
+  });
+  found_.checked_upto = std::max(found_.checked_upto, reached);
+  return found_.status == Status::refuted;
+}
+
+// The first losing positions and their neighbours, and then ever larger ones.
+bool Discoverer::test_on_theorem(const Expr& claim) {
+  const auto is_wrong_at = [&](Position position) {
+    try {
+      return claims(claim, position) == planner_.wins(space_.game(), position) &&
+             refute(position, false);
+    } catch (const InputError&) {
+      return false;  // There is no such position, or the claim has no value there.
+    }
+  };
+  const auto is_wrong_near = [&](Position position) {
+    if (is_wrong_at(position) || is_wrong_at({position.rbegin(), position.rend()})) return true;
+    ++position.back();
+    return is_wrong_at(position);
+  };
+  PositionSet* set = game_.losing_by_theorem(space_);
+  if (set == nullptr) return false;
+  budget().within(200 * millisecond, [&] {
+    set->for_each(std::nullopt, [&](const Position& member) { return !is_wrong_near(member); });
+  });
+  budget().within(200 * millisecond, [&] {
+    for (Number index = 1; found_.status != Status::refuted; index += index / 3 + 1) {
+      const auto [count, member] = set->last({.most = index});
+      budget().spend(microsecond);
+      if (count < index || is_wrong_near(member)) break;
+    }
+  });
+  return found_.status == Status::refuted;
+}
+
+bool Discoverer::compare_with_proof(const Expr& claim, std::size_t width) {
+  note_proof();
+  const std::optional<Automaton> set =
+      found_.automaton ? inquiry_->starts(*found_.automaton, width) : std::nullopt;
+  if (!set) return false;
+  const Automata automata(set->numeration, budget());
+  std::optional<Automaton> wrong;
+  try {
+    budget().within(budget().scaled(longest_comparison), [&] {
+      wrong =
+          automata.differing(*set, Checker(inquiry_->rules(), automata).starts_where(claim, width));
+    });
+  } catch (const OutsideProver&) {
+    return false;
+  }
+  if (!wrong) return false;
+  if (!wrong->empty())
+    return refute(members_of(*wrong, is_sorted_space(width), budget())->nth(0), true);
+  found_.status = Status::proved;
+  return true;
+}
+
+// The claim may itself be the guess that no box was large enough to suggest. If it fails the
+// equation, it is wrong at a failing position from which no other failing one can be reached.
+bool Discoverer::test_as_guess(const Expr& claim) {
+  const std::optional<Automaton> set =
+      inquiry_->automaton_of({.condition = claim}, inquiry_->rules().width());
+  if (!set) return false;
+  if (inquiry_->prove_guess(*set, Effort::thorough)) {
+    note_proof();
+    found_.status = Status::proved;
+    return true;
+  }
+  std::optional<Position> counterexample = inquiry_->counterexample_to(*set);
+  return counterexample && refute(std::move(*counterexample), false);
+}
+
+}  // namespace boyi

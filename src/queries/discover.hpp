@@ -1,0 +1,83 @@
+// What `discover` finds, as data. The words are added in output/.
+#pragma once
+
+#include "queries/planner.hpp"
+
+namespace boyi {
+
+struct Finding {
+  Discovery::Status status = Discovery::Status::none;
+  Names names;                     ///< Of the numbers that it speaks of.
+  std::optional<Pattern> pattern;  ///< It has the standing of `status`.
+  std::optional<Pattern> besides;  ///< Fits a proved set, but was not shown to be that set.
+  bool is_claim = false;
+
+  // What it rests on, or what stood in the way.
+  std::optional<Proof> proof;
+  std::string source;         ///< Of the catalogue's theorem.
+  std::optional<Expr> value;  ///< The Grundy value of one part, by that theorem.
+  Setback setback;
+
+  std::optional<Automaton> automaton;  ///< Of the losing positions, on `automaton_names`.
+  Names automaton_names;
+  std::optional<Automaton> starts;  ///< The same on `names`, if it is proved.
+
+  Word checked_upto = 0;
+  std::vector<Position> first_losing;
+  std::optional<Word> listed_upto;  ///< If search ended the list: how far it came.
+  std::optional<Position> counterexample;
+  bool is_least = false;  ///< The counterexample is.
+};
+
+class Discoverer {
+ public:
+  /// Throws InputError if the game has neither rules nor a theorem for these positions.
+  Discoverer(const Game& game, const DiscoverOptions& options);
+
+  static bool has_theorem(const Space& space);
+
+  /// These stay within the limits, and then report what they have.
+  const Finding& pattern();
+  const Finding& claim(const std::string& text);
+
+  /// The losing positions up to the bound, if a theorem shows them to be so few at most.
+  std::optional<std::vector<Position>> few_losing(const Number& bound, int most);
+
+  const Space& space() const { return space_; }
+  Budget& budget() { return planner_.budget(); }
+
+ private:
+  /// Runs the steps, which fill in `found_` as they go, until they end or the time does.
+  void until_time_is_up(const std::function<void()>& steps);
+
+  std::optional<Pattern> catalogue_theorem();
+  void find_pattern();
+  void note_proof();
+  /// Puts a formula from elsewhere into the proof, if `verify` can check it.
+  void state_in_proof();
+  void note_conjecture();
+
+  void test_claim(const Expr& claim, std::size_t width);
+  bool compare_with_proof(const Expr& claim, std::size_t width);
+  bool test_as_guess(const Expr& claim);
+  bool test_by_search(const Expr& claim, std::size_t width, Work allowance);
+  bool test_on_theorem(const Expr& claim);
+  bool claims(const Expr& claim, const Position& position);
+  bool refute(Position counterexample, bool is_least);
+
+  /// Visits the positions in order, with whether each loses, until `visit` returns false or the
+  /// allowance is spent. Returns the largest number up to which it saw them all.
+  Word scan(std::size_t width, Work allowance, const std::function<bool(Words, bool)>& visit);
+  void list_by_search(std::size_t width, Work allowance);
+  void list_from(PositionSet& set);
+  bool is_sorted_space(std::size_t width) const;
+
+  Space space_;
+  Planner planner_;
+  GamePlanner& game_;
+  Inquiry* inquiry_ = nullptr;
+  bool wants_proof_;
+  Finding found_;
+};
+
+}  // namespace boyi

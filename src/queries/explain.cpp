@@ -1,0 +1,60 @@
+// The theorem of a user's game, with one position's numbers in it.
+#include <fmt/ranges.h>
+
+#include "language/tokens.hpp"
+#include "queries/game_planner.hpp"
+
+namespace boyi {
+namespace {
+
+std::string with_numbers(const std::string& formula, const Names& names, const Position& position) {
+  std::string text;
+  std::size_t done = 0;
+  const Tokens tokens("a formula", formula);
+  for (std::size_t i = 0; i < tokens.all().size(); ++i) {
+    const Token& token = tokens.all()[i];
+    const std::size_t slot = std::ranges::find(names, token.text) - names.begin();
+    if (slot >= position.size() || tokens.peek(i + 1).text == "(") continue;
+    text += formula.substr(done, token.column - done) + brief(position[slot]);
+    done = token.column + token.text.size();
+  }
+  return text + formula.substr(done);
+}
+
+}  // namespace
+
+Explanation GamePlanner::explain_by_theorem(const Position& position) {
+  if (game_.ruleset().theorem.knowledge || own_inquiry() == nullptr) return {};
+  if (!inquiry_->prove(Effort::quick)) return {};
+  // The theorem about the starts of a game is the simpler, where it applies.
+  Position numbers(position.begin(),
+                   position.begin() + static_cast<std::ptrdiff_t>(shape_.given()));
+  try {
+    if (parts_of(game_, numbers, budget_)[0].position != position) numbers = position;
+  } catch (const InputError&) {
+    numbers = position;
+  }
+  const Pattern* theorem = inquiry_->theorem(numbers.size(), Effort::thorough);
+  if (theorem == nullptr) return {};
+
+  const bool loses = theorem->holds(numbers, budget_);
+  const std::string& text =
+      theorem->words.find('\n') == std::string::npos ? theorem->words : theorem->formula;
+  Names values;
+  for (std::size_t i = 0; i < numbers.size(); ++i)
+    values.push_back(shape_.names[i] + " = " + brief(numbers[i]));
+  Explanation steps = {
+      fmt::format("It is proved that the player to move loses exactly when {}.", text)};
+  if (text == theorem->formula) {
+    steps.push_back(fmt::format("With {} that reads {}, which is {}.", fmt::join(values, ", "),
+                                with_numbers(text, shape_.names, numbers), loses));
+  } else {
+    steps.push_back(fmt::format("With {} that is {}.", fmt::join(values, ", "), loses));
+  }
+  steps.emplace_back(
+      loses ? "So the second player wins: no move leaves a position that loses."
+            : "So the first player wins: each winning move leaves a position that loses.");
+  return steps;
+}
+
+}  // namespace boyi

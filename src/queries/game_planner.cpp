@@ -1,0 +1,298 @@
+// Every question climbs one ladder. Search gets a moment, since most questions are small. Then come
+// a small sieve, a quick proof and, if the user accepts one, a conjecture; then a large sieve and a
+// thorough proof. Search has the rest of the time, unless it is plainly hopeless. No rung is wasted
+// on a later question: each keeps what it found, or remembers that it failed.
+#include "queries/game_planner.hpp"
+
+#include <algorithm>
+
+#include "language/recognise.hpp"
+#include "model/exact_moves.hpp"
+#include "model/periodic_set.hpp"
+#include "queries/question.hpp"
+#include "search/search.hpp"
+
+namespace boyi {
+namespace {
+
+/// The first questions share a moment: about what the simplest proofs take. Later ones get a
+/// glance.
+constexpr Work moment = 20 * millisecond;
+constexpr Work glance = 30 * microsecond;
+/// A sieve goes first where it costs less than the proof that is next on the ladder might.
+constexpr Work small_sieve = 50 * millisecond;
+constexpr Work large_sieve = 4 * one_second;
+/// For a search that may be lucky, before a thorough proof or a refusal.
+constexpr Work probe = 400 * millisecond;
+constexpr Work all_there_is = ~Work{0};
+
+constexpr double least_work_per_position = 20;
+
+Number largest_constant(const Expr& expr) {
+  Number largest = abs(expr.value);
+  for (const Expr& arg : expr.args) largest = std::max(largest, largest_constant(arg));
+  return largest;
+}
+
+/// How often the move could be made in a row before a number comes down to `floor`. 0 if it raises
+/// one, as then there is no telling.
+double repeats(const Position& from, const Position& to, const Number& floor) {
+  std::optional<Number> times;
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    if (to[i] > from[i]) return 0;
+    if (to[i] == from[i]) continue;
+    const Number fits = (from[i] - floor) / (from[i] - to[i]);
+    times = std::min(fits, times.value_or(fits));
+  }
+  return static_cast<double>(std::max<Word>(clamp_to_word(times.value_or(0)), 0));
+}
+
+}  // namespace
+
+class GamePlanner::PositionQuestion final : public Question {
+ public:
+  PositionQuestion(GamePlanner& planner, const std::vector<Part>& alone, const Ask& ask)
+      : planner_(planner), alone_(alone), position_(alone[0].position), ask_(ask) {}
+
+  void by_search() override { planner_.search(alone_, ask_); }
+  bool by_proof(Inquiry& inquiry) override {
+    if (inquiry.proof()->period() != nullptr) return false;  // The table knows it.
+    ask_outcomes(inquiry.proved_outcomes(), position_, ask_);
+    return true;
+  }
+  bool by_conjecture(Inquiry& inquiry, const Pattern& pattern) override {
+    ask_outcomes(*conjectured_outcomes(inquiry.rules(), pattern, planner_.budget_), position_,
+                 ask_);
+    return true;
+  }
+
+  Inquiry* inquiry() override {
+    return width() > RuleFile::max_width ? nullptr
+                                         : planner_.inquiry(Space(planner_.game_, width()));
+  }
+  std::size_t width() const override { return position_.size(); }
+  std::optional<std::vector<Word>> corner() const override {
+    return is_small(position_) ? std::optional(to_words(position_)) : std::nullopt;
+  }
+  double likely_work() override { return planner_.likely_work(position_); }
+  bool is_work_certain() const override { return false; }
+
+ private:
+  GamePlanner& planner_;
+  const std::vector<Part>& alone_;
+  const Position& position_;
+  const Ask& ask_;
+};
+
+GamePlanner::GamePlanner(Game game, MisereSums& sums, Budget& budget)
+    : game_(std::move(game)),
+      shape_(game_.ruleset().shape),
+      sums_(sums),
+      budget_(budget),
+      moment_left_(moment) {}
+
+const HeapRules* GamePlanner::heap_rules() {
+  if (!heap_rules_) {
+    const RuleFile* file = game_.ruleset().file();
+    heap_rules_ = file != nullptr ? recognise_heap_game(*file, budget_) : std::nullopt;
+  }
+  return *heap_rules_ ? &**heap_rules_ : nullptr;
+}
+
+HeapTable& GamePlanner::table() {
+  assert(heap_rules() != nullptr);
+  if (!table_) table_.emplace(*heap_rules(), budget_);
+  return *table_;
+}
+
+Knowledge& GamePlanner::known() {
+  if (known_) return *known_;
+  const Theorem& theorem = game_.ruleset().theorem;
+  Knowledge found;
+  if (theorem.knowledge) found = theorem.knowledge(game_.ruleset(), game_.misere(), budget_);
+  if (!found.values && heap_rules() != nullptr) {
+    const std::optional<Periodic> closed = Periodic::closed_form(*heap_rules());
+    found.values = closed ? stair_values(*closed, budget_) : table_values(table(), budget_);
+    found.like_nim = heap_rules()->is_subtraction();  // Ferguson, 1974.
+    by_table_ = !closed;
+  }
+  return known_.emplace(std::move(found));
+}
+
+Values& GamePlanner::values() {
+  if (known().values) return *known().values;
+  if (!searched_values_) searched_values_ = search_values(game_.ruleset(), budget_);
+  return *searched_values_;
+}
+
+Outcomes* GamePlanner::outcomes() {
+  if (known().outcomes) return known().outcomes.get();
+  if (shape_.splits || (known().values && adds_by_value())) return nullptr;
+  if (!searched_outcomes_)
+    searched_outcomes_ = search_outcomes(game_.ruleset(), game_.misere(), budget_);
+  return searched_outcomes_.get();
+}
+
+Sieve* GamePlanner::sieve() {
+  if (!sieve_) {
+    const RuleFile* file = game_.ruleset().file();
+    const bool wanted = !game_.misere() && !known().outcomes && !known().values;
+    sieve_.emplace();
+    if (wanted && file != nullptr && Sieve::suits(*file)) sieve_->emplace(game_.ruleset(), budget_);
+  }
+  return *sieve_ ? &**sieve_ : nullptr;
+}
+
+Inquiry* GamePlanner::own_inquiry() {
+  if (!inquiry_ && game_.ruleset().file() != nullptr) inquiry_.emplace(*this, budget_);
+  return inquiry_ ? &*inquiry_ : nullptr;
+}
+
+Inquiry* GamePlanner::inquiry(const Space& space) {
+  // A pattern is about all the numbers of a position, so it serves whichever of them are given.
+  if (space.is_usual() || (!space.is_sum() && !shape_.names.empty())) return own_inquiry();
+  if (!spelled_out_.contains(space.width())) {
+    std::unique_ptr<GamePlanner> planner;
+    if (const std::optional<std::string> text = space.rule_text()) {
+      const Game game = Game::from_rules(*text, {.misere = game_.misere()}, game_.name());
+      planner = std::make_unique<GamePlanner>(game, sums_, budget_);
+    }
+    spelled_out_[space.width()] = std::move(planner);
+  }
+  GamePlanner* planner = spelled_out_[space.width()].get();
+  return planner != nullptr ? planner->own_inquiry() : nullptr;
+}
+
+bool GamePlanner::may_have_period() {
+  if (heap_rules() == nullptr) return false;
+  return Periodic::closed_form(*heap_rules()) || table().may_prove_period();
+}
+
+const Periodic* GamePlanner::period(Work allowance, std::optional<std::size_t> heaps) {
+  if (!period_ && heap_rules() != nullptr) period_ = Periodic::closed_form(*heap_rules());
+  if (!period_ && may_have_period()) {
+    budget_.within(allowance, [&] { table().reach(heaps); });
+    if (table().periodicity()) period_ = periodic_values(table(), budget_);
+  }
+  return period_ ? &*period_ : nullptr;
+}
+
+void GamePlanner::search(const std::vector<Part>& alone, const Ask& ask) {
+  const Position& position = alone[0].position;
+  if (sieve() != nullptr && is_small(position) && sieve()->covers(to_words(position)))
+    return ask_outcomes(*sieve(), position, ask);
+  if (outcomes() != nullptr) return ask_outcomes(*outcomes(), position, ask);
+  if (!adds_by_value()) return ask_sums(sums_, alone, ask);
+  Values* const own = &values();
+  ask_values({&own, 1}, alone, budget_, ask);
+}
+
+void GamePlanner::analyse(const std::vector<Part>& alone, const Ask& ask) {
+  assert(alone.size() == 1);
+  const bool by_value = known().values && adds_by_value();
+  // A table that may prove its own period is the best hope of an exact answer at any size.
+  const bool by_period = by_value && by_table_ && table().may_prove_period() &&
+                         (!budget_.limits().guess || table().periodicity());
+  if (known().outcomes || (by_value && !by_table_) || by_period) return search(alone, ask);
+  PositionQuestion question(*this, alone, ask);
+  if (inquiry_ && inquiry_->proof() && question.by_proof(*inquiry_)) return;
+  climb(question);
+}
+
+Values& GamePlanner::values_for(const Position& position) {
+  Values& found = values();
+  if (!known().values && !budget_.within(probe, [&] { found.grundy(position); }))
+    budget_.require_work(likely_work(position));
+  return found;
+}
+
+// The first move of each rule is taken to be open again and again, down to where the rules' own
+// constants might interfere. Such moves on different numbers multiply.
+double GamePlanner::likely_work(const Position& position) {
+  if (game_.ruleset().file() == nullptr) return 0;
+  const RuleFile& file = *game_.ruleset().file();
+  Number floor = 0;
+  file.for_each_expr([&](const Expr& expr) { floor = std::max(floor, largest_constant(expr)); });
+  std::vector<double> alone(position.size(), 1);
+  double longest = 1;
+  const auto note = [&](const Option& to) {
+    const Position& rest = to.back();
+    const double times = repeats(position, rest, floor);
+    longest = std::max(longest, times);
+    const std::size_t i = std::ranges::mismatch(position, rest).in1 - position.begin();
+    if (times > 0 && std::equal(&position[i] + 1, &position.back() + 1, &rest[i] + 1))
+      alone[i] = std::max(alone[i], times);
+    return false;
+  };
+  for (const Rule& rule : file.rules) {
+    try {
+      budget_.within(millisecond, [&] { for_each_option(file, rule, position, budget_, note); });
+    } catch (const InputError&) {
+      // Search reports the fault if it comes to it.
+    }
+  }
+  double box = 1;
+  for (const double times : alone) box *= times;
+  return (by_table_ ? 1 : least_work_per_position) * std::max(longest, box);
+}
+
+void GamePlanner::climb(Question& question) {
+  const auto search_within = [&](Work allowance) {
+    if (question.is_work_certain() && question.likely_work() > static_cast<double>(allowance))
+      return false;
+    return budget_.within(allowance, [&] { question.by_search(); });
+  };
+  const Work before = budget_.spent();
+  const bool at_once = search_within(std::max(moment_left_, glance));
+  moment_left_ -= std::min(moment_left_, budget_.spent() - before);
+  if (at_once) return;
+
+  const std::optional<std::vector<Word>> corner =
+      sieve() != nullptr ? question.corner() : std::nullopt;
+  const auto sieve_within = [&](Work allowance) {
+    const std::optional<double> work = corner ? sieve()->work_to_cover(*corner) : std::nullopt;
+    if (!work || (*work > static_cast<double>(allowance) && !sieve()->covers(*corner)))
+      return false;
+    budget_.require_work(*work);
+    if (!budget_.within(all_there_is, [&] { sieve()->cover(*corner); }) ||
+        !sieve()->covers(*corner))
+      return false;
+    question.by_search();
+    return true;
+  };
+  if (sieve_within(small_sieve)) return;
+
+  Inquiry* const inquiry = question.inquiry();
+  const auto proof_with = [&](Effort effort) {
+    return inquiry != nullptr && inquiry->prove(effort) && question.by_proof(*inquiry);
+  };
+  if (proof_with(Effort::quick)) return;
+
+  const auto& accept_guess = budget_.limits().guess;
+  const auto conjecture_with = [&](Effort effort) {
+    const Pattern* pattern =
+        inquiry != nullptr ? inquiry->conjecture(question.width(), effort) : nullptr;
+    if (pattern == nullptr || !accept_guess) return false;
+    inquiry->announce(*pattern);
+    return question.by_conjecture(*inquiry, *pattern);
+  };
+  if (accept_guess && conjecture_with(Effort::quick)) return;
+
+  try {
+    const bool is_long = question.likely_work() > static_cast<double>(large_sieve);
+    if (is_long && !accept_guess) conjecture_with(Effort::quick);  // For the refusal to mention.
+    if (sieve_within(large_sieve)) return;
+    const bool may_prove = inquiry != nullptr && inquiry->may_yet_prove();
+    if ((is_long || may_prove || accept_guess) && search_within(probe)) return;
+    if (accept_guess && conjecture_with(Effort::thorough)) return;
+    if (proof_with(Effort::thorough) || sieve_within(all_there_is)) return;
+    budget_.require_work(question.likely_work());
+    question.by_search();
+  } catch (const LimitError& error) {
+    if (accept_guess || inquiry == nullptr || !inquiry->has_conjecture(question.width())) throw;
+    throw LimitError(fmt::format("{}. A conjecture exists, and `guess` accepts it", error.what()),
+                     error.cause());
+  }
+}
+
+}  // namespace boyi

@@ -1,0 +1,335 @@
+// The search goes by stages, each with a larger box and more work than the last. A stage learns
+// automata from its box and checks them, the smallest first. Failing that it fits a formula, which
+// is the conjecture so far and is checked as a guess in its own right.
+#include "queries/inquiry.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "check/verify.hpp"
+#include "discover/describe.hpp"
+#include "discover/learn.hpp"
+#include "discover/measures.hpp"
+#include "language/parser.hpp"
+#include "queries/game_planner.hpp"
+
+namespace boyi {
+namespace {
+
+using Kind = Setback::Kind;
+
+struct Stage {
+  Effort effort;
+  double heaps;  // The box, for a game of one number,
+  double cells;  // and for any other.
+  Work work;     // For solving it, and as much for each kind of guessing.
+};
+
+// Wythoff's game needs the first of these, its variant with t = 3 the second, and t = 4 the last.
+constexpr std::array<Stage, 4> stages = {{{Effort::quick, 1e3, 1.6e4, 40 * millisecond},
+                                          {Effort::quick, 2e4, 3.7e5, 150 * millisecond},
+                                          {Effort::thorough, 3e5, 4.2e6, 1500 * millisecond},
+                                          {Effort::thorough, 4e6, 5e7, 3 * one_second}}};
+/// A conjecture is sought in the boxes of so many stages.
+constexpr std::size_t conjecture_stages = 3;
+constexpr Word least_side_to_conjecture = 4;
+
+Work check_allowance(Effort effort) {
+  return effort == Effort::quick ? 2 * one_second : 12 * one_second;
+}
+
+}  // namespace
+
+Inquiry::Inquiry(GamePlanner& planner, Budget& budget)
+    : planner_(planner),
+      budget_(budget),
+      rules_(*planner.game().ruleset().file()),
+      misere_(planner.game().misere()) {}
+
+template <class Step>
+auto Inquiry::attempt(Work allowance, const Step& step) -> std::optional<decltype(step())> {
+  std::optional<decltype(step())> result;
+  try {
+    budget_.within(budget_.scaled(allowance), [&] { result = step(); });
+  } catch (const OutsideProver&) {
+    return std::nullopt;
+  }
+  return result;
+}
+
+// The work of a box grows with its cells, or with their square where moves are many. So each box is
+// as large as what is left would allow in the worse case.
+const Sample* Inquiry::sample(std::size_t width, double cells, Work allowance) {
+  constexpr double first_cells = 8;
+  const Work end = budget_.spent() + allowance;
+  const auto side_for = [&](double count) {
+    return std::max<Word>(std::lround(std::pow(count, 1 / static_cast<double>(width))), 2);
+  };
+  while (budget_.spent() < end) {
+    const Work start = budget_.spent();
+    Word side = side_for(first_cells);
+    if (const auto last = boxes_.find(width); last != boxes_.end()) {
+      const Box& box = last->second;
+      const double room = static_cast<double>(end - start) / static_cast<double>(box.work + 1);
+      const auto had = static_cast<double>(box.sample.members.size());
+      if (room < 3 || box.sample.side >= side_for(cells)) break;
+      side = std::max(side_for(std::min(cells, had * std::max(std::sqrt(room), 2.0))),
+                      box.sample.side + 1);
+    }
+    const auto solve = [&] {
+      Sample solved = planner_.solve_box(width, side);
+      boxes_[width] = {std::move(solved), budget_.spent() - start};
+    };
+    if (!budget_.within(end - start, solve)) break;
+  }
+  return boxes_.contains(width) ? &boxes_.at(width).sample : nullptr;
+}
+
+bool Inquiry::is_linear() {
+  if (linear_) return *linear_;
+  try {
+    Translator translator(rules_.width(), budget_);
+    translator.required(rules_, variables(rules_.width()));
+    translator.ended(rules_, false);
+    translator.some_move(rules_, [](const Formula::Variables& /*to*/) { return Formula(); });
+    linear_ = true;
+  } catch (const OutsideProver& error) {
+    if (setback_.kind == Kind::none) setback_ = {Kind::not_linear, error.what()};
+    linear_ = false;
+  }
+  return *linear_;
+}
+
+bool Inquiry::prove_period(Effort effort) {
+  if (period_sought_ >= effort || !planner_.adds_by_value() || !planner_.may_have_period())
+    return false;
+  const Periodic* period = planner_.period(
+      effort == Effort::quick ? 300 * millisecond : budget_.scaled(12 * one_second));
+  period_sought_ = effort;
+  if (period != nullptr) proof_ = {rules_, misere_, *period};
+  if (period == nullptr) setback_ = {Kind::no_period};
+  return period != nullptr;
+}
+
+const std::vector<Expr>* Inquiry::measures(const Automata& automata) {
+  if (!measures_) measures_ = find_measures(rules_, automata);
+  return *measures_ ? &**measures_ : nullptr;
+}
+
+bool Inquiry::prove_guess(const Automaton& guess, Effort effort) {
+  assert(guess.tracks.size() == rules_.width());
+  if (!is_linear() || std::ranges::count(refuted_, guess) > 0) return false;
+  const Automata automata(guess.numeration, budget_);
+  const auto check = [&] {
+    if (!Checker(rules_, automata).equation_holds(guess, misere_)) {
+      refuted_.push_back(guess);
+      setback_ = {Kind::guess_failed};
+    } else if (measures(automata) == nullptr) {
+      setback_ = {Kind::endless};
+      next_stage_ = stages.size();  // No other guess would fare better.
+    } else {
+      proof_ = {rules_, misere_, Certificate{guess, *measures(automata)}};
+      return true;
+    }
+    return false;
+  };
+  bool proved = false;
+  try {
+    if (budget_.within(budget_.scaled(check_allowance(effort)), [&] { proved = check(); }))
+      return proved;
+    setback_ = {Kind::guess_too_dear};
+    if (effort == Effort::quick && !deferred_) deferred_ = guess;
+  } catch (const OutsideProver& error) {
+    setback_ = {Kind::not_linear, error.what()};  // Not in this numeration, at least.
+  }
+  return false;
+}
+
+void Inquiry::guess_from(const Sample& sample, Work allowance) {
+  Guess& guess = guesses_[sample.width];
+  if (sample.side <= guess.side || sample.side < least_side_to_conjecture) return;
+  if (guess.pattern && !agrees(*guess.pattern, sample, rules_, budget_)) guess.pattern.reset();
+  if (!guess.pattern)
+    budget_.within(allowance,
+                   [&] { guess.pattern = fit_pattern(sample, rules_, is_linear(), budget_); });
+  guess.side = sample.side;
+}
+
+bool Inquiry::try_stage(std::size_t index) {
+  const Stage& stage = stages.at(index);
+  const std::size_t width = rules_.width();
+  const Work work = budget_.scaled(stage.work);
+  const double cells = width == 1 ? stage.heaps : stage.cells;
+  const Sample* box = sample(width, cells, work);
+  const bool whole = box != nullptr && static_cast<double>(box->members.size()) > cells / 2;
+  if (setback_.kind == Kind::none || setback_.kind == Kind::small_boxes ||
+      setback_.kind == Kind::nothing_fits)
+    setback_ = {whole ? Kind::nothing_fits : Kind::small_boxes};
+  if (box == nullptr || box->side == learnt_side_) return false;
+
+  std::vector<Automaton> guesses;
+  budget_.within(work, [&] { learn_automata(*box, rules_, budget_, guesses); });
+  std::ranges::stable_sort(guesses, {}, [](const Automaton& guess) { return guess.next.size(); });
+  for (const Automaton& guess : guesses) {
+    if (prove_guess(guess, stage.effort)) return true;
+    if (next_stage_ == stages.size()) return false;
+  }
+  if (index < conjecture_stages) guess_from(*box, work);
+  learnt_side_ = box->side;
+  std::optional<Pattern>& pattern = guesses_[width].pattern;
+  const std::optional<Automaton> set = pattern ? automaton_of(*pattern, width) : std::nullopt;
+  if (set && prove_guess(*set, stage.effort)) {
+    descriptions_[width].best = pattern;
+    return true;
+  }
+  if (set && std::ranges::count(refuted_, *set) > 0) pattern.reset();
+  return false;
+}
+
+bool Inquiry::may_yet_prove() {
+  return !proof_ && (planner_.may_have_period() || (is_linear() && next_stage_ < stages.size()));
+}
+
+bool Inquiry::prove(Effort effort) {
+  if (proof_ || prove_period(effort)) return true;
+  if (!is_linear()) return false;
+  try {
+    while (next_stage_ < stages.size() && stages.at(next_stage_).effort <= effort) {
+      if (deferred_ && effort == Effort::thorough) {
+        if (prove_guess(*deferred_, effort)) return true;
+        deferred_.reset();
+      }
+      if (try_stage(next_stage_)) return true;
+      next_stage_ = std::min(next_stage_ + 1, stages.size());
+    }
+  } catch (const InputError& error) {
+    // A proof is about all positions, even those that no game from a start comes to.
+    setback_ = {Kind::faulty, error.what()};
+    next_stage_ = stages.size();
+  }
+  return false;
+}
+
+Outcomes& Inquiry::proved_outcomes() {
+  assert(proof_ && proof_->certificate() != nullptr);
+  if (!proved_) proved_ = boyi::proved_outcomes(rules_, proof_->certificate()->losing, budget_);
+  return *proved_;
+}
+
+std::optional<Automaton> Inquiry::losing_automaton() {
+  assert(proof_);
+  if (proof_->certificate() != nullptr) return proof_->certificate()->losing;
+  return attempt(one_second, [&] {
+    return proof_->period()->heaps_with(misere_ ? 1 : 0, Automata({2, 0}, budget_));
+  });
+}
+
+std::optional<Automaton> Inquiry::starts(const Automaton& set, std::size_t width) {
+  if (set.tracks.size() == width) return set;
+  return attempt(check_allowance(Effort::thorough), [&] {
+    return Checker(rules_, Automata(set.numeration, budget_)).starts(set, width);
+  });
+}
+
+std::optional<Automaton> Inquiry::automaton_of(const Pattern& pattern, std::size_t width) {
+  if (pattern.automaton || pattern.sequence) return pattern.automaton;
+  return attempt(check_allowance(Effort::quick), [&] {
+    Checker checker(rules_, Automata(numeration_for(*pattern.condition, rules_), budget_));
+    return checker.starts_where(*pattern.condition, width);
+  });
+}
+
+std::optional<Position> Inquiry::counterexample_to(const Automaton& guess) {
+  if (std::ranges::count(refuted_, guess) == 0) return std::nullopt;
+  const Automata automata(guess.numeration, budget_);
+  const auto find = [&]() -> std::optional<Position> {
+    if (measures(automata) == nullptr) return std::nullopt;
+    return last_in_play(Checker(rules_, automata).failures(guess, misere_), *measures(automata),
+                        automata);
+  };
+  return attempt(check_allowance(Effort::thorough), find).value_or(std::nullopt);
+}
+
+std::optional<Automaton> Inquiry::differences(const Pattern& pattern, const Automaton& set) {
+  const std::size_t width = set.tracks.size();
+  const Automata automata(set.numeration, budget_);
+  const auto verdict = [&](bool same) {
+    return same ? std::optional(automata.differing(set, set)) : std::nullopt;
+  };
+  if (pattern.automaton) return verdict(pattern.automaton == set);
+  if (pattern.sequence) {
+    const auto generates = [&] { return pattern.sequence->generates(set, automata); };
+    return verdict(pattern.condition->is_constant(0) &&
+                   attempt(one_second, generates).value_or(false));
+  }
+  return attempt(check_allowance(Effort::quick), [&] {
+    return automata.differing(set,
+                              Checker(rules_, automata).starts_where(*pattern.condition, width));
+  });
+}
+
+const Pattern* Inquiry::theorem(std::size_t width, Effort effort) {
+  assert(proof_);
+  Description& described = descriptions_[width];
+  if (described.effort >= effort) return described.best ? &*described.best : nullptr;
+  const Periodic* period = proof_->period();
+  if (period != nullptr && period->values.empty()) {
+    const std::string text = period->closed_condition(rules_.names[0], misere_);
+    described.best = {text, text, parse_expression(text, "a formula", rules_.names)};
+  } else if (const std::optional<Automaton> all = losing_automaton()) {
+    attempt(effort == Effort::quick ? 300 * millisecond : 5 * one_second, [&] {
+      Checker checker(rules_, Automata(all->numeration, budget_));
+      const Automaton set = checker.starts(*all, width);
+      const auto compare = [&](const Pattern& pattern) { return differences(pattern, set); };
+      describe_set(set, checker.starts_where(Expr::constant(1), width), rules_, compare, budget_,
+                   described.best);
+      return true;
+    });
+  }
+  described.effort = effort;
+  return known_theorem(width);
+}
+
+const Pattern* Inquiry::known_theorem(std::size_t width) const {
+  const auto found = descriptions_.find(width);
+  return found != descriptions_.end() && found->second.best ? &*found->second.best : nullptr;
+}
+
+bool Inquiry::can_state(const std::string& formula) {
+  Proof stated = *proof_;
+  stated.formula = formula;
+  return attempt(check_allowance(Effort::quick), [&] { return formula_holds(stated, budget_); })
+      .value_or(false);
+}
+
+const Pattern* Inquiry::known_conjecture(std::size_t width) const {
+  const auto guess = guesses_.find(width);
+  return guess != guesses_.end() && guess->second.pattern ? &*guess->second.pattern : nullptr;
+}
+
+const Pattern* Inquiry::conjecture(std::size_t width, Effort effort) {
+  if (conjectured_.contains(width) && conjectured_.at(width) >= effort)
+    return known_conjecture(width);
+  try {
+    // The first box is too small to trust a pattern from it.
+    for (std::size_t i = 1; i < conjecture_stages && stages.at(i).effort <= effort; ++i) {
+      const Stage& stage = stages.at(i);
+      const Sample* box =
+          sample(width, width == 1 ? stage.heaps : stage.cells, budget_.scaled(stage.work));
+      if (box != nullptr) guess_from(*box, budget_.scaled(2 * stage.work));
+    }
+  } catch (const InputError& error) {
+    // The fault is in a position that a question may never come to.
+    setback_ = {Kind::faulty, error.what()};
+    guesses_.erase(width);
+  }
+  conjectured_[width] = effort;
+  return known_conjecture(width);
+}
+
+void Inquiry::announce(const Pattern& pattern) {
+  if (!announced_) budget_.limits().guess("the player to move loses exactly when " + pattern.words);
+  announced_ = true;
+}
+
+}  // namespace boyi

@@ -1,0 +1,134 @@
+// The planner's search for the pattern of one game: sample, guess, certificate, description. It can
+// be asked for more, and keeps what it has.
+#pragma once
+
+#include <map>
+
+#include "boyi/discover.hpp"
+#include "check/proof.hpp"
+#include "discover/sample.hpp"
+#include "model/pattern.hpp"
+
+namespace boyi {
+
+class GamePlanner;
+
+/// A quick effort is a fraction of a second, and a thorough one some seconds.
+enum class Effort { quick, thorough };
+
+/// Why there is no proof so far.
+struct Setback {
+  enum class Kind {
+    none,
+    not_linear,      ///< `detail` says where.
+    faulty,          ///< The rules fail on some position, as `detail` says.
+    no_period,       ///< The table ended first.
+    small_boxes,     ///< Search ended before the largest box.
+    nothing_fits,    ///< In any numeration, on the largest box.
+    guess_failed,    ///< A guess fitted a box, but not the rules.
+    guess_too_dear,  ///< Its check was broken off.
+    endless,         ///< A guess fits the rules, but play could not be shown to end.
+    not_comparable,  ///< A claim is beyond the prover, though the set is known.
+    out_of_time
+  };
+  Kind kind = Kind::none;
+  std::string detail;
+};
+
+class Inquiry {
+ public:
+  /// The planner's game is given by a rule file.
+  Inquiry(GamePlanner& planner, Budget& budget);
+
+  const RuleFile& rules() const { return rules_; }
+  bool misere() const { return misere_; }
+
+  bool prove(Effort effort);
+  bool may_yet_prove();
+  /// Proves this very set, on all the numbers, if it is right.
+  bool prove_guess(const Automaton& guess, Effort effort);
+  const std::optional<Proof>& proof() const { return proof_; }
+  const Setback& setback() const { return setback_; }
+
+  /// A position that the guess, which `prove_guess` has refuted, is wrong about.
+  std::optional<Position> counterexample_to(const Automaton& guess);
+
+  // These need a proof. They give nothing where the automaton would be too large.
+
+  Outcomes& proved_outcomes();
+  std::optional<Automaton> losing_automaton();
+  /// The set's members as tuples of their first numbers, where the others have their defaults.
+  std::optional<Automaton> starts(const Automaton& set, std::size_t width);
+
+  /// The best description of the proved set on the first numbers that is shown to be exact.
+  const Pattern* theorem(std::size_t width, Effort effort);
+  /// The same without more work.
+  const Pattern* known_theorem(std::size_t width) const;
+  /// Whether `verify` would accept the formula as part of the proof.
+  bool can_state(const std::string& formula);
+
+  /// A pattern that fits the first numbers of the small positions, and is not known to be wrong.
+  const Pattern* conjecture(std::size_t width, Effort effort);
+  /// The same without more work.
+  const Pattern* known_conjecture(std::size_t width) const;
+  bool has_conjecture(std::size_t width) const { return known_conjecture(width) != nullptr; }
+  Word conjecture_checked_upto(std::size_t width) const { return guesses_.at(width).side - 1; }
+  /// Tells the user, once, that answers rest on it.
+  void announce(const Pattern& pattern);
+
+  /// The positions that exist and fit the pattern, in a numeration that suits it.
+  std::optional<Automaton> automaton_of(const Pattern& pattern, std::size_t width);
+
+  /// The largest box solved so far, after growing it towards so many cells. Null if there is none.
+  const Sample* sample(std::size_t width, double cells = 0, Work allowance = 0);
+
+ private:
+  struct Box {
+    Sample sample;
+    Work work = 0;  // What it took.
+  };
+  struct Guess {
+    std::optional<Pattern> pattern;
+    Word side = 0;  // Of the box that it was last sought in.
+  };
+
+  struct Description {
+    std::optional<Pattern> best;
+    std::optional<Effort> effort;  // That has gone into it.
+  };
+
+  bool is_linear();
+  std::optional<Automaton> differences(const Pattern& pattern, const Automaton& set);
+  /// Measures that show that play ends, if some are found.
+  const std::vector<Expr>* measures(const Automata& automata);
+  bool prove_period(Effort effort);
+  bool try_stage(std::size_t stage);
+  void guess_from(const Sample& sample, Work allowance);
+  /// Runs a step of the prover. Nothing if it is beyond the allowance or the prover.
+  template <class Step>
+  auto attempt(Work allowance, const Step& step) -> std::optional<decltype(step())>;
+
+  GamePlanner& planner_;
+  Budget& budget_;
+  const RuleFile& rules_;
+  bool misere_;
+
+  std::optional<Proof> proof_;
+  std::shared_ptr<Outcomes> proved_;
+  Setback setback_;
+  std::optional<bool> linear_;
+  std::size_t next_stage_ = 0;
+  Word learnt_side_ = 0;
+  std::optional<Effort> period_sought_;
+  std::optional<std::optional<std::vector<Expr>>> measures_;
+  std::vector<Automaton> refuted_;
+  std::optional<Automaton> deferred_;  // A guess that a quick effort could not check.
+
+  std::map<std::size_t, Box> boxes_;  // These four are by width.
+  std::map<std::size_t, Description> descriptions_;
+  std::map<std::size_t, Guess> guesses_;
+  std::map<std::size_t, Effort> conjectured_;
+  bool announced_ = false;
+};
+
+}  // namespace boyi

@@ -1,0 +1,77 @@
+#include "queries/move_words.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace boyi {
+namespace {
+
+std::string describe_one_heap(const Number& heap, const Option& to) {
+  if (to.size() == 1) return fmt::format("take {}", heap - to[0][0]);
+  const Number taken = heap - to[0][0] - to[1][0];
+  return fmt::format("{} {} and {}",
+                     taken == 0 ? "split into" : fmt::format("take {} and leave", taken), to[0][0],
+                     to[1][0]);
+}
+
+std::string describe_two_heaps(const Number& first, const Number& second) {
+  if (first == second) return fmt::format("take {} from both heaps", first);
+  if (second == 0) return fmt::format("take {} from the first heap", first);
+  if (first == 0) return fmt::format("take {} from the second heap", second);
+  return fmt::format("take {} from the first heap and {} from the second", first, second);
+}
+
+}  // namespace
+
+std::string describe_move(const Ruleset& game, const Position& from, const Option& to) {
+  if (game.wording.describe) return game.wording.describe(from, to);
+  Number left = 0;
+  for (const Position& part : to) left += part[0];
+  if (from.size() == 1 && to.size() <= 2 && left <= from[0]) return describe_one_heap(from[0], to);
+  if (to.size() == 1 && game.shape.given() == 1 && left < from[0])
+    return describe_one_heap(from[0], to);
+  const bool two_heaps = from.size() == 2 && game.shape.defaults == 0 && !game.file()->unordered;
+  if (two_heaps && to.size() == 1 && to[0][0] <= from[0] && to[0][1] <= from[1])
+    return describe_two_heaps(from[0] - to[0][0], from[1] - to[0][1]);
+  return "move to " + to_string(to);
+}
+
+std::string objection(const Ruleset& game, const Position& from, const Option& to, Budget& budget) {
+  constexpr std::size_t most_shown = 6;
+  const Rules& rules = game.rules();
+  if (rules.find_move(
+          from, budget, [&](const Option& move) { return move == to; }, &to))
+    return "";
+  if (to.size() > 1 && !game.shape.splits) return "nothing can be split in this game";
+
+  std::vector<std::string> others;
+  rules.some_moves(from, nullptr, budget, [&](const Option& move) {
+    const std::string text = to_string(move);
+    if (std::ranges::count(others, text) == 0) others.push_back(text);
+    return others.size() <= most_shown;
+  });
+  if (others.empty()) return "there is no move from " + brief(from);
+  if (!game.wording.rule.empty()) return "the rule is to " + game.wording.rule;
+  if (!is_small(from)) return "no rule allows it";
+  return fmt::format("from {} the rules lead to {}{}", brief(from), fmt::join(others, ", or "),
+                     others.size() > most_shown ? " and the like" : "");
+}
+
+Position meant_move(const Ruleset& game, const Position& from, const Position& changed,
+                    Budget& budget) {
+  const Option aim = {changed};
+  for (const bool may_rise : {false, true}) {
+    const auto fits = [&](const Option& to) {
+      for (std::size_t i = 0; i < from.size(); ++i) {
+        const bool free = keeps_books(game.shape, i) || (may_rise && to[0][i] > from[i]);
+        if (to[0][i] != changed[i] && (changed[i] != from[i] || !free)) return false;
+      }
+      return to.size() == 1;
+    };
+    if (auto to = game.rules().find_move(from, budget, fits, &aim)) return std::move(to->front());
+  }
+  return changed;
+}
+
+}  // namespace boyi

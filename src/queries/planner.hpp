@@ -1,0 +1,42 @@
+// The one planner: it gets the knowledge for a question, cheapest first, and keeps it.
+#pragma once
+
+#include <map>
+
+#include "queries/game_planner.hpp"
+
+namespace boyi {
+
+/// Adds games up. What concerns one game is the work of its `GamePlanner`.
+class Planner {
+ public:
+  explicit Planner(Limits limits) : budget_(std::move(limits)), sums_(budget_) {}
+
+  Budget& budget() { return budget_; }
+  GamePlanner& of(const Game& game);
+
+  /// `parts` are complete.
+  void analyse(const std::vector<Part>& parts, const Ask& ask);
+  bool wins(const std::vector<Part>& parts);
+  /// The same for numbers as a user gives them, in little more memory than they take.
+  bool wins(const Game& game, const Position& numbers);
+
+  Answer solve(std::vector<Part> parts, const SolveOptions& options);
+
+  /// A winning move if there is one, else one that makes the game last; nothing at the end.
+  std::optional<Move> best_move(const std::vector<Part>& parts);
+  /// Some move that changes little; nothing at the end.
+  std::optional<Move> small_move(const std::vector<Part>& parts);
+
+  /// Checks a user's parts, fills in defaults, and gives each heap a part of its own.
+  std::vector<Part> completed(std::vector<Part> parts);
+
+ private:
+  Line best_line(std::vector<Part> parts);
+
+  Budget budget_;
+  MisereSums sums_;
+  std::map<std::pair<const Ruleset*, bool>, GamePlanner> games_;
+};
+
+}  // namespace boyi

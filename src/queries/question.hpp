@@ -1,0 +1,30 @@
+// A question as the planner's ladder sees it: the ways to answer, and what search would cost.
+#pragma once
+
+#include "queries/game_planner.hpp"
+
+namespace boyi {
+
+struct GamePlanner::Question {
+  virtual ~Question() = default;
+
+  /// By whatever is exhaustive: a table, the sieve or a walk. What it has found is kept if it is
+  /// broken off.
+  virtual void by_search() = 0;
+  /// These return false if the pattern does not serve this question.
+  virtual bool by_proof(Inquiry& inquiry) = 0;
+  virtual bool by_conjecture(Inquiry& inquiry, const Pattern& pattern) = 0;
+
+  virtual Inquiry* inquiry() = 0;
+  /// The count of numbers that a conjecture must speak of.
+  virtual std::size_t width() const = 0;
+  /// A position such that the sieve answers if it covers that one.
+  virtual std::optional<std::vector<Word>> corner() const = 0;
+
+  /// The work of search, if it has no luck.
+  virtual double likely_work() = 0;
+  /// Whether it cannot have any.
+  virtual bool is_work_certain() const = 0;
+};
+
+}  // namespace boyi

@@ -1,0 +1,34 @@
+#include "queries/table.hpp"
+
+namespace boyi {
+
+GrundyBox::GrundyBox(const Game& game, const Number& upto, const TableOptions& options)
+    : space_(game, options.heaps),
+      planner_(options.limits),
+      game_(planner_.of(game)),
+      top_(clamp_to_word(upto)) {
+  if (upto < 0) throw InputError("the bound is negative");
+  if (game.misere()) throw InputError("Grundy values are for normal play; 'losing' takes `misere`");
+  if (!game.ruleset().can_be_added(false))
+    throw InputError("a game that ends by 'win if' has no Grundy values");
+  if (top_ == word_limit) throw LimitError(fmt::format("no table goes up to {}", brief(upto)));
+  values_ = &game_.values_upto(space_, top_, options);
+}
+
+void GrundyBox::for_each(const std::function<void(Words, Word)>& visit) {
+  std::vector<Word> numbers(space_.width());
+  do {
+    if (const std::optional<Word> value = game_.value_small(*values_, numbers))
+      visit(numbers, *value);
+  } while (next_in_box(numbers, top_));
+}
+
+void for_each_grundy(const Game& game, const Number& upto,
+                     const std::function<void(const Position&, const Number&)>& visit,
+                     const TableOptions& options) {
+  GrundyBox(game, upto, options).for_each([&](Words position, Word value) {
+    visit(to_position(position), to_number(value));
+  });
+}
+
+}  // namespace boyi

@@ -1,0 +1,14 @@
+// `verify`, with the tables to fall back on.
+#pragma once
+
+#include "check/verify.hpp"
+
+namespace boyi {
+
+Verdict verify_with_tables(const Proof& proof, Budget& budget);
+
+/// Whether the proof's rules are the game's, or those of so many heaps of it, apart from names,
+/// comments, the order of lines and how parameters got their values.
+bool is_about(const Proof& proof, const Game& game);
+
+}  // namespace boyi

@@ -1,0 +1,171 @@
+// The three things that search finds out: who wins, the Grundy value, and how long play lasts.
+#pragma once
+
+#include "search/walk.hpp"
+
+namespace boyi {
+
+/// Stops at a position's first winning move. For moves that do not split.
+template <class Board>
+class OutcomeWalk final : public Walk<Board, std::uint8_t> {
+ public:
+  OutcomeWalk(Board& board, std::size_t width, Budget& budget, bool misere)
+      : Base(board, width, budget), misere_(misere), to_(width) {
+    this->smallest_first = true;
+  }
+
+  bool wins(const Word* position) { return this->label(position) == won; }
+
+ private:
+  using Base = Walk<Board, std::uint8_t>;
+  using Base::budget, Base::table, Base::unknown, Base::open;
+  static constexpr std::uint64_t no_key = PositionTable<std::uint8_t>::no_key;
+  static constexpr std::uint8_t lost = 2;
+  static constexpr std::uint8_t won = 3;
+  static constexpr Word short_run = 3;  // Not worth finding its stride.
+
+  std::uint8_t evaluate(Words position) override {
+    any_move_ = false;
+    result_ = lost;
+    this->board().moves(position, *this, budget());
+    if (any_move_) return result_;
+    return this->board().ending(position, budget()).value_or(misere_) ? won : lost;
+  }
+
+  bool take(const MoveRun& run) override {
+    assert(run.first.numbers.size() == to_.size());
+    any_move_ = true;
+    const Word* const first = run.first.numbers.data();
+    if (run.count == 1) return consider(first);
+    const auto go_to = [&](Word move) {
+      for (std::size_t i = 0; i < to_.size(); ++i) to_[i] = first[i] + move * run.step[i];
+      return to_.data();
+    };
+    // Inside an array a run has a constant stride, so the options that win are passed quickly.
+    const std::uint8_t* const dense = run.count > short_run ? table().dense() : nullptr;
+    const std::uint64_t start = dense != nullptr ? table().key(first) : no_key;
+    const bool strided = start != no_key && table().key(go_to(run.count - 1)) != no_key;
+    const std::uint64_t stride = strided ? table().key(go_to(1)) - start : 0;
+    for (Word move = 0; move < run.count; ++move) {
+      const Word from = move;
+      while (strided && move < run.count && dense[start + move * stride] == won) ++move;
+      budget().spend(8 + move - from);
+      if (move < run.count && !consider(go_to(move))) return false;
+    }
+    return true;
+  }
+
+  bool consider(const Word* position) {
+    const std::uint8_t option = table().get(position);
+    if (option == won) return true;
+    result_ = option == lost ? won : unknown;
+    if (option == open) this->stop_at(position);
+    return option == unknown && this->postpone(position);
+  }
+
+  std::uint8_t settled_by(std::uint8_t option) const override {
+    return option == lost ? won : unknown;
+  }
+  std::uint8_t unsettled() const override { return lost; }
+
+  bool misere_;
+  std::vector<Word> to_;
+  bool any_move_ = false;
+  std::uint8_t result_ = unknown;
+};
+
+/// Labels a position from the numbers of all its options. A split has the XOR of its parts'.
+template <class Board, class Fold>
+class FullWalk final : public Walk<Board, std::uint32_t> {
+ public:
+  FullWalk(Board& board, std::size_t width, Budget& budget, Fold fold)
+      : Base(board, width, budget), fold_(std::move(fold)), to_(width) {}
+
+  std::uint32_t value(Packed parts) {
+    std::uint32_t sum = 0;
+    for (std::size_t i = 0; i < parts.part_count(); ++i)
+      sum ^= this->label(parts.part(i).data()) - zero;
+    return sum;
+  }
+
+ private:
+  using Base = Walk<Board, std::uint32_t>;
+  static constexpr std::uint32_t zero = 2;  // The label of the value 0.
+
+  std::uint32_t evaluate(Words position) override {
+    fold_.start();
+    complete_ = true;
+    this->board().moves(position, *this, this->budget());
+    return complete_ ? zero + fold_.result(position) : Base::unknown;
+  }
+
+  bool take(const MoveRun& run) override {
+    assert(run.first.numbers.size() == run.first.part_count() * to_.size());
+    for (Word move = 0; move < run.count; ++move) {
+      this->budget().spend(8);
+      std::uint32_t sum = 0;
+      for (std::size_t part = 0; part < run.first.part_count(); ++part) {
+        const std::size_t start = run.first.start(part);
+        for (std::size_t i = 0; i < to_.size(); ++i) to_[i] = run.at(move, start + i);
+        const std::uint32_t option = this->table().get(to_.data());
+        if (option >= zero) {
+          sum ^= option - zero;
+        } else {
+          complete_ = false;
+          if (!this->postpone(to_.data())) return false;
+        }
+      }
+      fold_.add(sum);
+    }
+    return true;
+  }
+
+  Fold fold_;
+  std::vector<Word> to_;
+  bool complete_ = true;
+};
+
+/// The least value that no option has.
+class Mex {
+ public:
+  explicit Mex(Budget& budget) : seen_in_(&budget) {}
+
+  void start() { ++round_; }
+  void add(std::uint32_t value) {
+    if (value >= seen_in_.size()) seen_in_.resize(2 * std::size_t{value} + 1);
+    seen_in_[value] = round_;
+  }
+  std::uint32_t result(Words /*position*/) const {
+    std::uint32_t mex = 0;
+    while (mex < seen_in_.size() && seen_in_[mex] == round_) ++mex;
+    return mex;
+  }
+
+ private:
+  Counted<std::uint64_t> seen_in_;  // For each value, the last round in which an option had it.
+  std::uint64_t round_ = 0;
+};
+
+/// Twice the count of moves when the winner hurries and the loser stalls, plus 1 for a win.
+class Length {
+ public:
+  explicit Length(std::function<bool(Words)> wins_at_end) : wins_at_end_(std::move(wins_at_end)) {}
+
+  /// How good it is to move to an option of that value.
+  static Word merit(std::uint32_t option) { return option % 2 == 0 ? word_limit - option : option; }
+
+  void start() { best_.reset(); }
+  void add(std::uint32_t option) {
+    if (!best_ || merit(option) > merit(*best_)) best_ = option;
+  }
+  std::uint32_t result(Words position) const {
+    if (!best_) return wins_at_end_(position) ? 1 : 0;
+    return (*best_ ^ 1) + 2;
+  }
+
+ private:
+  std::function<bool(Words)> wins_at_end_;
+  std::optional<std::uint32_t> best_;
+};
+
+}  // namespace boyi
