@@ -98,7 +98,7 @@ class Budget final : public std::pmr::memory_resource {
   double seconds();
 
  private:
-  /// Reading the clock takes about 25 ns, so this keeps its share below a thousandth.
+  /// Long beside reading the clock, and short beside a person's patience.
   static constexpr Work work_between_checks = 64 * microsecond;
   static constexpr Work unlimited = ~Work{0} / 2;
 

@@ -1,5 +1,7 @@
 #include "check/digit_relations.hpp"
 
+#include <memory>
+
 namespace boyi {
 namespace {
 
@@ -75,7 +77,8 @@ Automaton shifted_pairs(const Automata& automata) {
 // For b = 1 and t = a, pair i has A = ⌊i·(2 − t + √Δ)/2⌋ with Δ = t² + 4. So ⌊m·√Δ⌋ is the A of
 // pair 2m, plus (t − 2)·m. And √factor is r·√Δ/s, if factor·Δ is a square.
 Formula::Relation root_relation(const Number& factor) {
-  return [=](const Automata& automata) {
+  return [=, made = std::make_shared<Automaton>()](const Automata& automata) {
+    if (made->size() > 0 && made->numeration == automata.numeration()) return *made;
     const int t = automata.numeration().a;
     const Number square = factor * (t * t + 4);
     if (automata.numeration().b != 1 || factor < 1 || mpz_perfect_square_p(square.get_mpz_t()) == 0)
@@ -85,11 +88,12 @@ Formula::Relation root_relation(const Number& factor) {
     const Linear m = Linear().add(variable(0), sqrt(square) / common);
     const Linear left_over = Linear(variable(2)).add(m, t - 2).add(variable(1), -s);
     const Automaton pairs = shifted_pairs(automata);
-    return compile(
-        Formula::exists({2, 3}, {Formula::member(pairs, {2, 3}),
-                                 Formula::equal(variable(3), Linear(variable(2)).add(m, 2 * t)),
-                                 Formula::at_most({0}, left_over), Formula::less(left_over, {s})}),
-        automata, {0, 1});
+    return *made = compile(
+               Formula::exists({2, 3},
+                               {Formula::member(pairs, {2, 3}),
+                                Formula::equal(variable(3), Linear(variable(2)).add(m, 2 * t)),
+                                Formula::at_most({0}, left_over), Formula::less(left_over, {s})}),
+               automata, {0, 1});
   };
 }
 

@@ -14,6 +14,7 @@ using Kind = Formula::Kind;
 // The automaton of a linear atom has about as many states as its factors and constant add up to.
 constexpr int max_factor = 100'000;
 constexpr int max_plain_constant = 200;
+constexpr int most_forks = 3;
 
 bool in_relation(const Formula& formula, std::size_t name) {
   const auto inside = [&](const Formula& part) { return in_relation(part, name); };
@@ -100,6 +101,18 @@ class Compiler {
     });
   }
 
+  /// Whether the part is two cases, each of which gives a bound variable its value.
+  static bool is_fork(const Formula& part, const Formula::Variables& bound) {
+    const auto settles = [&](const Formula& one) {
+      const Formula& first = one.kind == Kind::all && !one.parts.empty() ? one.parts[0] : one;
+      return first.kind == Kind::zero && std::ranges::any_of(bound, [&](std::size_t name) {
+               return abs(first.linear.factor(name)) == 1;
+             });
+    };
+    return part.kind == Kind::any && part.parts.size() == 2 &&
+           std::ranges::all_of(part.parts, settles);
+  }
+
   Automaton conjunction(Formula::Variables bound, std::vector<Formula> parts) const {
     for (std::size_t i = 0; i < parts.size();) {
       if (parts[i].kind != Kind::all) {
@@ -109,6 +122,16 @@ class Compiler {
       const std::vector<Formula> inner = std::move(parts[i].parts);
       parts.erase(parts.begin() + static_cast<Word>(i));
       parts.insert(parts.end(), inner.begin(), inner.end());
+    }
+    // Two compilations with a variable less are much cheaper than one.
+    const auto forks = [&](const Formula& part) { return is_fork(part, bound); };
+    const auto fork = std::ranges::find_if(parts, forks);
+    if (fork != parts.end() && std::ranges::count_if(parts, forks) <= most_forks) {
+      const std::vector<Formula> cases = fork->parts;
+      *fork = cases[0];
+      const Automaton first = conjunction(bound, parts);
+      *fork = cases[1];
+      return automata_.either(first, conjunction(bound, parts));
     }
     substitute(bound, parts);
     std::vector<Automaton> sets;

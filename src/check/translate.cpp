@@ -121,7 +121,12 @@ Linear Translator::quotient(const Linear& top, const Number& divisor, Definition
 }
 
 Linear Translator::positive_part(const Linear& number, Definitions& definitions) {
+  for (const auto& [known, part] : definitions.positive_parts) {
+    if (known == number) return part;
+    if (known == Linear().add(number, -1)) return Linear(part).add(number);
+  }
   Linear result = variable(fresh(definitions));
+  definitions.positive_parts.emplace_back(number, result);
   definitions.facts.push_back(
       Formula::any({Formula::equal(result, number),
                     Formula::all({Formula::equal(result, {0}), Formula::at_most(number, {0})})}));
@@ -194,9 +199,19 @@ std::optional<Linear> Translator::by_digits(const Expr& expr, Definitions& defin
 }
 
 Linear Translator::value(const Expr& expr, Definitions& definitions) {
-  budget_.spend(microsecond);
+  budget_.spend(microsecond + 20 * definitions.values.size());
   if (expr.is_constant()) return {expr.value};
   if (expr.op == Op::variable) return slots_[expr.slot];
+  for (const auto& [known, form] : definitions.values) {
+    if (known == expr) return form;
+  }
+  const std::size_t before = definitions.names.size();
+  Linear form = new_value(expr, definitions);
+  if (definitions.names.size() > before) definitions.values.emplace_back(expr, form);
+  return form;
+}
+
+Linear Translator::new_value(const Expr& expr, Definitions& definitions) {
   if (is_condition(expr.op)) {
     Linear truth = variable(fresh(definitions));
     definitions.facts.push_back(Formula::any(

@@ -33,12 +33,15 @@ class Translator {
   struct Definitions {
     Formula::Variables names;
     std::vector<Formula> facts;
+    std::vector<std::pair<Linear, Linear>> positive_parts;  // Of a form, so far.
+    std::vector<std::pair<Expr, Linear>> values;
   };
 
   Formula condition(const Expr& expr);
   std::size_t fresh(Definitions& definitions);
   std::size_t named(const Linear& value, Definitions& definitions);
   Linear value(const Expr& expr, Definitions& definitions);
+  Linear new_value(const Expr& expr, Definitions& definitions);
   Linear quotient(const Linear& top, const Number& divisor, Definitions& definitions);
   Linear positive_part(const Linear& number, Definitions& definitions);
   Linear magnitude(const Linear& number, Definitions& definitions);

@@ -180,6 +180,9 @@ class Workbench::Search {
     const auto offer = [&](Step::Kind kind, std::size_t from, std::size_t to, std::size_t good,
                            std::size_t bad, int extra) {
       if (bad == draft.unwanted.size()) return;
+      const bool is_list = kind == Step::Kind::clean;
+      extra += term.oddity(!is_list && from == to && term.low + static_cast<Word>(from) == 0,
+                           is_list ? extra / value_cost : 1);
       Step step{0,    index, term_index, kind, from, to, draft.cost + term.cost + atom_cost + extra,
                 good, bad};
       if (bad == 0) {

@@ -69,9 +69,9 @@ class FormulaSearch {
   /// Replaces `best` by anything shorter that passes the comparison.
   void improve(std::optional<Pattern>& best, int longest, const Comparison& compare) {
     for (const Style& style : styles) {
-      if (best && best->formula.size() <= short_formula) return;
+      if (best && best->effort() <= short_formula) return;
       const int most =
-          best ? std::min(static_cast<int>(best->formula.size()) * 3 / 2 + 10, longest) : longest;
+          best ? std::min(static_cast<int>(best->effort()) * 3 / 2 + 10, longest) : longest;
       for (int round = 0; round < most_rounds && refine(style, most, best, compare);) ++round;
     }
   }
@@ -94,7 +94,7 @@ class FormulaSearch {
     if (!wrong.empty()) return true;
 
     const Pattern pattern = *parsed(polisher_.polished(*cover), names_);
-    if (best && pattern.formula.size() >= best->formula.size()) return false;
+    if (best && pattern.effort() >= best->effort()) return false;
     const std::optional<Automaton> differences = compare(pattern);
     if (differences && differences->empty()) best = pattern;
     const std::size_t before = examples_.size();
@@ -115,7 +115,7 @@ void find_formula(Examples& examples, const Names& names, Vocabulary vocabulary,
                   const Comparison& compare, Budget& budget, std::optional<Pattern>& best) {
   FormulaSearch(examples, names, vocabulary, budget).improve(best, longest, compare);
   vocabulary.wide = true;
-  if (!best || best->formula.size() > fair_formula)
+  if (!best || best->effort() > fair_formula)
     FormulaSearch(examples, names, vocabulary, budget).improve(best, longest, compare);
 }
 
@@ -232,7 +232,7 @@ void describe_set(const Automaton& losing, const Automaton& existing, const Rule
 
   // What was fitted to a sample and proved needs no second search, unless it is a long formula.
   const Numeration& numeration = losing.numeration;
-  if (best && (numeration.b > 0 || best->formula.size() <= short_formula)) return;
+  if (best && (numeration.b > 0 || best->effort() <= short_formula)) return;
   if (numeration.b == 1 && (width == 2 || width == 3)) {
     constexpr int first_members = 1600;
     std::vector<std::vector<Word>> members;

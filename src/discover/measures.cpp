@@ -8,18 +8,6 @@
 namespace boyi {
 namespace {
 
-Expr as_expr(const Linear& form) {
-  Expr sum = Expr::constant(form.constant);
-  for (const auto& [slot, factor] : form.factors) {
-    Expr term = Expr::variable(slot);
-    if (abs(factor) != 1) term = Expr::make(Op::multiply, Expr::constant(abs(factor)), term);
-    sum = sum.is_constant(0) && factor > 0
-              ? term
-              : Expr::make(factor > 0 ? Op::add : Op::subtract, sum, term);
-  }
-  return sum;
-}
-
 /// Games that count upwards have a slack, such as target − n, somewhere in their rules.
 void add_slacks(const Expr& expr, std::size_t width, std::vector<Linear>& found) {
   constexpr int room = 100;  // Any floor will do, so leave some.
@@ -77,7 +65,7 @@ std::vector<Expr> candidate_measures(const RuleFile& file) {
     for (std::size_t i = 0; i < width; ++i) form.add(variable(i), to_number(weights[i]));
   }
   std::vector<Expr> found;
-  for (const Linear& form : forms) found.push_back(as_expr(form));
+  for (const Linear& form : forms) found.push_back(Expr::sum(form));
   for (Expr& spread : spreads(width)) found.push_back(std::move(spread));
   return found;
 }

@@ -9,6 +9,8 @@ namespace {
 
 /// A longer disjunction gets a line for each case.
 constexpr std::size_t longest_sentence = 64;
+/// Cases joined by 'or' are read one by one, but each 'or' inside an 'and' must be kept in mind.
+constexpr int oddity_of_inner_or = 7;
 
 /// Puts the atoms on one term together, and the simplest terms first.
 void tidy(Clause& clause) {
@@ -152,6 +154,7 @@ Polisher::Phrase Polisher::joined(const std::vector<Phrase>& parts, bool disjunc
     // 'and' inside 'or' is bracketed too, so that nobody need know which binds tighter.
     const bool mixed = part.level != whole.level && part.level != Level::comparison;
     texts.push_back(mixed ? "(" + part.text + ")" : part.text);
+    whole.oddity += part.oddity + (mixed && !disjunction ? oddity_of_inner_or : 0);
     if (disjunction && part.cases.empty()) whole.cases.push_back(part.text);
     if (disjunction) whole.cases.insert(whole.cases.end(), part.cases.begin(), part.cases.end());
   }
@@ -163,7 +166,9 @@ Polisher::Phrase Polisher::phrase(Atom atom, bool negated) {
   if (negated) atom.mask.flip();
   bool is_disjunction = false;
   std::string text = terms_[atom.term].condition(atom.mask, column(atom.term).met, is_disjunction);
-  return {std::move(text), is_disjunction ? Level::either : Level::comparison};
+  const auto listed = static_cast<int>(text.ends_with('}') ? std::ranges::count(text, ',') + 1 : 1);
+  const int oddity = terms_[atom.term].oddity(text.ends_with("= 0"), listed);
+  return {std::move(text), is_disjunction ? Level::either : Level::comparison, {}, oddity};
 }
 
 // The atom that most clauses share is taken out in front of them.
@@ -225,12 +230,15 @@ Pattern Polisher::polished(Cover cover) {
   if (!others.empty()) any.push_back(listing(others, false));
   if (!all.empty()) any.push_back(joined(all, false));
   if (any.empty()) {
-    return {.words = constant ? "the position is any at all" : "false: no position loses",
+    return {.words = std::string(constant ? Pattern::always : Pattern::never),
             .formula = names_[0] + (constant ? " >= 0" : " < 0")};
   }
   const Phrase whole = joined(any, true);
-  if (whole.text.size() <= longest_sentence || whole.cases.empty()) return {whole.text, whole.text};
-  return {fmt::format("one of these holds:\n  {}", fmt::join(whole.cases, "\n  ")), whole.text};
+  Pattern pattern{
+      .words = whole.text, .formula = whole.text, .oddity = static_cast<std::size_t>(whole.oddity)};
+  if (whole.text.size() > longest_sentence && !whole.cases.empty())
+    pattern.words = fmt::format("one of these holds:\n  {}", fmt::join(whole.cases, "\n  "));
+  return pattern;
 }
 
 }  // namespace boyi

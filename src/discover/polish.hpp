@@ -30,6 +30,7 @@ class Polisher {
     std::string text;
     Level level = Level::comparison;
     std::vector<std::string> cases;  // Of a disjunction.
+    int oddity = 0;
   };
 
   const Column& column(std::size_t term);

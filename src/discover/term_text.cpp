@@ -9,11 +9,9 @@ namespace {
 /// The parts of one sign, with a constant. The first goes without its sign.
 std::string side_text(const Term& term, int sign, Word constant) {
   std::vector<std::string> pieces;
-  const bool alone =
-      term.parts.size() == 1 && constant == 0 && term.parts[0].second->level != Level::bit_and;
   for (const auto& [factor, x] : term.parts) {
     if (factor * sign <= 0) continue;
-    const std::string text = x->level >= Level::product || alone ? x->text : "(" + x->text + ")";
+    const std::string text = x->level >= Level::product ? x->text : "(" + x->text + ")";
     pieces.push_back(factor * sign == 1 ? text : fmt::format("{} * {}", factor * sign, text));
   }
   if (constant != 0 || pieces.empty()) pieces.push_back(std::to_string(constant));
@@ -52,7 +50,8 @@ std::string compared(const Term& term, std::string_view sign, Word constant) {
 /// The one of two ways to put a bound that has the constant nearer to 0.
 std::string bounded(const Term& term, bool above, Word last) {
   const Word beyond = above ? last - 1 : last + 1;
-  const bool strict = std::abs(beyond) < std::abs(last) || (!above && !has_two_sides(term));
+  const bool strict =
+      std::abs(beyond) < std::abs(last) || (!above && (term.modulus > 0 || !has_two_sides(term)));
   return compared(term, above ? (strict ? ">" : ">=") : (strict ? "<" : "<="),
                   strict ? beyond : last);
 }

@@ -12,10 +12,17 @@ namespace {
 using Shared = std::shared_ptr<const Quantity>;
 using Quantities = std::vector<Shared>;
 
+// Bits and valuations can encode a small set by chance, where a list would be plainer.
+constexpr int oddity_of_bits = 16;
+constexpr int oddity_of_valuation = 10;
+constexpr int oddity_of_hidden_position = 8;
+
 Word floor_mod(Word n, Word modulus) { return n % modulus + (n % modulus < 0 ? modulus : 0); }
 
-Shared quantity(std::string text, Level level, int cost, std::function<Word(Words)> value) {
-  return std::make_shared<const Quantity>(Quantity{std::move(text), std::move(value), level, cost});
+Shared quantity(std::string text, Level level, int cost, std::function<Word(Words)> value,
+                int oddity = 0) {
+  return std::make_shared<const Quantity>(
+      Quantity{std::move(text), std::move(value), level, cost, oddity});
 }
 
 /// For an operand of *, / or %; readers are not asked to know how these bind among themselves.
@@ -50,12 +57,15 @@ Shared combined(Op op, const Quantities& operands, Word (*combine)(Word, Word)) 
   const std::string text = is_call
                                ? fmt::format("{}({})", entry.name, fmt::join(texts, ", "))
                                : fmt::to_string(fmt::join(texts, fmt::format(" {} ", entry.name)));
-  return quantity(text, entry.level, cost, [=](Words p) {
-    Word result = operands[0]->value(p);
-    for (std::size_t i = 1; i < operands.size(); ++i)
-      result = combine(result, operands[i]->value(p));
-    return result;
-  });
+  return quantity(
+      text, entry.level, cost,
+      [=](Words p) {
+        Word result = operands[0]->value(p);
+        for (std::size_t i = 1; i < operands.size(); ++i)
+          result = combine(result, operands[i]->value(p));
+        return result;
+      },
+      is_call ? 0 : oddity_of_bits);
 }
 Shared nim_sum(const Quantities& xs) {
   return combined(Op::bit_xor, xs, [](Word a, Word b) { return a ^ b; });
@@ -79,12 +89,14 @@ Shared distance(const Shared& x, const Shared& y) {
                   [=](Words p) { return std::abs(x->value(p) - y->value(p)); });
 }
 Shared valuation(const Shared& x, int base) {
-  return quantity(fmt::format("valuation({}, {})", x->text, base), Level::atom, x->cost + 10,
-                  [=](Words p) {
-                    Word count = 0;
-                    for (Word n = x->value(p); n != 0 && n % base == 0; n /= base) ++count;
-                    return count;
-                  });
+  return quantity(
+      fmt::format("valuation({}, {})", x->text, base), Level::atom, x->cost + 10,
+      [=](Words p) {
+        Word count = 0;
+        for (Word n = x->value(p); n != 0 && n % base == 0; n /= base) ++count;
+        return count;
+      },
+      oddity_of_valuation);
 }
 Shared product(const Shared& x, const Shared& y) {
   return quantity(x == y ? x->text + "^2" : x->text + " * " + y->text, Level::product,
@@ -157,7 +169,8 @@ class TermMaker {
       int largest = 0;
       for (std::size_t i = 0; i < xs.size(); ++i) {
         // 0, 1, −1, 2, −2, ...
-        const int factor = static_cast<int>(digits[i] + 1) / 2 * (digits[i] % 2 == 1 ? 1 : -1);
+        const Word digit = digits[xs.size() - 1 - i];
+        const int factor = static_cast<int>(digit + 1) / 2 * (digit % 2 == 1 ? 1 : -1);
         if (factor != 0) parts.emplace_back(factor, xs[i]);
         common = std::gcd(common, factor);
         largest = std::max(largest, std::abs(factor));
@@ -268,7 +281,8 @@ class TermMaker {
       const auto ones = [x](Words p) {
         return std::popcount(static_cast<std::uint64_t>(x->value(p)));
       };
-      add_with_remainders({{1, quantity("popcount(" + x->text + ")", Level::atom, 12, ones)}});
+      add_with_remainders(
+          {{1, quantity("popcount(" + x->text + ")", Level::atom, 12, ones, oddity_of_valuation)}});
     }
     if (width_ == 1) return;
     add({{1, combined(Op::gcd, numbers_, [](Word a, Word b) { return std::gcd(a, b); })}});
@@ -300,6 +314,15 @@ Word Term::value(Words position) const {
   Word sum = 0;
   for (const auto& [factor, x] : parts) sum += factor * x->value(position);
   return modulus > 0 ? floor_mod(sum, modulus) : sum;
+}
+
+int Term::oddity(bool about_zero, int listed) const {
+  const Quantity& first = *parts[0].second;
+  if (first.oddity > 0) return first.level == Level::bit_xor && about_zero ? 0 : first.oddity;
+  if (parts.size() == 1) return 0;
+  if (modulus == 0) return (listed > 2 ? listed : listed - 1) * oddity_of_hidden_position;
+  const auto is_large = [](const auto& part) { return std::abs(part.first) > 2; };
+  return std::ranges::any_of(parts, is_large) ? oddity_of_hidden_position : 0;
 }
 
 std::vector<Term> make_terms(const Examples& examples, const std::vector<std::string>& names,

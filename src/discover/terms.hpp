@@ -14,6 +14,7 @@ struct Quantity {
   std::function<Word(Words)> value;
   Level level = Level::atom;  ///< Of its outermost operator.
   int cost = 1;               ///< About its length, with names of one letter.
+  int oddity = 0;             ///< What it costs besides, to be puzzled out.
 };
 
 /// A sum of multiples of quantities, or the remainder of one. Its values fall into buckets: one for
@@ -28,6 +29,10 @@ struct Term {
   bool is_tail(std::size_t index) const {
     return modulus == 0 && (index == 0 || index + 1 == bucket_count());
   }
+
+  /// What an atom costs besides its length, unless it only says whether an XOR is 0. One that
+  /// lists so many values of a plain sum hides as many positions.
+  int oddity(bool about_zero, int listed) const;
 
   /// The shortest condition that holds in the buckets of `mask`. Only those in `met` matter.
   /// `is_disjunction` is set if it has an 'or' at the top.

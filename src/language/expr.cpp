@@ -40,6 +40,25 @@ Expr Expr::fold(Op op, std::vector<Expr> operands, int none) {
   return std::move(operands[0]);
 }
 
+Expr Expr::sum(const Linear& form) {
+  Expr total;
+  const auto add = [&](Expr term, bool positive) {
+    total = positive && total.is_constant(0)
+                ? std::move(term)
+                : make(positive ? Op::add : Op::subtract, std::move(total), std::move(term));
+  };
+  for (const bool positive : {true, false}) {
+    for (const auto& [slot, factor] : form.factors) {
+      if ((factor > 0) != positive) continue;
+      add(abs(factor) == 1 ? variable(slot)
+                           : make(Op::multiply, constant(abs(factor)), variable(slot)),
+          positive);
+    }
+    if (sgn(form.constant) == (positive ? 1 : -1)) add(constant(abs(form.constant)), positive);
+  }
+  return total;
+}
+
 bool Expr::has_constant_args() const {
   return std::all_of(args.begin(), args.end(), [](const Expr& arg) { return arg.is_constant(); });
 }

@@ -10,6 +10,8 @@
 
 namespace boyi {
 
+struct Linear;
+
 struct Expr {
   static Expr constant(Number n) { return {.value = std::move(n)}; }
   static Expr variable(std::size_t slot) { return {.op = Op::variable, .slot = slot}; }
@@ -19,6 +21,8 @@ struct Expr {
   static Expr make(Op op, Expr left, Expr right);
   /// `op` over all the operands, as a balanced tree; `none` if there are none.
   static Expr fold(Op op, std::vector<Expr> operands, int none);
+
+  static Expr sum(const Linear& form);
 
   bool operator==(const Expr&) const = default;
   bool is_constant() const { return op == Op::number; }

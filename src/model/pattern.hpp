@@ -13,6 +13,12 @@ struct Pattern {
   static Pattern of_automaton(Automaton set, const std::vector<std::string>& names);
 
   bool holds(const Position& position, Budget& budget) const;
+  /// How hard the formula is to read: its length, and more for what is far-fetched in it.
+  std::size_t effort() const { return formula.size() + oddity; }
+
+  /// The words where the position does not matter.
+  static constexpr std::string_view always = "it is their turn";
+  static constexpr std::string_view never = "false";
 
   std::string words;    ///< Completes "The player to move loses exactly when ...".
   std::string formula;  ///< The whole of it in the rule language, if it can be put so.
@@ -20,6 +26,7 @@ struct Pattern {
   std::optional<Expr> condition;
   std::optional<Recurrence> sequence;
   std::optional<Automaton> automaton;
+  std::size_t oddity = 0;
 };
 
 /// The members of an automaton; with `sorted`, only the ascending ones.

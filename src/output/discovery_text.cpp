@@ -15,6 +15,8 @@ using Kind = Setback::Kind;
 using Status = Discovery::Status;
 
 std::string sentence(const std::string& words) {
+  if (words == Pattern::always) return "The player to move loses in every position.";
+  if (words == Pattern::never) return "The player to move wins in every position.";
   const bool on_lines = words.find('\n') != std::string::npos;
   return "The player to move loses exactly when " + words + (on_lines ? "" : ".");
 }
@@ -33,7 +35,8 @@ std::string setback_text(const Setback& setback) {
   const std::string more = " More time or memory may help: raise `max_seconds` or `max_memory`.";
   switch (setback.kind) {
     case Kind::not_linear:
-      return setback.detail + "\nRules with only sums and constant factors can be proved.";
+      return setback.detail +
+             "\nIf the rules can be put with sums and constant factors alone, they can be proved.";
     case Kind::faulty:
       return "The rules fail on some position: " + setback.detail +
              "\nIf that position cannot occur, rule it out with a line such as 'require ...'.";

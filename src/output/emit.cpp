@@ -185,7 +185,7 @@ Expr or_one_of(Expr condition, const std::vector<Position>& heaps) {
 
 /// From the first form of the finding that a program can be exact in.
 std::string program_for(const Finding& found, Discoverer& discoverer) {
-  constexpr int most_listed = 2000;
+  constexpr int most_spelled_out = 2000;
   const Game& game = discoverer.space().game();
   const std::string heading =
       fmt::format("{}{}\n{}: {}", game.name(), game.misere() ? ", misère" : "",
@@ -212,7 +212,7 @@ std::string program_for(const Finding& found, Discoverer& discoverer) {
       heaps.push_back(n);
     });
   if (!pattern.condition) {
-    std::optional<std::vector<Position>> few = discoverer.few_losing(*range.upto, most_listed);
+    std::optional<std::vector<Position>> few = discoverer.few_losing(*range.upto, most_spelled_out);
     if (!few) throw Inexpressible("this theorem has no form that a program could be written from");
     heaps = std::move(*few);
   }

@@ -45,23 +45,28 @@ class Script {
         translator_(rules_.width(), budget),
         position_(variables(rules_.width())) {}
 
+  /// Walnut 6 has no comments, so what the script means stands in a file beside it.
+  const std::string& guide() const { return guide_; }
+
   std::string text(const Numeration& numeration) {
     const std::string system = system_of(numeration);
-    std::string script = "# Walnut must answer TRUE to each 'eval' below. The rules are:\n";
+    guide_ = "Copy these folders into Walnut's, and type: load boyi.txt;\n\nThe rules:\n";
     for (const std::string_view line : split(rules_.source->text, '\n')) {
-      if (!line.empty()) script += comment(line);
+      if (!line.empty()) guide_ += "  " + printable(line) + "\n";
     }
     for (const auto& [name, value] : rules_.settings)
-      script += comment("with " + name + " = " + value);
-    if (proof_.misere) script += comment("under misere play");
-    script += comment(fmt::format("The position ({}) is {}.", fmt::join(rules_.names, ", "),
-                                  arguments(position_)));
+      guide_ += fmt::format("  with {} = {}\n", printable(name), printable(value));
+    if (proof_.misere) guide_ += "  under misere play\n";
+    guide_ += fmt::format("\nThe position ({}) is {}. Walnut must answer TRUE to each of these:\n",
+                          fmt::join(rules_.names, ", "), arguments(position_));
+    std::string script;
     if (numeration.b > 0 && numeration.a > 1)
       script += fmt::format("ost boyi{0} [0 {1}] [{0}];\n", numeration.a, numeration.a + 1);
     const auto eval = [&](std::string_view name, std::string_view about,
                           const std::string& statement) {
-      script += fmt::format("# {}\neval boyi_{} \"?{} A{} {}\";\n", about, name, system,
-                            arguments(position_), statement);
+      guide_ += fmt::format("  boyi_{}: {}\n", name, about);
+      script += fmt::format("eval boyi_{} \"?{} A{} {}\";\n", name, system, arguments(position_),
+                            statement);
     };
 
     const std::string domain = rules_.unordered ? written(ascending(position_)) + " => " : "";
@@ -80,14 +85,6 @@ class Script {
   }
 
  private:
-  /// Walnut ends a command at ; or :, even in a comment.
-  static std::string comment(std::string_view line) {
-    std::string shown = printable(line);
-    std::ranges::replace_if(
-        shown, [](char c) { return c == ';' || c == ':' || c == '"'; }, ',');
-    return "#   " + shown + "\n";
-  }
-
   /// The claimed set is the one relation that has no automaton here.
   static Formula member(const Formula::Variables& position) {
     return Formula::related({}, position);
@@ -162,7 +159,11 @@ class Script {
       return fmt::format("({}{}{})", side(formula.linear, 1),
                          formula.kind == zero ? "=" : "<=", side(formula.linear, -1));
     }
-    if (formula.kind == negation) return "(~" + written(formula.parts[0]) + ")";
+    if (formula.kind == negation) {
+      const std::string inner = written(formula.parts[0]);
+      return inner == truth(true) || inner == truth(false) ? truth(inner != truth(true))
+                                                           : "(~" + inner + ")";
+    }
     if (formula.kind == relation) {
       if (formula.relation)
         throw Error(
@@ -194,13 +195,17 @@ class Script {
   const RuleFile& rules_;
   Translator translator_;
   Formula::Variables position_;
+  std::string guide_;
 };
 
 }  // namespace
 
 std::vector<OutputFile> walnut_files(const Proof& proof, const Automaton& losing, Budget& budget) {
+  Script script(proof, budget);
+  const std::string commands = script.text(losing.numeration);
   return {{fmt::format("Automata Library/{}.txt", set_name), automaton_file(losing)},
-          {"Command Files/boyi.txt", Script(proof, budget).text(losing.numeration)}};
+          {"Command Files/boyi.txt", commands},
+          {"boyi-guide.txt", script.guide()}};
 }
 
 }  // namespace boyi

@@ -38,10 +38,12 @@ void Discoverer::test_claim(const Expr& claim, std::size_t width) {
     found_.status = Status::proved;
     return;
   }
-  if (theorem && (test_by_search(claim, width, 500 * millisecond) || test_on_theorem(claim)))
+  // A counterexample from the theorem stands, unless the prover finds the least.
+  if (theorem && test_on_theorem(claim) && test_by_search(claim, width, 50 * millisecond)) return;
+  if (inquiry_ != nullptr && inquiry_->prove(Effort::quick) && compare_with_proof(claim, width))
     return;
+  if (found_.status == Status::refuted) return;
   if (inquiry_ != nullptr) {
-    if (inquiry_->prove(Effort::quick) && compare_with_proof(claim, width)) return;
     if (width == inquiry_->rules().width() && test_as_guess(claim)) return;
     if (!found_.proof && inquiry_->prove(Effort::thorough) && compare_with_proof(claim, width))
       return;
@@ -77,7 +79,7 @@ bool Discoverer::test_by_search(const Expr& claim, std::size_t width, Work allow
     return true;
   });
   found_.checked_upto = std::max(found_.checked_upto, reached);
-  return found_.status == Status::refuted;
+  return found_.is_least;
 }
 
 // The first losing positions and their neighbours, and then ever larger ones.
@@ -97,10 +99,10 @@ bool Discoverer::test_on_theorem(const Expr& claim) {
   };
   PositionSet* set = game_.losing_by_theorem(space_);
   if (set == nullptr) return false;
-  budget().within(200 * millisecond, [&] {
+  budget().within(50 * millisecond, [&] {
     set->for_each(std::nullopt, [&](const Position& member) { return !is_wrong_near(member); });
   });
-  budget().within(200 * millisecond, [&] {
+  budget().within(50 * millisecond, [&] {
     for (Number index = 1; found_.status != Status::refuted; index += index / 3 + 1) {
       const auto [count, member] = set->last({.most = index});
       budget().spend(microsecond);

@@ -261,7 +261,17 @@ Sample GamePlanner::solve_box(std::size_t width, Word side) {
   std::vector<Word> numbers(width, side - 1);
   const double cells = std::pow(static_cast<double>(side), static_cast<double>(width));
   budget_.require_memory(2 * cells);
-  if (sieve() != nullptr && width == shape_.names.size()) sieve()->cover(numbers);
+  if (sieve() != nullptr && width == shape_.names.size() && sieve()->cover(numbers) &&
+      shape_.as_typed) {
+    const auto count = static_cast<std::size_t>(std::llround(cells));
+    budget_.spend(count / 2);
+    Sample sample{width, side, std::vector<std::uint8_t>(count), std::vector<bool>(count)};
+    for (Words rest = sieve()->losing(); !rest.empty(); rest = rest.subspan(width)) {
+      if (std::ranges::max(rest.first(width)) < side)
+        sample.members[sample.index(rest.first(width))] = 1;
+    }
+    return sample;
+  }
   if (known().values && by_table_) cover(table(), to_number(side), budget_);
   Sample sample{width, side};
   numbers.assign(width, 0);

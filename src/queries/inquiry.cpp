@@ -25,7 +25,7 @@ struct Stage {
   Work work;     // For solving it, and as much for each kind of guessing.
 };
 
-// Wythoff's game needs the first of these, its variant with t = 3 the second, and t = 4 the last.
+// Each box is some twenty times the last, so a stage that fails wastes little of the next.
 constexpr std::array<Stage, 4> stages = {{{Effort::quick, 1e3, 1.6e4, 40 * millisecond},
                                           {Effort::quick, 2e4, 3.7e5, 150 * millisecond},
                                           {Effort::thorough, 3e5, 4.2e6, 1500 * millisecond},
@@ -178,6 +178,7 @@ bool Inquiry::try_stage(std::size_t index) {
   learnt_side_ = box->side;
   std::optional<Pattern>& pattern = guesses_[width].pattern;
   const std::optional<Automaton> set = pattern ? automaton_of(*pattern, width) : std::nullopt;
+  if (pattern && !set) setback_ = {Kind::guess_too_dear};
   if (set && prove_guess(*set, stage.effort)) {
     descriptions_[width].best = pattern;
     return true;

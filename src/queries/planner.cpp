@@ -12,7 +12,7 @@ constexpr std::size_t longest_line = 100;
 
 /// About the work of writing the numbers in decimal, which a caller is sure to do.
 double work_to_print(const Option& option) {
-  constexpr double work_per_bit = 25;  // At a million digits; more beyond, and little below.
+  constexpr double work_per_bit = 25;  // An estimate for a million digits.
   double bits = 0;
   for (const Position& position : option) {
     for (const Number& n : position) bits += static_cast<double>(bit_length(n));

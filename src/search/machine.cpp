@@ -6,6 +6,7 @@
 
 #include "model/exact_moves.hpp"
 #include "search/program.hpp"
+#include "search/tighten.hpp"
 
 namespace boyi {
 namespace {
@@ -26,8 +27,11 @@ bool falls_with(const std::vector<Expr>& numbers, std::size_t slot) {
 }
 
 struct CompiledRule {
-  CompiledRule(const Rule& source, std::size_t width)
-      : rule(source), program(width + source.loops.size()) {
+  CompiledRule(const Rule& written, std::size_t width)
+      : source(written), program(width + written.loops.size()) {
+    TightRule tight = tightened(written, width);
+    rule = std::move(tight.rule);
+    guard = program.compile({tight.guard});
     std::vector<Expr> numbers;
     for (const std::vector<Expr>& target : rule.targets) {
       if (!numbers.empty()) cuts.push_back(numbers.size());
@@ -63,8 +67,10 @@ struct CompiledRule {
     bool falls = false;
   };
 
-  const Rule& rule;
+  const Rule& source;
+  Rule rule;
   Program program;
+  Program::Block guard;
   std::vector<Loop> loops;
   std::vector<std::size_t> cuts;
   Program::Block condition;
@@ -88,6 +94,9 @@ class Runner {
 
   bool troubled() const { return troubled_; }
 
+  bool start() { return run(rule_.guard) && (result(rule_.guard, 0) == 0 || loop(0)); }
+
+ private:
   bool loop(std::size_t depth) {
     if (depth == rule_.loops.size()) return move();
     const Program::Block& block = rule_.loops[depth].operands;
@@ -101,7 +110,6 @@ class Runner {
     return span(depth, low, high);
   }
 
- private:
   bool run(const Program::Block& block) {
     return rule_.program.run(block, registers_) || trouble();
   }
@@ -255,25 +263,32 @@ class Conditions {
 /// Passes on the moves whose parts all exist.
 class Existing final : public MoveSink {
  public:
-  Existing(const Rules& rules, MoveSink& sink, Budget& budget)
-      : rules_(rules), sink_(sink), budget_(budget) {
+  Existing(const Rules& rules, bool convex, MoveSink& sink, Budget& budget)
+      : rules_(rules), convex_(convex), sink_(sink), budget_(budget) {
     smallest_first = sink.smallest_first;
   }
 
   bool take(const MoveRun& run) override {
     const Packed to{{row_.data(), run.first.numbers.size()}, run.first.cuts};
-    for (Word move = 0; move < run.count; ++move) {
+    const auto exists = [&](Word move) {
       budget_.spend(20);
       for (std::size_t i = 0; i < to.numbers.size(); ++i) row_[i] = run.at(move, i);
       std::size_t found = 0;
       while (found < to.part_count() && rules_.exists(to.part(found), budget_)) ++found;
-      if (found == to.part_count() && !sink_.take({to})) return false;
+      return found == to.part_count();
+    };
+    const bool last_exists = convex_ && run.count > 2 && exists(run.count - 1);
+    for (Word move = 0; move < run.count; ++move) {
+      if (!exists(move)) continue;
+      if (last_exists) return sink_.take({to, run.step, run.count - move});
+      if (!sink_.take({to})) return false;
     }
     return true;
   }
 
  private:
   const Rules& rules_;
+  bool convex_;
   MoveSink& sink_;
   Budget& budget_;
   Row row_;
@@ -285,6 +300,7 @@ class Machine final : public Rules {
       : file_(std::move(file)),
         requirements_(*file_, file_->requirements),
         endings_(*file_, file_->endings) {
+    for (const Condition& one : file_->requirements) convex_ = convex_ && is_convex(one.test);
     rules_.reserve(file_->rules.size());
     for (const Rule& rule : file_->rules) rules_.emplace_back(rule, file_->width());
   }
@@ -306,7 +322,7 @@ class Machine final : public Rules {
     assert(position.size() == file_->width());
     if (!file_->endings.empty() && ending(position, budget)) return;
     if (file_->requirements.empty()) return run_rules(position, sink, budget);
-    Existing existing(*this, sink, budget);
+    Existing existing(*this, convex_, sink, budget);
     run_rules(position, existing, budget);
   }
 
@@ -323,7 +339,7 @@ class Machine final : public Rules {
     for (const CompiledRule& compiled : rules_) {
       if (compiled.program.usable()) {
         Runner runner(*file_, compiled, position, sink, budget);
-        if (runner.loop(0)) continue;
+        if (runner.start()) continue;
         if (!runner.troubled()) return;
       }
       const auto pass_on = [&](const Option& option) {
@@ -332,13 +348,14 @@ class Machine final : public Rules {
           std::transform(part.begin(), part.end(), std::back_inserter(row), to_word);
         return sink.take({{row, compiled.cuts}});
       };
-      if (!for_each_option(*file_, compiled.rule, to_position(position), budget, pass_on)) return;
+      if (!for_each_option(*file_, compiled.source, to_position(position), budget, pass_on)) return;
     }
   }
 
   std::shared_ptr<const RuleFile> file_;
   Conditions requirements_;
   Conditions endings_;
+  bool convex_ = true;  // The positions that exist are.
   std::vector<CompiledRule> rules_;
 };
 

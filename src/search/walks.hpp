@@ -9,8 +9,8 @@ namespace boyi {
 template <class Board>
 class OutcomeWalk final : public Walk<Board, std::uint8_t> {
  public:
-  OutcomeWalk(Board& board, std::size_t width, Budget& budget, bool misere)
-      : Base(board, width, budget), misere_(misere), to_(width) {
+  OutcomeWalk(Board& board, std::size_t width, Budget& limits, bool misere)
+      : Base(board, width, limits), misere_(misere), to_(width) {
     this->smallest_first = true;
   }
 
