@@ -43,6 +43,27 @@ double read_seconds(const std::string& text) {
 
 }  // namespace
 
+std::vector<std::string> comma_list(const std::string& text) {
+  std::vector<std::string> pieces(1);
+  for (const char c : text) {
+    if (c == ',') {
+      pieces.emplace_back();
+    } else if (c != ' ' || !pieces.back().empty()) {
+      pieces.back() += c;
+    }
+  }
+  return pieces;
+}
+
+std::string plain_commas(std::string text) {
+  for (const std::string_view comma : {"，", "、"}) {
+    for (std::size_t at = 0; (at = text.find(comma, at)) != std::string::npos;) {
+      text.replace(at, comma.size(), ",");
+    }
+  }
+  return text;
+}
+
 std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> groups) {
   std::vector<Flag> all;
   for (const std::vector<Flag>& group : groups) all.insert(all.end(), group.begin(), group.end());

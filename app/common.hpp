@@ -7,6 +7,11 @@
 
 namespace boyi::app {
 
+/// The pieces between commas, without their leading spaces.
+std::vector<std::string> comma_list(const std::string& text);
+/// Turns the commas of a Chinese keyboard into plain ones.
+std::string plain_commas(std::string text);
+
 std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> groups);
 
 std::vector<Flag> game_flags();

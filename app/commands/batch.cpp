@@ -4,29 +4,6 @@
 namespace boyi::app {
 namespace {
 
-/// The pieces between commas, without their leading spaces.
-std::vector<std::string> comma_list(const std::string& text) {
-  std::vector<std::string> pieces(1);
-  for (const char c : text) {
-    if (c == ',') {
-      pieces.emplace_back();
-    } else if (c != ' ' || !pieces.back().empty()) {
-      pieces.back() += c;
-    }
-  }
-  return pieces;
-}
-
-/// Turns the commas of a Chinese keyboard into plain ones.
-std::string plain_commas(std::string text) {
-  for (const std::string_view comma : {"，", "、"}) {
-    for (std::size_t at = 0; (at = text.find(comma, at)) != std::string::npos;) {
-      text.replace(at, comma.size(), ",");
-    }
-  }
-  return text;
-}
-
 int run_batch(const Call& call) {
   BatchOptions options{.game = game_options(call),
                        .limits = read_limits(call),

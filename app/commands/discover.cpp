@@ -5,14 +5,18 @@ namespace boyi::app {
 namespace {
 
 int run_discover(const Call& call) {
-  const Game game(call.words[0], game_options(call));
+  std::vector<std::string> parameters;
+  if (const auto names = call.text("--for")) parameters = comma_list(plain_commas(*names));
+  const Game game = family_member(call.words[0], game_options(call), parameters);
   check_output_flags(call, {"--proof", "--dot"});
   const Discovery found =
       discover(game, {.limits = read_limits(call),
                       .heaps = call.count("--heaps"),
                       .claim = call.text("--claim"),
                       .proof = call.has("--proof") || call.has("--dot") || call.has("--walnut"),
-                      .walnut = call.has("--walnut")});
+                      .walnut = call.has("--walnut"),
+                      .parameters = parameters,
+                      .grundy = call.has("--grundy")});
   print(call.has("--json") ? to_json(found) + "\n" : with_flags(to_text(found)));
   bool answered =
       found.status == Discovery::Status::proved || found.status == Discovery::Status::conjectured;
@@ -38,7 +42,9 @@ int run_discover(const Call& call) {
 
 Command discover_command() {
   const std::vector<Flag> own = {
-      {"--claim", "COND", "Test your own formula for the losing positions"},
+      {"--for", "NAMES", "One theorem for every value of these parameters, such as m,k"},
+      {"--grundy", "", "The pattern of the Grundy values"},
+      {"--claim", "COND", "Test your own formula for the losing positions, or for the value"},
       {"--proof", "FILE", "Save the proof, for 'boyi verify'"},
       {"--dot", "FILE", "Draw the automaton, for Graphviz"},
       {"--walnut", "DIR", "Write the proof for Walnut to check again"},
@@ -50,6 +56,7 @@ Command discover_command() {
           .most_words = 1,
           .summary = "Find the pattern behind a game, and prove it or call it a conjecture",
           .examples = {"boyi discover examples/wythoff.game --proof wythoff.proof",
+                       "boyi discover examples/one-two-k.game --for k",
                        "boyi discover bash:3 --claim 'n % 4 == 0'"},
           .flags = joined({own, game_flags(), limit_flags()}),
           .run = run_discover};

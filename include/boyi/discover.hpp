@@ -16,6 +16,10 @@ struct DiscoverOptions {
   std::optional<std::string> claim;  ///< A condition for the losing positions, to test instead.
   bool proof = true;                 ///< Ask the prover even where the catalogue has a theorem.
   bool walnut = false;               ///< Make `Discovery::walnut` too.
+  /// One theorem for every natural value of these parameters that `require` allows. In positions
+  /// they follow the numbers that have no default. Messages call this option `for`.
+  std::vector<std::string> parameters;
+  bool grundy = false;  ///< The pattern of the Grundy values. A claim is then their expression.
 };
 
 /// A text to be saved under a relative path.
@@ -45,7 +49,8 @@ struct Discovery {
   std::string dot;    ///< The automaton in Graphviz's language, if there is one.
 
   /// A condition in the rule language that holds for exactly the losing ones of the positions that
-  /// exist. It has the standing of `status`, so a proved set may have none.
+  /// exist, or with `grundy` their value. It has the standing of `status`, so a proved set may have
+  /// none.
   std::optional<std::string> formula;
   std::optional<Obstacle> obstacle;  ///< Unless it is proved or refuted.
   bool is_least = false;             ///< No counterexample comes before this one.
@@ -56,10 +61,18 @@ struct Discovery {
   /// The proof for Walnut to check again, by paths in its folder. If there are none, the reason.
   std::vector<OutputFile> walnut;
   std::string no_walnut;
+  std::vector<std::string> names;       ///< Of the numbers in `first_losing` and `counterexample`.
+  std::vector<std::string> parameters;  ///< Those among them that take every value.
+  Position first_values;                ///< With `grundy`, for a game of one heap: from heap 0 on.
 };
 
 /// Stays within the limits, and then reports what it has. Throws InputError for faulty rules.
 Discovery discover(const Game& game, const DiscoverOptions& options = {});
+
+/// The game of that name, for `DiscoverOptions::parameters`. A catalogue name that lacks its
+/// parameters ("bash") stands for every value of them, so they are added to `parameters`.
+Game family_member(std::string_view spec, GameOptions options,
+                   std::vector<std::string>& parameters);
 
 struct Verification {
   bool holds = false;

@@ -5,19 +5,12 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
-#include <unordered_map>
 #include <utility>
+
+#include "base/interner.hpp"
 
 namespace boyi {
 namespace {
-
-struct StatesHash {
-  std::size_t operator()(const std::vector<int>& states) const {
-    return std::hash<std::string_view>()(
-        {reinterpret_cast<const char*>(states.data()), sizeof(int) * states.size()});
-  }
-};
-using WordHash = std::hash<std::uint64_t>;
 
 Automaton::Tracks sorted_once(Automaton::Tracks tracks) {
   std::sort(tracks.begin(), tracks.end());
@@ -85,28 +78,39 @@ std::vector<std::size_t> Automata::letters_within(const Tracks& all, const Track
   return letters;
 }
 
-/// `expand(key, add)` calls `add` with the successor for each letter, and says whether to accept.
-template <class Key, class Hash, class Expand>
-Automaton Automata::explore(const Tracks& tracks, Key start, Expand expand) const {
+/// `expand(key, add, next)` calls `add` with the successor for each letter, and says whether to
+/// accept.
+template <class Expand>
+Automaton Automata::explore(const Tracks& tracks, Words start, Expand expand) const {
   Automaton result{numeration_, tracks, letter_count(tracks.size())};
-  std::pmr::unordered_map<Key, int, Hash> numbers(&budget_);
-  std::vector<const Key*> keys = {&numbers.emplace(std::move(start), 0).first->first};
-  int last = 0;
-  const auto add = [&](const Key& key) {
-    if (key != *keys[last]) {
-      const auto [entry, fresh] = numbers.try_emplace(key, keys.size());
-      if (fresh) keys.push_back(&entry->first);
-      last = entry->second;
-    }
-    result.next.push_back(last);
+  Interner keys(budget_);
+  keys.number(start);
+  const auto add = [&](Words key) {
+    return result.next.emplace_back(static_cast<int>(keys.number(key)));
   };
-  while (result.size() < keys.size()) {
+  for (std::vector<Word> key; std::ssize(result.accepts) < keys.size();) {
     if (keys.size() * result.letters > max_transitions) throw TooLarge();
     budget_.require_memory(8.0 * static_cast<double>(result.next.size()));
     budget_.spend(20 * result.letters);
-    result.accepts.push_back(expand(*keys[result.size()], add) ? 1 : 0);
+    const Words stored = keys[std::ssize(result.accepts)];
+    key.assign(stored.begin(), stored.end());
+    result.accepts.push_back(expand(key, add, result.next) ? 1 : 0);
   }
   return minimised(result);
+}
+
+/// The same where a key is one word, and the first is 0.
+template <class Expand>
+Automaton Automata::explore_words(const Tracks& tracks, Expand expand) const {
+  Word last = 0;  // Most letters lead where the one before did.
+  int last_state = 0;
+  return explore(tracks, {&last, 1}, [&](Words key, const auto& add, std::vector<int>& next) {
+    return expand(static_cast<std::uint64_t>(key[0]), [&](std::uint64_t to) {
+      if (std::exchange(last, static_cast<Word>(to)) == static_cast<Word>(to))
+        return next.push_back(last_state);
+      last_state = add({&last, 1});
+    });
+  });
 }
 
 // Moore's refinement. `x` has its states in the order in which a breadth-first search meets them,
@@ -158,7 +162,7 @@ Automaton Automata::from_machine(const Tracks& tracks,
   const std::size_t width = tracks.size();
   const Digits digits = columns(width);
   const std::size_t letters = letter_count(width);
-  return explore<std::uint64_t, WordHash>(tracks, 0, [&](std::uint64_t key, const auto& add) {
+  return explore_words(tracks, [&](std::uint64_t key, const auto& add) {
     for (std::size_t letter = 0; letter < letters; ++letter) {
       const Column column = Column(digits).subspan(letter * width, width);
       bool valid = key != invalid;
@@ -189,17 +193,16 @@ Automaton Automata::product(const Automaton& x, const Automaton& y, unsigned tru
   const int dead_x = needs_both ? x.dead_state() : -1;
   const int dead_y = needs_both ? y.dead_state() : -1;
   constexpr std::uint64_t dead = ~std::uint64_t{0};
-  const Automaton result =
-      explore<std::uint64_t, WordHash>(tracks, 0, [&](std::uint64_t key, const auto& add) {
-        const auto s = static_cast<int>(key >> 32);
-        const auto t = static_cast<int>(key & 0xFFFF'FFFF);
-        for (std::size_t letter = 0; letter < for_x.size(); ++letter) {
-          const int p = key == dead ? dead_x : x.step(s, for_x[letter]);
-          const int q = key == dead ? dead_y : y.step(t, for_y[letter]);
-          add(p == dead_x || q == dead_y ? dead : static_cast<std::uint64_t>(p) << 32 | q);
-        }
-        return key != dead && (truth >> (2 * x.accepts[s] + y.accepts[t]) & 1) != 0;
-      });
+  const Automaton result = explore_words(tracks, [&](std::uint64_t key, const auto& add) {
+    const auto s = static_cast<int>(key >> 32);
+    const auto t = static_cast<int>(key & 0xFFFF'FFFF);
+    for (std::size_t letter = 0; letter < for_x.size(); ++letter) {
+      const int p = key == dead ? dead_x : x.step(s, for_x[letter]);
+      const int q = key == dead ? dead_y : y.step(t, for_y[letter]);
+      add(p == dead_x || q == dead_y ? dead : static_cast<std::uint64_t>(p) << 32 | q);
+    }
+    return key != dead && (truth >> (2 * x.accepts[s] + y.accepts[t]) & 1) != 0;
+  });
   // One side alone says nothing of whether the other's numerals are valid.
   return needs_both || x.tracks == y.tracks || numeration_.b == 0
              ? result
@@ -215,43 +218,41 @@ Automaton Automata::projected(const Automaton& x, std::size_t variable) const {
 
   const int dead = x.dead_state();
   std::vector<std::uint8_t> present(x.size());
-  std::vector<int> image;
-  const auto find_image = [&](const std::vector<int>& states,
-                              const std::vector<std::size_t>& letters) {
+  std::vector<Word> image;
+  const auto find_image = [&](Words states, const std::vector<std::size_t>& letters) {
     image.clear();
-    for (const int state : states) {
+    for (const Word state : states) {
       for (const std::size_t letter : letters) {
-        const int to = x.step(state, letter);
+        const int to = x.step(static_cast<int>(state), letter);
         if (to != dead && std::exchange(present[to], 1) == 0) image.push_back(to);
       }
     }
-    for (const int state : image) present[state] = 0;
+    for (const Word state : image) present[state] = 0;
     std::sort(image.begin(), image.end());
-    budget_.spend(4 * states.size() * letters.size());
+    budget_.spend(4 * states.size() * letters.size() + 15 * image.size());
   };
   // The witness may be longer than the other numbers, so the start takes in any leading zeros.
-  std::vector<int> start = {0};
+  std::vector<Word> start = {0};
   for (find_image(start, lifts[0]); image.size() > start.size(); find_image(start, lifts[0]))
     start = image;
   std::size_t stored = 0;
-  return explore<std::vector<int>, StatesHash>(
-      tracks, start, [&](const std::vector<int>& states, const auto& add) {
-        stored += states.size();
-        if (stored > max_transitions) throw TooLarge();
-        for (const std::vector<std::size_t>& letters : lifts) {
-          find_image(states, letters);
-          add(image);
-        }
-        return std::any_of(states.begin(), states.end(),
-                           [&](int state) { return x.accepts[state] != 0; });
-      });
+  return explore(tracks, start, [&](Words states, const auto& add, std::vector<int>& /*next*/) {
+    stored += states.size();
+    if (stored > max_transitions) throw TooLarge();
+    for (const std::vector<std::size_t>& letters : lifts) {
+      find_image(states, letters);
+      add(image);
+    }
+    return std::any_of(states.begin(), states.end(),
+                       [&](Word state) { return x.accepts[state] != 0; });
+  });
 }
 
 Automaton Automata::renamed(const Automaton& x, const Tracks& names) const {
   assert(names.size() == x.tracks.size());
   const Tracks tracks = sorted_once(names);
   const std::vector<std::size_t> old = letters_within(tracks, names);
-  return explore<std::uint64_t, WordHash>(tracks, 0, [&](std::uint64_t state, const auto& add) {
+  return explore_words(tracks, [&](std::uint64_t state, const auto& add) {
     for (const std::size_t letter : old) add(x.step(static_cast<int>(state), letter));
     return x.accepts[state] != 0;
   });

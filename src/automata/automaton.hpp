@@ -80,8 +80,10 @@ class Automata {
   Automaton pinned(std::size_t track, const Number& value) const;
 
  private:
-  template <class Key, class Hash, class Expand>
-  Automaton explore(const Tracks& tracks, Key start, Expand expand) const;
+  template <class Expand>
+  Automaton explore(const Tracks& tracks, Words start, Expand expand) const;
+  template <class Expand>
+  Automaton explore_words(const Tracks& tracks, Expand expand) const;
   /// Bit 2x + y of `truth` says whether to accept when x and y do.
   Automaton product(const Automaton& x, const Automaton& y, unsigned truth) const;
   Automaton minimised(const Automaton& x) const;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "check/digit_relations.hpp"
+
 namespace boyi {
 namespace {
 
@@ -34,20 +36,35 @@ Formula Checker::in_order() const { return file_.unordered ? ascending(position_
 
 bool Checker::is_symmetric(const Automaton& set) const {
   for (std::size_t i = 1; i < position_.size(); ++i) {
-    if (automata_.renamed(set, swapped(position_, i)) != set) return false;
+    if (automata_.renamed(set, swapped(set.tracks, i)) != set) return false;
   }
   return true;
 }
 
-Automaton Checker::positions_where(const Expr& condition) {
-  Automaton set = compile(Formula::all({in_order(), translator_.required(file_, position_),
-                                        translator_.condition(condition, position_)}),
-                          automata_, position_);
+Automaton Checker::in_any_order(const Formula& sorted, const Formula::Variables& tracks) {
+  Automaton set =
+      compile(Formula::all({in_order(), translator_.required(file_, position_), sorted}), automata_,
+              tracks);
   while (file_.unordered && !is_symmetric(set)) {
     for (std::size_t i = 1; i < position_.size(); ++i)
-      set = automata_.either(set, automata_.renamed(set, swapped(position_, i)));
+      set = automata_.either(set, automata_.renamed(set, swapped(tracks, i)));
   }
   return set;
+}
+
+Automaton Checker::positions_where(const Expr& condition) {
+  return in_any_order(translator_.condition(condition, position_), position_);
+}
+
+Automaton Checker::graph_of(const Expr& value, Track track) {
+  assert(track != Track::none);
+  const std::size_t own = file_.width();
+  const Formula::Variables tracks = variables(own + 1);
+  return in_any_order(
+      track == Track::power
+          ? translator_.is_power(own, automata_.numeration().a, value)
+          : translator_.condition(Expr::make(Op::equal, Expr::variable(own), value), tracks),
+      tracks);
 }
 
 Formula Checker::exists(const Formula::Variables& position) {
@@ -79,11 +96,17 @@ bool Checker::no_move_is(const Expr& condition) {
   const Formula going_on = Formula::all({in_order(), translator_.required(file_, position_),
                                          Formula::negation(translator_.ended(file_, false))});
   const auto in_play = [&](const Formula::Variables& to) {
-    Formula::Variables both = position_;
-    both.insert(both.end(), to.begin(), to.end());
-    return Formula::all({translator_.condition(condition, both), exists(to), going_on});
+    Formula real = Formula::all({going_on});
+    Formula some = Formula::any({});
+    for (auto part = to.begin(); part != to.end(); part += std::ssize(position_)) {
+      Formula::Variables both = position_;
+      both.insert(both.end(), part, part + std::ssize(position_));
+      some.parts.push_back(translator_.condition(condition, both));
+      real.parts.push_back(exists({part, part + std::ssize(position_)}));
+    }
+    return Formula::all({some, real});
   };
-  return compile(translator_.some_move(file_, in_play), automata_).empty();
+  return compile(translator_.some_move(file_, in_play, true), automata_).empty();
 }
 
 bool Checker::suits_order(const Expr& measure) {
@@ -102,7 +125,7 @@ bool Checker::play_ends(const std::vector<Expr>& measures) {
 }
 
 // A position that does not exist must be outside the set. So a move into the set is a real one.
-Automaton Checker::failures(const Automaton& losing, bool misere) {
+Automaton Checker::right_losing(const Automaton& losing, bool misere) {
   const auto into_set = [&](const Formula::Variables& to) { return Formula::member(losing, to); };
   const auto is_real = [&](const Formula::Variables& to) { return exists(to); };
   const Formula stuck = Formula::all({Formula::negation(translator_.ended(file_, false)),
@@ -110,12 +133,56 @@ Automaton Checker::failures(const Automaton& losing, bool misere) {
                                       misere ? translator_.some_move(file_, is_real) : Formula()});
   const Formula loses = Formula::all({translator_.required(file_, position_),
                                       Formula::any({translator_.ended(file_, true), stuck})});
-  const Automaton wrong = automata_.differing(compile(loses, automata_, position_), losing);
-  return automata_.both(wrong, compile(in_order(), automata_));
+  return compile(loses, automata_, position_);
 }
 
-bool Checker::equation_holds(const Automaton& losing, bool misere) {
-  return (!file_.unordered || is_symmetric(losing)) && failures(losing, misere).empty();
+Formula Checker::have_value(Translator& translator, const Automaton& graph,
+                            const Formula::Variables& parts, std::size_t value) {
+  const Word width = std::ssize(graph.tracks) - 1;
+  Formula::Variables first(parts.begin(), parts.begin() + width);
+  const bool alone = std::ssize(parts) == width;
+  const std::size_t own = first.emplace_back(alone ? value : translator.new_variable());
+  if (alone) return Formula::member(graph, first);
+  const std::size_t others = translator.new_variable();
+  return Formula::exists(
+      {own, others},
+      {Formula::member(graph, first),
+       have_value(translator, graph, {parts.begin() + width, parts.end()}, others),
+       Formula::related(bitwise_relation(Op::bit_xor, false, false, false), {own, others, value})});
+}
+
+// A position has the value that no move leads to, unless it has a smaller one.
+Automaton Checker::right_values(const Automaton& graph, Track track) {
+  if (std::ranges::count(file_.endings, true, &Condition::won) > 0)
+    throw OutsideProver("a game with 'win if' has no Grundy values");
+  const std::size_t value = file_.width();
+  const std::size_t smaller = translator_.new_variable();
+  const auto to_value = [&](const Formula::Variables& to) {
+    return have_value(translator_, graph, to, value);
+  };
+  const Formula is_option =
+      Formula::all({Formula::negation(translator_.ended(file_, false)),
+                    translator_.some_move(file_, to_value, track == Track::value)});
+  const Formula has_smaller =
+      Formula::exists({smaller}, {Formula::less(variable(smaller), variable(value)),
+                                  have_value(translator_, graph, position_, smaller)});
+  const Formula is_value =
+      track == Track::power ? Formula::related(sequence_relation(automata_.numeration().a), {value})
+                            : Formula();
+  return compile(Formula::all({translator_.required(file_, position_), is_value,
+                               Formula::negation(is_option), Formula::negation(has_smaller)}),
+                 automata_, graph.tracks);
+}
+
+Automaton Checker::failures(const Automaton& set, bool misere, Track track) {
+  if (misere && track != Track::none) throw OutsideProver("misère play has no Grundy values");
+  const Automaton right =
+      track == Track::none ? right_losing(set, misere) : right_values(set, track);
+  return automata_.both(automata_.differing(right, set), compile(in_order(), automata_));
+}
+
+bool Checker::equation_holds(const Automaton& set, bool misere, Track track) {
+  return (!file_.unordered || is_symmetric(set)) && failures(set, misere, track).empty();
 }
 
 }  // namespace boyi

@@ -1,6 +1,8 @@
 // The proof that an automaton holds exactly the losing positions. If every play ends, one set alone
 // has this property: a position is in it exactly when no move leads into it.
 //
+// For Grundy values the automaton has one more track, and the property is the definition of mex.
+//
 // Unordered rules see sorted positions only. So they are checked on those, and the set and the
 // measures must not depend on the order.
 #pragma once
@@ -8,6 +10,13 @@
 #include "check/translate.hpp"
 
 namespace boyi {
+
+/// What an automaton reads after the position.
+enum class Track {
+  none,   ///< It holds the losing positions.
+  value,  ///< Their Grundy value.
+  power   ///< The base to the power of that value.
+};
 
 /// That a move lowers one measure, from a value that is not negative, and keeps those before it.
 /// The variables are the position's numbers, and then those after the move.
@@ -20,16 +29,22 @@ class Checker {
   Checker(const RuleFile& file, const Automata& automata);
 
   /// Whether the set has that property, adjusted for endings and for misère play.
-  bool equation_holds(const Automaton& losing, bool misere);
+  bool equation_holds(const Automaton& set, bool misere, Track track = Track::none);
   /// The sorted positions at which it has not.
-  Automaton failures(const Automaton& losing, bool misere);
+  Automaton failures(const Automaton& set, bool misere, Track track = Track::none);
+
+  /// That the parts, whose numbers these are in a row, have values whose XOR is the variable.
+  static Formula have_value(Translator& translator, const Automaton& graph,
+                            const Formula::Variables& parts, std::size_t value);
+  /// The positions that exist, each with the expression's value.
+  Automaton graph_of(const Expr& value, Track track);
 
   /// Whether every move `lowers` the measures. Then play ends.
   bool play_ends(const std::vector<Expr>& measures);
   /// Whether the measure is the same in any order of the numbers, if the game is unordered.
   bool suits_order(const Expr& measure);
   /// Whether no position, in which the game is not over, has a move that meets the condition. Its
-  /// variables are the position's numbers, and then those after the move.
+  /// variables are the position's numbers, and then those of one part after the move.
   bool no_move_is(const Expr& condition);
 
   /// That these variables are a position of the game, in any order if it is unordered.
@@ -44,6 +59,9 @@ class Checker {
   Automaton starts_where(const Expr& condition, std::size_t width);
 
  private:
+  Automaton right_losing(const Automaton& losing, bool misere);
+  Automaton right_values(const Automaton& graph, Track track);
+  Automaton in_any_order(const Formula& sorted, const Formula::Variables& tracks);
   Formula in_order() const;
   bool is_symmetric(const Automaton& set) const;
 

@@ -59,6 +59,22 @@ Formula::Relation valuation_relation(const Number& base, int modulus, int remain
   };
 }
 
+// The state is 0 while x has been 0, 1 until the power's digit, 2 after it, and 3 if that is wrong.
+Formula::Relation lowest_place_relation(const Number& base) {
+  return [=](const Automata& automata) {
+    if (zeros_of(base, automata.numeration()) != 1)
+      throw OutsideProver("a valuation in another base");
+    const auto step = [](std::uint64_t state, Automata::Column column) -> std::uint64_t {
+      if (state >= 2) return state == 2 && column[0] + column[1] == 0 ? 2 : 3;
+      if (column[1] != 0) return column[1] == 1 && column[0] != 0 ? 2 : 3;
+      return column[0] != 0 ? 1 : state;
+    };
+    const Automaton positive =
+        automata.from_machine({0, 1}, step, [](std::uint64_t state) { return state == 2; });
+    return automata.either(positive, automata.both(automata.pinned(0, 0), automata.pinned(1, 1)));
+  };
+}
+
 Automaton shifted_pairs(const Automata& automata) {
   assert(automata.numeration().b > 0);
   // Four times the digit that x must show next, plus 2 once x has started, plus 1 after an odd

@@ -15,6 +15,9 @@ Formula::Relation sequence_relation(const std::optional<Number>& base);
 /// The x with valuation(x, base) % modulus == remainder.
 Formula::Relation valuation_relation(const Number& base, int modulus, int remainder);
 
+/// (x, base^valuation(x, base)), in that base.
+Formula::Relation lowest_place_relation(const Number& base);
+
 /// (x, y) where y is isqrt(factor · x²).
 Formula::Relation root_relation(const Number& factor);
 

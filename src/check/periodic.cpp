@@ -15,6 +15,21 @@ std::string Periodic::closed_condition(const std::string& heap, bool misere) con
   return fmt::format("{} <= {} % {} < {}", stair, heap, period, 2 * stair);
 }
 
+std::string Periodic::closed_value(const std::string& heap) const {
+  assert(values.empty());
+  return stair == 1 ? fmt::format("{} % {}", heap, period)
+                    : fmt::format("({} % {}) / {}", heap, period, stair);
+}
+
+Automaton Periodic::graph(const Automata& automata) const {
+  const Number most = values.empty() ? (*this)[period - 1] : Number(std::ranges::max(values));
+  Automaton found = automata.complement(automata.everything({0, 1}));
+  for (Number value = 0; value <= most; ++value)
+    found = automata.either(found,
+                            automata.both(heaps_with(value, automata), automata.pinned(1, value)));
+  return found;
+}
+
 // One value often repeats far sooner, and from far earlier, than all of them do.
 Automaton Periodic::heaps_with(const Number& value, const Automata& automata) const {
   assert(automata.numeration().b == 0);

@@ -15,6 +15,11 @@ struct Periodic {
   /// The heaps that have the value, in any base. Throws LimitError if their period is too long.
   Automaton heaps_with(const Number& value, const Automata& automata) const;
 
+  /// The value of a closed form, in the rule language.
+  std::string closed_value(const std::string& heap) const;
+  /// Each heap with its value. Throws LimitError as `heaps_with` does.
+  Automaton graph(const Automata& automata) const;
+
   /// The least heap that is sure to have the value of this one.
   Number reduced(const Number& heap) const {
     return heap < preperiod ? heap : Number(preperiod + (heap - preperiod) % period);

@@ -17,7 +17,7 @@ class ProofReader {
 
   Proof read() {
     first_format_ = line_ == "boyi proof 1";
-    if (!first_format_ && line_ != "boyi proof 2")
+    if (!first_format_ && line_ != "boyi proof 2" && line_ != "boyi proof 3")
       fail(line_.starts_with("boyi proof ") ? "it comes from a later boyi"
                                             : "it does not start with 'boyi proof'");
     advance();
@@ -29,12 +29,22 @@ class ProofReader {
     }
     Proof proof;
     proof.misere = accept("misere");
+    proof.grundy = accept("grundy");
+    while (proof.free.size() < RuleFile::max_width && accept("for")) proof.free.push_back(rest_);
     std::string source;
     while (source.size() <= RuleFile::max_bytes && accept("|")) source += rest_ + "\n";
-    proof.rules = bind_parameters(parse_rules(source, "the proof's rules"), settings, budget_);
+    const Syntax syntax = parse_rules(source, "the proof's rules");
+    proof.rules = proof.free.empty() ? bind_parameters(syntax, settings, budget_)
+                                     : family_of(syntax, settings, proof.free, budget_);
     proof.misere = proof.misere || proof.rules.misere;
     if (accept("formula")) proof.formula = rest_;
-    accept("period") ? read_period(proof) : read_automaton(proof);
+    if (accept("period")) {
+      read_period(proof);
+    } else if (line_.starts_with("case")) {
+      read_cases(proof);
+    } else {
+      proof.claim = read_certificate(proof.rules);
+    }
     expect("end");
     if (!line_.empty()) fail("there is more after 'end'");
     return proof;
@@ -109,17 +119,38 @@ class ProofReader {
     return Expr::fold(Op::add, std::move(sum), 0);
   }
 
-  void read_automaton(Proof& proof) {
-    const std::size_t width = proof.rules.width();
+  void read_cases(Proof& proof) {
+    auto& cases = proof.claim.emplace<std::vector<Case>>();
+    while (cases.size() < Case::most && accept("case")) {
+      Case& one =
+          cases.emplace_back(Case{parse_expression(rest_, "the proof's case", proof.rules.names)});
+      RuleFile rules = proof.rules;
+      while (accept("divide")) {
+        const Position given = numbers(2);
+        expect("by");
+        one.divisions.push_back({static_cast<std::size_t>(small(given[0], rules.width())),
+                                 parse_expression(rest_, "the proof's modulus", rules.names),
+                                 small(given[1], Division::max_reach + 1)});
+        rules = divided(rules, one.divisions.back());
+      }
+      one.certificate = read_certificate(rules);
+    }
+  }
+
+  Certificate read_certificate(const RuleFile& rules) {
+    const Track track = accept("with values")   ? Track::value
+                        : accept("with powers") ? Track::power
+                                                : Track::none;
+    const std::size_t width = rules.width() + (track == Track::none ? 0 : 1);
     expect("numeration");
     const Position given = numbers(2);
-    auto& [losing, measures] = proof.claim.emplace<Certificate>();
-    losing = {{small(given[0], 100), small(given[1], 100)}, variables(width)};
+    std::vector<Expr> measures;
+    Automaton losing = {{small(given[0], 100), small(given[1], 100)}, variables(width)};
     if (!losing.numeration.is_valid()) fail("the numeration is unknown");
     while (measures.size() <= 2 * RuleFile::max_width && accept("measure")) {
       measures.push_back(first_format_
-                             ? linear_measure(width)
-                             : parse_expression(rest_, "the proof's measure", proof.rules.names));
+                             ? linear_measure(rules.width())
+                             : parse_expression(rest_, "the proof's measure", rules.names));
     }
     for (std::size_t i = 0; i < width; ++i) {
       losing.letters *= losing.numeration.digit_count();
@@ -132,6 +163,7 @@ class ProofReader {
     }
     if (losing.accepts.empty()) fail("expected a state");
     for (const Number& to : targets) losing.next.push_back(small(to, losing.size()));
+    return {std::move(losing), std::move(measures), track};
   }
 
   TextInput input_;
@@ -143,6 +175,19 @@ class ProofReader {
 
 }  // namespace
 
-Proof read_proof(const Reader& read, Budget& budget) { return ProofReader(read, budget).read(); }
+std::vector<RuleFile> steps_of(const RuleFile& family, const Case& one) {
+  std::vector<RuleFile> steps = {restricted(family, one.guard)};
+  for (const Division& division : one.divisions) steps.push_back(divided(steps.back(), division));
+  return steps;
+}
+
+Proof read_proof(const Reader& read, Budget& budget) {
+  try {
+    return ProofReader(read, budget).read();
+  } catch (const OutsideProver& error) {
+    throw InputError(
+        fmt::format("this is not a proof, as the prover does not cover {}", error.what()));
+  }
+}
 
 }  // namespace boyi

@@ -5,28 +5,45 @@
 
 #include "automata/automaton.hpp"
 #include "boyi/batch.hpp"
+#include "check/family.hpp"
 #include "check/periodic.hpp"
 #include "language/rule_file.hpp"
 
 namespace boyi {
 
-/// The losing positions, and the measures that show that play ends.
+/// The losing positions or the graph of the values, and the measures that show that play ends.
 struct Certificate {
   Automaton losing;
   std::vector<Expr> measures;
+  Track track = Track::none;
+};
+
+/// Some values of a family's parameters. The certificate is about the rules after the divisions.
+struct Case {
+  static constexpr std::size_t most = 100;
+
+  Expr guard = Expr::constant(1);
+  std::vector<Division> divisions;
+  Certificate certificate;
 };
 
 struct Proof {
   const Periodic* period() const { return std::get_if<Periodic>(&claim); }
   const Certificate* certificate() const { return std::get_if<Certificate>(&claim); }
+  const std::vector<Case>* cases() const { return std::get_if<std::vector<Case>>(&claim); }
 
-  RuleFile rules;
+  RuleFile rules;  ///< Of the whole family, if parameters are `free`.
   bool misere = false;
-  std::variant<Periodic, Certificate> claim;
+  std::variant<Periodic, Certificate, std::vector<Case>> claim;
   /// The theorem: a condition that holds for exactly the losing starts. If it names a number that
   /// has a default, it speaks of all positions instead. May be empty.
   std::string formula;
+  bool grundy = false;  ///< The formula is the value of every position instead.
+  std::vector<std::string> free;
 };
+
+/// The rules of the case: before each division, and after the last.
+std::vector<RuleFile> steps_of(const RuleFile& family, const Case& one);
 
 /// Throws InputError if the text is no proof at all. Its automaton is as written: it need not have
 /// the form that `Automata` keeps.

@@ -18,7 +18,7 @@ constexpr int short_span = 3;  // Cheaper written out than as one more variable.
 /// Whether the prover knows the operator only on constants.
 bool is_opaque(Op op) {
   return op == Op::power || op == Op::gcd || op == Op::isqrt || op == Op::popcount ||
-         op == Op::valuation || role(op) == Role::extreme;
+         op == Op::valuation || op == Op::digit_count || role(op) == Role::extreme;
 }
 
 bool surely_natural(const Linear& form) {
@@ -89,8 +89,8 @@ std::optional<std::pair<Number, Expr>> as_square(const Expr& expr) {
   return square;
 }
 
-Translator::Translator(std::size_t width, Budget& budget)
-    : budget_(budget), width_(width), next_(2 * width) {
+Translator::Translator(std::size_t width, Budget& budget, std::size_t reserved)
+    : budget_(budget), width_(width), next_(width + std::max(width, reserved)) {
   for (std::size_t i = 0; i < width; ++i) slots_.push_back(variable(i));
 }
 
@@ -219,6 +219,7 @@ Linear Translator::new_value(const Expr& expr, Definitions& definitions) {
          Formula::all({Formula::equal(truth, {0}), Formula::negation(condition(expr))})}));
     return truth;
   }
+  if (expr.op == Op::choice) return chosen(expr, definitions);
   if (std::optional<Linear> found = by_digits(expr, definitions)) return std::move(*found);
   if (is_opaque(expr.op))
     throw OutsideProver(fmt::format("'{}' of a variable", about(expr.op).name));
@@ -252,6 +253,60 @@ Linear Translator::new_value(const Expr& expr, Definitions& definitions) {
   return expr.op == Op::remainder ? x.add(whole, -by) : whole;
 }
 
+Formula Translator::by_cases(const Expr& choice, const std::function<Formula(const Expr&)>& about) {
+  return Formula::any(
+      {Formula::all({about(choice.args[1]), condition(choice.args[0])}),
+       Formula::all({about(choice.args[2]), Formula::negation(condition(choice.args[0]))})});
+}
+
+// It may be negative, so it is the difference of two variables.
+Linear Translator::chosen(const Expr& expr, Definitions& definitions) {
+  Linear result = variable(fresh(definitions));
+  result.add(variable(fresh(definitions)), -1);
+  definitions.facts.push_back(by_cases(expr, [&](const Expr& branch) {
+    Definitions local;
+    const Linear form = value(branch, local);
+    local.facts.push_back(Formula::equal(result, form));
+    return local.facts.size() == 1 ? local.facts[0] : Formula::exists(local.names, local.facts);
+  }));
+  return result;
+}
+
+Formula Translator::is_power(std::size_t power, int base, const Expr& exponent) {
+  constexpr int most_shift = 8;
+  if (exponent.op == Op::choice)
+    return by_cases(exponent, [&](const Expr& branch) { return is_power(power, base, branch); });
+  if (exponent.is_constant())
+    return Formula::equal(variable(power), {apply(Op::power, base, exponent.value)});
+  const bool shifted =
+      (exponent.op == Op::add || exponent.op == Op::subtract) && exponent.args[1].is_constant();
+  const Expr& core = shifted ? exponent.args[0] : exponent;
+  const Number shift = shifted ? apply(exponent.op, 0, exponent.args[1].value) : 0;
+  if ((core.op != Op::valuation && core.op != Op::digit_count) || !core.args[1].is_constant(base) ||
+      abs(shift) > most_shift)
+    throw OutsideProver("a value that is no valuation or count of digits in the base of the proof");
+  Definitions local;
+  const Linear x = value(core.args[0], local);
+  const std::size_t place = fresh(local);
+  if (core.op == Op::valuation) {
+    local.facts.push_back(
+        Formula::related(lowest_place_relation(base), {named(magnitude(x, local), local), place}));
+  } else {
+    // The least power that is above x, and is not 1.
+    const Linear scaled = Linear().add(x, base);
+    local.facts.insert(
+        local.facts.end(),
+        {Formula::related(sequence_relation(base), {place}), Formula::at_most({0}, x),
+         Formula::less(x, variable(place)), Formula::less({1}, variable(place)),
+         Formula::any({Formula::at_most(variable(place), scaled),
+                       Formula::equal(variable(place), {base})})});
+  }
+  const Number factor = apply(Op::power, base, abs(shift));
+  local.facts.push_back(Formula::equal(Linear().add(variable(shift < 0 ? power : place), factor),
+                                       variable(shift < 0 ? place : power)));
+  return Formula::exists(local.names, local.facts);
+}
+
 // The cut-off of an endless range is a max, which costs no variable this way.
 Formula Translator::at_most(const Linear& low, const Expr& high) {
   if (high.op == Op::max || high.op == Op::min) {
@@ -270,7 +325,16 @@ Formula Translator::condition(const Expr& expr) {
     return (expr.op == Op::both ? Formula::all
                                 : Formula::any)({condition(expr.args[0]), condition(expr.args[1])});
   }
+  if (expr.op == Op::choice)
+    return by_cases(expr, [&](const Expr& branch) { return condition(branch); });
   const bool compares = role(expr.op) == Role::comparison;
+  for (std::size_t side = 0; compares && side < 2; ++side) {
+    if (expr.args[side].op != Op::choice) continue;
+    return by_cases(expr.args[side], [&](const Expr& branch) {
+      return condition(side == 0 ? Expr::make(expr.op, branch, expr.args[1])
+                                 : Expr::make(expr.op, expr.args[0], branch));
+    });
+  }
   const Op op = compares ? expr.op : Op::not_equal;
   const Expr& left = compares ? expr.args[0] : expr;
   const Expr right = compares ? expr.args[1] : Expr::constant(0);
@@ -337,7 +401,7 @@ Linear Translator::loop_variable(const Expr& range, Definitions& definitions) {
 
 void Translator::add_moves(const Rule& rule, const About& about, std::vector<Formula>& moves) {
   budget_.spend(microsecond);
-  if (rule.targets.size() > 1) throw OutsideProver("moves that split");
+
   if (moves.size() > max_unrolled) throw OutsideProver("more than 2000 kinds of move");
   for (std::size_t loop = 0; loop < rule.loops.size(); ++loop) {
     if (const auto values = unrolled(rule, width_, loop, budget_)) {
@@ -353,15 +417,21 @@ void Translator::add_moves(const Rule& rule, const About& about, std::vector<For
   for (const Expr& range : rule.loops) slots_.push_back(loop_variable(range, local));
   local.facts.push_back(condition(rule.condition));
   Formula::Variables to;
-  for (const Expr& number : rule.targets[0]) to.push_back(named(value(number, local), local));
+  for (const std::vector<Expr>& target : rule.targets) {
+    for (const Expr& number : target) to.push_back(named(value(number, local), local));
+  }
   local.facts.push_back(about(to));
   moves.push_back(Formula::exists(local.names, local.facts));
 }
 
-Formula Translator::some_move(const RuleFile& file, const About& about) {
+Formula Translator::some_move(const RuleFile& file, const About& about, bool may_split) {
   std::vector<Formula> moves;
-  for (const Rule& rule : file.rules)
-    at_line(file, rule.line, [&] { add_moves(rule, about, moves); });
+  for (const Rule& rule : file.rules) {
+    at_line(file, rule.line, [&] {
+      if (rule.targets.size() > 1 && !may_split) throw OutsideProver("moves that split, here");
+      add_moves(rule, about, moves);
+    });
+  }
   return Formula::any(std::move(moves));
 }
 

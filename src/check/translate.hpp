@@ -12,10 +12,16 @@ std::optional<std::pair<Number, Expr>> as_square(const Expr& expr);
 
 class Translator {
  public:
-  /// Says something of the position after a move, whose numbers are the given variables.
+  /// Says something of the position after a move, whose numbers are the given variables. After a
+  /// split they are those of one part after another.
   using About = std::function<Formula(const Formula::Variables& to)>;
 
-  Translator(std::size_t width, Budget& budget);
+  /// With `reserved`, so many variables after the position's are kept free.
+  Translator(std::size_t width, Budget& budget, std::size_t reserved = 0);
+
+  std::size_t new_variable() { return next_++; }
+  /// That the variable `power` is base^exponent, for a logarithm or a valuation in that base.
+  Formula is_power(std::size_t power, int base, const Expr& exponent);
 
   /// The expression, with `position` for its variables.
   Formula condition(const Expr& expr, const Formula::Variables& position);
@@ -26,7 +32,7 @@ class Translator {
   Formula ended(const RuleFile& file, bool only_lost);
 
   /// That some rule gives a move of which `about` holds, whether or not the game is over.
-  Formula some_move(const RuleFile& file, const About& about);
+  Formula some_move(const RuleFile& file, const About& about, bool may_split = false);
 
  private:
   /// New variables, and what defines them.
@@ -47,6 +53,8 @@ class Translator {
   Linear magnitude(const Linear& number, Definitions& definitions);
   std::optional<Linear> by_digits(const Expr& expr, Definitions& definitions);
   Linear bitwise(Op op, const Linear& x, const Linear& y, Definitions& definitions);
+  Linear chosen(const Expr& expr, Definitions& definitions);
+  Formula by_cases(const Expr& choice, const std::function<Formula(const Expr&)>& about);
   Formula at_most(const Linear& low, const Expr& high);
   void add_moves(const Rule& rule, const About& about, std::vector<Formula>& moves);
   Linear loop_variable(const Expr& range, Definitions& definitions);

@@ -74,18 +74,85 @@ Verdict verify_period(const Proof& proof, Budget& budget, const Tabulate& tabula
   return verdict;
 }
 
-std::string flaw_in_certificate(const Proof& proof, Budget& budget) {
-  const auto& [written, measures] = *proof.certificate();
+std::string flaw_in(const Certificate& certificate, const RuleFile& rules, bool misere,
+                    Budget& budget) {
+  const auto& [written, measures, track] = certificate;
   const Automata automata(written.numeration, budget);
-  const Automaton losing = automata.both(written, automata.everything(written.tracks));
-  if (losing.step(0, 0) != 0) return "the automaton does not ignore leading zeros";
-  Checker checker(proof.rules, automata);
-  if (!checker.equation_holds(losing, proof.misere))
-    return "the automaton does not hold exactly the positions from which no move leads into it";
+  const Automaton set = automata.both(written, automata.everything(written.tracks));
+  if (set.step(0, 0) != 0) return "the automaton does not ignore leading zeros";
+  Checker checker(rules, automata);
+  if (!checker.equation_holds(set, misere, track)) {
+    return track == Track::none
+               ? "the automaton does not hold exactly the positions from which no move leads into "
+                 "it"
+               : "the automaton does not give each position the least value that no move leads to";
+  }
   return checker.play_ends(measures) ? "" : "the measures do not show that play ends";
 }
 
+std::string flaw_in_cases(const Proof& proof, Budget& budget) {
+  Expr left_out = Expr::constant(1);
+  for (const Case& one : *proof.cases()) {
+    if (!is_fixed(proof.rules, one.guard)) return "a case depends on more than the parameters";
+    left_out = Expr::make(Op::both, left_out, Expr::make(Op::equal, one.guard, {}));
+    const std::vector<RuleFile> steps = steps_of(proof.rules, one);
+    for (std::size_t i = 0; i < one.divisions.size(); ++i) {
+      if (!can_divide(steps[i], one.divisions[i], budget))
+        return "the modulus is not positive, or moves reach further, or the rules do not repeat "
+               "with it";
+    }
+    std::string flaw = flaw_in(one.certificate, steps.back(), proof.misere, budget);
+    if (!flaw.empty()) return flaw;
+  }
+  if (left_out.is_constant(0)) return "";
+  return Checker(proof.rules, Automata({2, 0}, budget)).positions_where(left_out).empty()
+             ? ""
+             : "the cases leave some parameters out";
+}
+
 }  // namespace
+
+Certificate as_automaton(const Periodic& values, bool grundy, bool misere, Budget& budget) {
+  const Automata automata({2, 0}, budget);
+  return grundy ? Certificate{values.graph(automata), {}, Track::value}
+                : Certificate{values.heaps_with(misere ? 1 : 0, automata)};
+}
+
+Automaton losing_set(const Certificate& certificate, Budget& budget) {
+  const Automaton& set = certificate.losing;
+  const Automata automata(set.numeration, budget);
+  if (certificate.track == Track::none) return automata.both(set, automata.everything(set.tracks));
+  const std::size_t value = set.tracks.back();
+  const Automaton lost = automata.pinned(value, certificate.track == Track::power ? 1 : 0);
+  return automata.projected(
+      automata.both(automata.both(set, automata.everything(set.tracks)), lost), value);
+}
+
+Expr in_case(const Expr& formula, bool grundy, const std::vector<RuleFile>& steps, const Case& one,
+             Budget& budget) {
+  Expr found = simplified(formula, steps[0], budget);
+  for (std::size_t i = 0; i < one.divisions.size(); ++i)
+    found = divided(found, steps[i], one.divisions[i], budget);
+  // A formula about all positions must not come to be read as one about starts.
+  const Expr anchor = Expr::make(Op::less_equal, {}, Expr::variable(steps.back().width() - 1));
+  return !grundy && formula.uses(steps[0].given()) ? Expr::make(Op::both, anchor, found) : found;
+}
+
+Automaton mistakes_of(const Expr& formula, bool grundy, const RuleFile& rules,
+                      const Certificate& certificate, Budget& budget) {
+  const Automaton& set = certificate.losing;
+  const Automata automata(set.numeration, budget);
+  Checker checker(rules, automata);
+  if (grundy) {
+    if (certificate.track == Track::none) throw OutsideProver("the automaton has no Grundy values");
+    const Automaton graph = automata.both(set, automata.everything(set.tracks));
+    return automata.projected(
+        automata.differing(checker.graph_of(formula, certificate.track), graph), rules.width());
+  }
+  const std::size_t width = formula.uses(rules.given()) ? rules.width() : rules.given();
+  return automata.differing(checker.starts_where(formula, width),
+                            checker.starts(losing_set(certificate, budget), width));
+}
 
 bool formula_holds(const Proof& proof, Budget& budget) {
   const RuleFile& rules = proof.rules;
@@ -93,31 +160,40 @@ bool formula_holds(const Proof& proof, Budget& budget) {
     return parse_expression(text, "the proof's formula", rules.names, rules.parameters);
   };
   const Expr formula = parse(proof.formula);
-  const Automata automata(
-      proof.period() != nullptr ? Numeration{2, 0} : proof.certificate()->losing.numeration,
-      budget);
-  Automaton losing;
-  if (proof.period() == nullptr) {
-    losing =
-        automata.both(proof.certificate()->losing, automata.everything(variables(rules.width())));
-  } else if (proof.period()->values.empty()) {
-    const Periodic closed = *Periodic::closed_form(*recognise_heap_game(rules, budget));
-    if (formula == parse(closed.closed_condition(rules.names[0], proof.misere))) return true;
-    losing = closed.heaps_with(proof.misere ? 1 : 0, automata);
-  } else {
-    losing = proof.period()->heaps_with(proof.misere ? 1 : 0, automata);
+  if (proof.grundy && proof.misere) return false;
+  if (proof.cases() != nullptr) {
+    return std::ranges::all_of(*proof.cases(), [&](const Case& one) {
+      const std::vector<RuleFile> steps = steps_of(rules, one);
+      return mistakes_of(in_case(formula, proof.grundy, steps, one, budget), proof.grundy,
+                         steps.back(), one.certificate, budget)
+          .empty();
+    });
   }
-  const std::size_t width = formula.uses(rules.given()) ? rules.width() : rules.given();
-  Checker checker(rules, automata);
-  return checker.starts_where(formula, width) == checker.starts(losing, width);
+  if (proof.certificate() != nullptr)
+    return mistakes_of(formula, proof.grundy, rules, *proof.certificate(), budget).empty();
+
+  Periodic values = *proof.period();
+  if (values.values.empty()) {
+    values = *Periodic::closed_form(*recognise_heap_game(rules, budget));
+    const std::string& heap = rules.names[0];
+    if (formula == parse(proof.grundy ? values.closed_value(heap)
+                                      : values.closed_condition(heap, proof.misere)))
+      return true;
+  }
+  const Certificate same = as_automaton(values, proof.grundy, proof.misere, budget);
+  return mistakes_of(formula, proof.grundy, rules, same, budget).empty();
 }
 
 Verdict verify(const Proof& proof, Budget& budget, const Tabulate& tabulate) {
   try {
-    Verdict verdict = proof.period() != nullptr ? verify_period(proof, budget, tabulate)
-                                                : Verdict{flaw_in_certificate(proof, budget)};
+    Verdict verdict;
+    if (proof.period() != nullptr) verdict = verify_period(proof, budget, tabulate);
+    if (proof.cases() != nullptr) verdict.flaw = flaw_in_cases(proof, budget);
+    if (proof.certificate() != nullptr)
+      verdict.flaw = flaw_in(*proof.certificate(), proof.rules, proof.misere, budget);
     if (verdict.flaw.empty() && !proof.formula.empty() && !formula_holds(proof, budget))
-      verdict.flaw = "the formula does not describe the losing positions";
+      verdict.flaw = proof.grundy ? "the formula does not give the Grundy values"
+                                  : "the formula does not describe the losing positions";
     return verdict;
   } catch (const OutsideProver& error) {
     return {error.what()};

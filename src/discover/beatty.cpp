@@ -41,7 +41,7 @@ struct Floor {
 };
 
 /// Number k of position i ≥ first is floors[k]·floor(i) + steps[k]·i + constants[k].
-struct Family {
+struct Progression {
   Point at(Word i) const {
     Point point = constants;
     for (std::size_t k = 0; k < point.size(); ++k)
@@ -89,7 +89,7 @@ std::optional<std::pair<Floor, Word>> fit_floor(const std::vector<Word>& counts,
 }
 
 /// The family that the points end in. Its members are taken out of `points`.
-std::optional<Family> take_family(Points& points) {
+std::optional<Progression> take_family(Points& points) {
   const std::size_t skipped = std::min(points.size() / 4, most_extras);
   if (points.size() < skipped + shortest_tail) return std::nullopt;
   const std::size_t width = points[0].size();
@@ -101,7 +101,7 @@ std::optional<Family> take_family(Points& points) {
   }
   if (steps.size() != 2) return std::nullopt;
 
-  Family family{.floors = Point(width), .steps = *steps.begin(), .constants = points[skipped]};
+  Progression family{.floors = Point(width), .steps = *steps.begin(), .constants = points[skipped]};
   std::ranges::transform(*steps.rbegin(), *steps.begin(), family.floors.begin(), std::minus<>());
   // As much as can be of the first number that varies goes into the floor.
   const std::size_t lead =
@@ -155,7 +155,7 @@ std::string bracketed(const std::string& text) {
 }
 
 /// That the numbers are in the family. Two of them give the index, by cancelling the floor.
-std::optional<std::string> family_formula(const Family& family, const Names& names,
+std::optional<std::string> family_formula(const Progression& family, const Names& names,
                                           const std::string& distance) {
   const auto& [floor, v, q, c, first] = family;
   const std::size_t x = std::ranges::find_if(v, [](Word n) { return n != 0; }) - v.begin();
@@ -197,16 +197,16 @@ class BeattyWords {
       : index_(std::ranges::count(names, "i") > 0 ? "j" : "i") {}
 
   /// Families that differ only by constants are said together.
-  std::string families(const std::vector<Family>& all) {
+  std::string families(const std::vector<Progression>& all) {
     std::vector<std::string> texts;
     for (auto one = all.begin(); one != all.end(); ++one) {
-      const auto alike = [&](const Family& other) {
+      const auto alike = [&](const Progression& other) {
         return std::tie(other.floor, other.floors, other.steps, other.first) ==
                std::tie(one->floor, one->floors, one->steps, one->first);
       };
       if (std::any_of(all.begin(), one, alike)) continue;
       std::vector<std::string> shifts;
-      for (const Family& other : all) {
+      for (const Progression& other : all) {
         if (alike(other)) shifts.push_back(fmt::format("({})", fmt::join(other.constants, ", ")));
       }
       std::string text = position(*one, shifts.size() == 1);
@@ -219,7 +219,7 @@ class BeattyWords {
   std::string constants() const { return fmt::to_string(fmt::join(definitions_, " and ")); }
 
  private:
-  std::string position(const Family& family, bool with_constants) {
+  std::string position(const Progression& family, bool with_constants) {
     const Floor& floor = family.floor;
     const Word common = std::gcd(floor.offset, floor.divisor);
     const std::string inner =
@@ -259,7 +259,7 @@ class BeattyWords {
   Names definitions_;
 };
 
-std::optional<Pattern> pattern_of(const std::vector<Family>& families, const Points& extras,
+std::optional<Pattern> pattern_of(const std::vector<Progression>& families, const Points& extras,
                                   const Names& names, bool mirrored, bool sorted) {
   const std::string pair = fmt::to_string(fmt::join(names, ", "));
   const Names numbers = mirrored ? Names{"min(" + pair + ")", "max(" + pair + ")"} : names;
@@ -268,7 +268,7 @@ std::optional<Pattern> pattern_of(const std::vector<Family>& families, const Poi
                                                              : "";
   Names cases;
   if (!extras.empty()) cases.push_back(one_of(numbers, extras));
-  for (const Family& family : families) {
+  for (const Progression& family : families) {
     const std::optional<std::string> text = family_formula(family, numbers, distance);
     if (!text) return std::nullopt;
     cases.push_back(extras.empty() && families.size() == 1 ? *text : "(" + *text + ")");
@@ -303,15 +303,15 @@ std::optional<Pattern> fit_beatty(const Points& members, const Names& names, boo
         key.push_back(point[0] > point[1] ? 1 : 0);
         groups[key].push_back(point);
       }
-      std::vector<Family> families;
+      std::vector<Progression> families;
       Points extras;
       for (auto& [key, points] : groups) {
-        if (std::optional<Family> family = take_family(points))
+        if (std::optional<Progression> family = take_family(points))
           families.push_back(std::move(*family));
         extras.insert(extras.end(), points.begin(), points.end());
       }
       // A family may reach further down, into another group's leftovers.
-      for (Family& family : families) {
+      for (Progression& family : families) {
         while (family.first > 0 && all.contains(family.at(family.first - 1)) &&
                (!mirrored || std::ranges::is_sorted(family.at(family.first - 1))))
           std::erase(extras, family.at(--family.first));

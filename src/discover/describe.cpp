@@ -131,14 +131,28 @@ Pattern mex_pairs(const Numeration& numeration, const Names& names, Budget& budg
       .automaton = automata.either(ordered, automata.renamed(ordered, {1, 0}))};
 }
 
+/// The members, if they are few.
+std::optional<Pattern> short_list(const Automaton& set, const Names& names, bool sorted,
+                                  Budget& budget) {
+  constexpr int most_members = 12;
+  const std::shared_ptr<IndexedSet> members = members_of(set, sorted, budget);
+  const std::optional<Number> size = members->size();
+  if (!size || *size == 0 || *size > most_members || !is_small(members->nth(*size - 1)))
+    return std::nullopt;
+  std::vector<std::vector<Word>> list;
+  members->list({}, [&](const Position& one) { list.push_back(to_words(one)); });
+  std::ranges::sort(list);
+  return parsed(Pattern{one_of(names, list), one_of(names, list)}, names);
+}
+
 void note_needs(const Expr& expr, std::optional<Numeration>& need) {
   constexpr int largest_t = Numeration::max_recurrence;
   for (const Expr& arg : expr.args) note_needs(arg, need);
   if (expr.op == Op::bit_and || expr.op == Op::bit_or || expr.op == Op::bit_xor) need = {2, 0};
   if (expr.op == Op::fibonacci) need = {1, 1};
-  const Expr* base = expr.op == Op::valuation ? &expr.args[1]
-                     : expr.op == Op::powers  ? expr.args.data()
-                                              : nullptr;
+  const Expr* base = expr.op == Op::valuation || expr.op == Op::digit_count ? &expr.args[1]
+                     : expr.op == Op::powers                                ? expr.args.data()
+                                                                            : nullptr;
   for (int a = Numeration::max_base; base != nullptr && base->is_constant() && a >= 2; --a) {
     Number power = a;
     while (power < base->value) power *= a;
@@ -168,6 +182,10 @@ bool agrees(const Pattern& pattern, const Sample& sample, const RuleFile& rules,
   sample.for_each(is_sorted_on(rules, sample.width), [&](Words position) {
     budget.spend(quick ? 40 : 300);
     program.start(position, registers);
+    if (!sample.values.empty()) {
+      return same = quick && program.run(block, registers) &&
+                    registers[block.results[0]] == sample.values[sample.index(position)];
+    }
     const bool holds = quick && program.run(block, registers)
                            ? registers[block.results[0]] != 0
                            : pattern.holds(to_position(position), budget);
@@ -175,6 +193,19 @@ bool agrees(const Pattern& pattern, const Sample& sample, const RuleFile& rules,
     return same;
   });
   return same;
+}
+
+std::optional<Pattern> fit_formula(const Sample& sample, const RuleFile& rules, bool linear,
+                                   Budget& budget) {
+  Examples examples(sample, is_sorted_on(rules, sample.width), budget);
+  std::optional<Pattern> best;
+  const Automaton nowhere = {.next = {0}, .accepts = {0}};
+  const auto compare = [&](const Pattern& pattern) {
+    return agrees(pattern, sample, rules, budget) ? std::optional(nowhere) : std::nullopt;
+  };
+  find_formula(examples, first_names(rules, sample.width), {.nonlinear = !linear, .bases = {2, 3}},
+               longest_conjecture, compare, budget, best);
+  return best;
 }
 
 std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, bool linear,
@@ -195,16 +226,12 @@ std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, 
     });
     if (auto pairs = parsed(fit_beatty(members, names, sorted), names); fits(pairs)) return pairs;
   }
-  Examples examples(sample, sorted, budget);
-  std::optional<Pattern> best;
-  const Automaton nowhere = {.next = {0}, .accepts = {0}};
-  const auto compare = [&](const Pattern& pattern) {
-    return fits(pattern) ? std::optional(nowhere) : std::nullopt;
-  };
-  find_formula(examples, names, {.nonlinear = !linear, .bases = {2, 3}}, longest_conjecture,
-               compare, budget, best);
+  std::optional<Pattern> best = fit_formula(sample, rules, linear, budget);
+  if (sample.width == 1 && (!best || best->formula.find("popcount") != std::string::npos)) {
+    if (auto sequence = fit_recurrence(Examples(sample, sorted, budget), names[0]); fits(sequence))
+      return sequence;
+  }
   if (best) return best;
-  if (sample.width == 1 && fits(best = fit_recurrence(examples, names[0]))) return best;
 
   for (const Numeration& numeration : numerations_for(rules, sample.width)) {
     if (sample.width == 2 && numeration.b > 1 && fits(best = mex_pairs(numeration, names, budget)))
@@ -249,6 +276,8 @@ void describe_set(const Automaton& losing, const Automaton& existing, const Rule
     vocabulary.bases.push_back(base);
   find_formula(examples, names, vocabulary, longest_formula, compare, budget, best);
   if (!best && width == 1) accept(fit_recurrence(examples, names[0]));
+  if (width > 1 && (!best || best->effort() > short_formula))
+    accept(short_list(losing, names, sorted, budget));
 }
 
 }  // namespace boyi

@@ -10,6 +10,11 @@ namespace boyi {
 std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, bool linear,
                                    Budget& budget);
 
+/// The same, but only a formula.
+std::optional<Pattern> fit_formula(const Sample& sample, const RuleFile& rules, bool linear,
+                                   Budget& budget);
+
+/// If the sample has values, the pattern is taken to give those.
 bool agrees(const Pattern& pattern, const Sample& sample, const RuleFile& rules, Budget& budget);
 
 /// Says where a pattern differs from the set: an empty automaton if nowhere, nothing if it cannot.

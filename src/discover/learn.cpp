@@ -181,14 +181,30 @@ std::vector<Numeration> numerations_for(const RuleFile& rules, std::size_t width
   return list;
 }
 
-void learn_automata(const Sample& sample, const RuleFile& rules, Budget& budget,
-                    std::vector<Automaton>& guesses) {
-  // A wrong guess is dear to check, so more than half of the box is kept back to test it.
-  const std::size_t width = sample.width;
-  const Word side = width == 1 ? sample.side / 4 : sample.side - sample.side / (width == 2 ? 3 : 4);
-  for (const Numeration& numeration : numerations_for(rules, width)) {
-    if (auto guess = learn(sample, side, Automata(numeration, budget)))
-      guesses.push_back(std::move(*guess));
+void learn_automata(const Sample& sample, const RuleFile& rules, double cells, Budget& budget,
+                    std::vector<Certificate>& guesses) {
+  const auto learn_from = [&](const Sample& box, const Numeration& numeration, Track track) {
+    // A wrong guess is dear to check, so more than half of the box is kept back to test it.
+    const Word side = sample.width == 1 ? box.side / (track == Track::none ? 4 : 2)
+                                        : box.side - box.side / (box.width == 2 ? 3 : 4);
+    if (auto guess = learn(box, side, Automata(numeration, budget)))
+      guesses.push_back({std::move(*guess), {}, track});
+  };
+  if (sample.values.empty()) {
+    for (const Numeration& one : numerations_for(rules, sample.width))
+      learn_from(sample, one, Track::none);
+    return;
+  }
+  const Word side = std::lround(std::pow(cells, 1 / static_cast<double>(sample.width + 1)));
+  const Sample graph = sample.graph(side, std::nullopt);
+  const Word largest = std::ranges::max(sample.values);
+  for (const Numeration& one : numerations_for(rules, graph.width)) {
+    // The values of the parts of a split are added in base 2.
+    if (rules.splits() && one != Numeration{2, 0}) continue;
+    learn_from(graph, one, Track::value);
+    const bool is_slow = std::pow(one.a, largest - 3) < static_cast<double>(sample.side);
+    if (one.b == 0 && !rules.splits() && largest > 1 && is_slow)
+      learn_from(sample.graph(side, one.a), one, Track::power);
   }
 }
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "automata/automaton.hpp"
+#include "check/proof.hpp"
 #include "discover/sample.hpp"
 #include "language/rule_file.hpp"
 
@@ -16,7 +16,8 @@ std::optional<Automaton> learn(const Sample& sample, Word side, const Automata& 
 std::vector<Numeration> numerations_for(const RuleFile& rules, std::size_t width);
 
 /// Adds a guess for each numeration in which an automaton foretells the outer part of the sample.
-void learn_automata(const Sample& sample, const RuleFile& rules, Budget& budget,
-                    std::vector<Automaton>& guesses);
+/// Of a sample with values, the graph is learnt from a box of so many cells.
+void learn_automata(const Sample& sample, const RuleFile& rules, double cells, Budget& budget,
+                    std::vector<Certificate>& guesses);
 
 }  // namespace boyi

@@ -15,6 +15,17 @@ struct Sample {
     absent.push_back(!wins);
   }
 
+  /// The same with its Grundy value.
+  void add_value(std::optional<Word> value) {
+    add(value ? std::optional(*value != 0) : std::nullopt);
+    values.push_back(static_cast<std::int32_t>(value.value_or(-1)));
+  }
+
+  /// The box of that side, at most.
+  Sample corner(Word most) const;
+  /// Of a sample with values: the tuples of a position and its value, or `base` to that power.
+  Sample graph(Word most, std::optional<int> base) const;
+
   std::size_t index(Words tuple) const {
     assert(tuple.size() == width);
     Word at = 0;
@@ -35,6 +46,7 @@ struct Sample {
   Word side = 0;
   std::vector<std::uint8_t> members;  ///< 1 where the position loses.
   std::vector<bool> absent;
+  std::vector<std::int32_t> values;  ///< Empty, or the Grundy values, with −1 where absent.
 };
 
 }  // namespace boyi

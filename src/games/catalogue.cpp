@@ -4,6 +4,7 @@
 
 #include "base/system.hpp"
 #include "base/text.hpp"
+#include "boyi/discover.hpp"
 #include "boyi/error.hpp"
 #include "input/text_input.hpp"
 #include "language/parser.hpp"
@@ -65,6 +66,42 @@ GameFamily open_family(std::string_view spec) {
     return make(sample).ruleset().shape;
   };
   return {entry.parameters, make, shape};
+}
+
+namespace {
+
+/// Those that a catalogue game needs, and that neither its name nor the settings give.
+Names missing_parameters(std::string_view spec, const GameOptions& options) {
+  if (lower_case(spec).ends_with(".game")) return {};
+  const GameFamily family = open_family(spec);
+  try {
+    if (!family.parameters.empty()) family.make(options);
+    return {};
+  } catch (const InputError&) {
+    const std::string plain = plain_text(spec);
+    const std::size_t given =
+        split(std::string_view(plain).substr(std::min(plain.find(':'), plain.size() - 1) + 1), ',')
+            .size();
+    Names missing;
+    for (std::size_t i = given; i < family.parameters.size(); ++i) {
+      const auto sets_it = [&](const auto& setting) {
+        return lower_case(setting.first) == family.parameters[i];
+      };
+      if (std::ranges::none_of(options.settings, sets_it)) missing.push_back(family.parameters[i]);
+    }
+    return missing;
+  }
+}
+
+}  // namespace
+
+Game family_member(std::string_view spec, GameOptions options, Names& parameters) {
+  const Names missing = missing_parameters(spec, options);
+  for (const std::string& name : missing) {
+    options.settings[name] = "1";
+    if (std::ranges::count(parameters, name) == 0) parameters.push_back(name);
+  }
+  return Game(spec, options);
 }
 
 Game::Game(std::string_view spec, const GameOptions& options)

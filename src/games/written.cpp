@@ -49,6 +49,13 @@ Shape shape_of(const RuleFile& file) {
           .can_end_won = has_ending(true)};
 }
 
+Game game_of(RuleFile file, bool misere) {
+  const Ruleset::Made made = made_of(std::move(file));
+  return {std::make_shared<Ruleset>(made.file->source->name, shape_of(*made.file),
+                                    [made] { return made; }),
+          misere};
+}
+
 Game users_game(const Syntax& syntax, const GameOptions& options) {
   Budget budget(options.limits);
   const Ruleset::Made made = made_of(bind_parameters(syntax, options.settings, budget));

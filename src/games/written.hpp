@@ -7,6 +7,9 @@ namespace boyi {
 
 Shape shape_of(const RuleFile& file);
 
+/// Rules that boyi has rewritten.
+Game game_of(RuleFile file, bool misere);
+
 /// A user's rules. Throws InputError if they or the settings are faulty.
 Game users_game(const Syntax& syntax, const GameOptions& options);
 

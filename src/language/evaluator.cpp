@@ -29,6 +29,7 @@ Number Evaluator::value(const Expr& expr) {
   if (expr.op == Op::variable) return values_[expr.slot];
   if (role(expr.op) == Role::extreme) return extreme(expr);
   const Number left = value(expr.args[0]);
+  if (expr.op == Op::choice) return value(expr.args[left != 0 ? 1 : 2]);
   if (expr.op == Op::both && left == 0) return 0;
   if (expr.op == Op::either && left != 0) return 1;
   Number result = apply(expr.op, left, expr.args.size() > 1 ? value(expr.args[1]) : left);

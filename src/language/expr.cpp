@@ -11,6 +11,8 @@ Expr Expr::make(Op op, std::vector<Expr> args) {
     const bool first = made.args[0].value != 0;
     if (first == (op == Op::either)) return constant(first ? 1 : 0);
   }
+  if (op == Op::choice && made.args[0].is_constant())
+    return std::move(made.args[made.args[0].value != 0 ? 1 : 2]);
   if (about(op).value != nullptr && made.has_constant_args()) {
     try {
       return constant(apply(op, made.args[0].value, made.args.back().value, most_folded_bits));
@@ -38,6 +40,12 @@ Expr Expr::fold(Op op, std::vector<Expr> operands, int none) {
       operands[i] = make(op, std::move(operands[i]), std::move(operands[i + gap]));
   }
   return std::move(operands[0]);
+}
+
+Expr Expr::choice(Expr condition, Expr chosen, Expr otherwise) {
+  std::vector<Expr> args;
+  for (Expr* operand : {&condition, &chosen, &otherwise}) args.push_back(std::move(*operand));
+  return make(Op::choice, std::move(args));
 }
 
 Expr Expr::sum(const Linear& form) {

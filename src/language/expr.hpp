@@ -23,6 +23,7 @@ struct Expr {
   static Expr fold(Op op, std::vector<Expr> operands, int none);
 
   static Expr sum(const Linear& form);
+  static Expr choice(Expr condition, Expr chosen, Expr otherwise);
 
   bool operator==(const Expr&) const = default;
   bool is_constant() const { return op == Op::number; }

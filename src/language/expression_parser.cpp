@@ -57,6 +57,29 @@ Expr ExpressionParser::checked(Expr expr) const {
   return expr;
 }
 
+// Between brackets an expression may be a choice.
+Expr ExpressionParser::item() {
+  Expr first = expression();
+  if (!tokens_.accept("if")) return first;
+  if (++nesting_ > max_nesting)
+    tokens_.fail(tokens_.peek(), "the expression is nested more than 100 deep");
+  Expr condition = expression();
+  tokens_.expect("else");
+  Expr otherwise = item();
+  --nesting_;
+  return checked(Expr::choice(std::move(condition), std::move(first), std::move(otherwise)));
+}
+
+Expr ExpressionParser::digit_count() {
+  tokens_.expect("digits");
+  tokens_.expect("(");
+  Expr n = item();
+  Expr base = tokens_.accept(",") ? item() : Expr::constant(10);
+  tokens_.expect(")");
+  tokens_.expect(")");
+  return Expr::make(Op::digit_count, std::move(n), std::move(base));
+}
+
 Expr ExpressionParser::operation(Level level) {
   if (level == Level::power) return unary();
   if (level == Level::comparison) return comparisons();
@@ -111,16 +134,16 @@ Expr ExpressionParser::membership(const std::vector<Expr>& subject) {
   do {
     const Token& start = tokens_.peek();
     if (subject.size() > 1) tokens_.expect("(");
-    std::vector<Expr> item = subject.size() > 1 ? list(")") : std::vector{expression()};
-    if (item.size() != subject.size())
+    std::vector<Expr> member = subject.size() > 1 ? list(")") : std::vector{expression()};
+    if (member.size() != subject.size())
       tokens_.fail(start, "this needs " + plural(subject.size(), "number"));
-    for (std::size_t i = 0; i < item.size(); ++i) {
+    for (std::size_t i = 0; i < member.size(); ++i) {
       repeated += cases.empty() ? 0 : node_count(subject[i]) - 1;
-      item[i] = Expr::make(Op::equal, subject[i], std::move(item[i]));
+      member[i] = Expr::make(Op::equal, subject[i], std::move(member[i]));
     }
     if (repeated > 10 * most_repeated)
       tokens_.fail(start, "this list is too long for what stands before 'in'");
-    cases.push_back(Expr::fold(Op::both, std::move(item), 1));
+    cases.push_back(Expr::fold(Op::both, std::move(member), 1));
   } while (tokens_.accept(","));
   tokens_.expect("}");
   --nesting_;
@@ -160,7 +183,7 @@ bool ExpressionParser::is_set(const Expr& leaf) const {
 Expr ExpressionParser::atom() {
   if (tokens_.accept("(")) {
     std::vector<Expr> items = {};
-    items.push_back(expression());
+    items.push_back(item());
     const Token& comma = tokens_.peek();
     while (tokens_.accept(",")) items.push_back(expression());
     tokens_.expect(")");
@@ -197,6 +220,7 @@ Expr ExpressionParser::call(const Token& name) {
     tokens_.fail(name, fmt::format("unknown function {}{}", quote(name.text),
                                    suggestion(name.text, built_in_names())));
   }
+  if (found->op == Op::digit_count) return digit_count();
   std::vector<Expr> args = list(")");
   if (found->chained && args.size() >= 2) return Expr::fold(found->op, std::move(args), 0);
   if (std::ssize(args) == found->operands) return Expr::make(found->op, std::move(args));
@@ -222,7 +246,7 @@ Expr ExpressionParser::extreme(Op op) {
 std::vector<Expr> ExpressionParser::list(std::string_view closing) {
   std::vector<Expr> items;
   do {
-    items.push_back(expression());
+    items.push_back(item());
   } while (tokens_.accept(","));
   tokens_.expect(closing);
   return items;

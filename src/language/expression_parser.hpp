@@ -28,6 +28,8 @@ class ExpressionParser {
   Expr range();
 
  private:
+  Expr item();
+  Expr digit_count();
   Expr operation(Level level);
   Expr negation();
   Expr comparisons();

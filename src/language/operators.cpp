@@ -31,6 +31,13 @@ Number valuation(N n, N base) {
   return n == 0 ? 0 : mpz_remove(rest.get_mpz_t(), n.get_mpz_t(), base.get_mpz_t());
 }
 
+Number digit_count(N n, N base) {
+  checked(n, n >= 0, "the digits of a negative number");
+  if (checked(base, base >= 2, "digits in a base below 2") > n) return 1;
+  const Number half = digit_count(n, base * base);
+  return 2 * half - (n < raised(base, 2 * half - 1) ? 1 : 0);
+}
+
 constexpr Operator infix(Op op, std::string_view name, Level level, Number (*value)(N, N)) {
   const Role role = level <= Level::both         ? Role::connective
                     : level == Level::comparison ? Role::comparison
@@ -77,6 +84,8 @@ constexpr Operator table[] = {
       return Number(mpz_popcount(Number(abs(a)).get_mpz_t()));
     }),
     function(Op::valuation, "valuation", 2, valuation),
+    function(Op::digit_count, "len", 2, digit_count),
+    {Op::choice, "", Role::choice},
     {Op::least_of, "min", Role::extreme},
     {Op::greatest_of, "max", Role::extreme},
     {Op::list, "{", Role::range},

@@ -15,7 +15,8 @@ enum class Op : std::uint8_t {
   number, variable, parameter,
   either, both, less, less_equal, equal, not_equal,
   bit_or, bit_xor, bit_and, shift_left, shift_right, add, subtract, multiply, divide, remainder, power,
-  min, max, gcd, abs, isqrt, popcount, valuation,
+  min, max, gcd, abs, isqrt, popcount, valuation, digit_count,
+  choice,
   least_of, greatest_of,
   list, span, divisors, digits, squares, cubes, primes, fibonacci, powers
 };
@@ -27,6 +28,7 @@ enum class Role {
   comparison,  ///< 1 or 0.
   arithmetic,
   function,
+  choice,   ///< Its first operand says which of the other two is evaluated.
   extreme,  ///< Of its one operand, which is a range.
   range,    ///< Stands for several numbers. A span has its two ends.
   sequence  ///< A range of terms. Its operands are the base of `powers` (else 2), and the cut-off.

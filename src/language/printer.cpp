@@ -64,6 +64,8 @@ std::string to_text(const Expr& expr, const Names& names) {
   if (expr.is_constant()) return expr.value.get_str();
   if (expr.op == Op::variable) return names.at(expr.slot);
   if (expr.op == Op::list) return "{" + joined(expr.args, names) + "}";
+  if (expr.op == Op::digit_count) return fmt::format("len(digits({}, {}))", arg(0), arg(1));
+  if (expr.op == Op::choice) return fmt::format("({} if {} else {})", arg(1), arg(0), arg(2));
   if (expr.op == Op::span) return arg(0) + ".." + arg(1);
   if (expr.op == Op::powers) return fmt::format("powers({}) upto {}", arg(0), arg(1));
   if (entry.role == Role::sequence) return fmt::format("{} upto {}", entry.name, arg(1));

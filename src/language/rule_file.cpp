@@ -11,16 +11,12 @@ namespace {
 
 constexpr std::size_t max_set_size = 100'000;
 
-void transform_rule(Rule& rule, const std::function<Expr(const Expr&)>& change) {
-  for (Expr& range : rule.loops) range = change(range);
-  for (std::vector<Expr>& target : rule.targets) {
-    for (Expr& number : target) number = change(number);
-  }
-  rule.condition = change(rule.condition);
-}
-
 /// A number, or a set with its spans spelled out.
 Expr evaluated(const Expr& value, Budget& budget) {
+  if (value.uses(0)) {
+    if (std::ranges::count(value.args, Op::span, &Expr::op) == 0) return value;
+    throw ArithmeticFault("a set with ranges cannot depend on a parameter that takes every value");
+  }
   Evaluator evaluator(budget);
   if (value.op != Op::list) return Expr::constant(evaluator.value(value));
   std::vector<Expr> members;
@@ -37,6 +33,14 @@ Expr evaluated(const Expr& value, Budget& budget) {
 
 }  // namespace
 
+void Rule::transform(const std::function<Expr(const Expr&)>& change) {
+  for (Expr& range : loops) range = change(range);
+  for (std::vector<Expr>& target : targets) {
+    for (Expr& number : target) number = change(number);
+  }
+  condition = change(condition);
+}
+
 std::string Source::at_line(int line, std::string_view message) const {
   constexpr std::size_t most_quoted = 200;
   return fmt::format("{}:{}: {}\n  {}", name, line, message,
@@ -52,7 +56,7 @@ void RuleFile::transform(const std::function<Expr(const Expr&)>& change) {
   for (Expr& value : defaults) value = change(value);
   for (Condition& requirement : requirements) requirement.test = change(requirement.test);
   for (Condition& ending : endings) ending.test = change(ending.test);
-  for (Rule& rule : rules) transform_rule(rule, change);
+  for (Rule& rule : rules) rule.transform(change);
 }
 
 void RuleFile::for_each_expr(const std::function<void(const Expr&)>& visit) const {
@@ -118,7 +122,7 @@ bool for_each_instance(Rule rule, std::size_t width, std::size_t loop,
   return std::all_of(values.begin(), values.end(), [&](const Expr& value) {
     *own = value;
     Rule instance = rule;
-    transform_rule(instance, [&](const Expr& expr) { return expr.with_variables(slots); });
+    instance.transform([&](const Expr& expr) { return expr.with_variables(slots); });
     return visit(instance);
   });
 }

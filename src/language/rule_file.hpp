@@ -13,6 +13,8 @@
 namespace boyi {
 
 struct Rule {
+  void transform(const std::function<Expr(const Expr&)>& change);
+
   int line = 0;
   std::vector<std::vector<Expr>> targets;  ///< The parts after the move; `take` is spelled out.
   std::vector<Expr> loops;                 ///< Ranges.
@@ -38,7 +40,8 @@ struct Source {
 struct Parameter {
   std::string name;
   int line = 0;
-  /// A set is a list. In the syntax it may hold spans, and in a `RuleFile` all is constant.
+  /// A set is a list. In the syntax it may hold spans, and in a `RuleFile` all is constant,
+  /// unless it depends on a parameter that was left free.
   Expr value;
 
   bool is_set() const { return value.op == Op::list; }

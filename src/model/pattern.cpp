@@ -5,54 +5,31 @@
 #include <algorithm>
 
 #include "automata/regex.hpp"
-#include "automata/slice.hpp"
-
-#include "model/exact_moves.hpp"
+#include "language/evaluator.hpp"
+#include "model/aimed_moves.hpp"
 
 namespace boyi {
 namespace {
 
-/// The winning moves, found by trying every move.
-std::vector<Option> all_winning_moves(const RuleFile& rules, Outcomes& outcomes,
-                                      const Position& position, const MoveList& moves,
-                                      Budget& budget) {
-  if (ending_of(rules, position, budget)) return {};
-  std::vector<Option> options;
-  const auto consider = [&](const Option& to) {
+OptionTest is_lost(Outcomes& outcomes) {
+  return [&](const Option& to) {
     if (to.size() > 1) throw LimitError("a conjecture on one part says nothing of a split");
-    budget.spend(microsecond);
-    if (!outcomes.wins(to[0])) moves.hold(options, to);
-    return true;
+    return !outcomes.wins(to[0]);
   };
-  for (const Rule& rule : rules.rules) for_each_option(rules, rule, position, budget, consider);
-  return options;
 }
 
 class ProvedOutcomes final : public Outcomes {
  public:
   ProvedOutcomes(const RuleFile& rules, Automaton losing, Budget& budget)
-      : rules_(rules), losing_(std::move(losing)), budget_(budget) {}
+      : rules_(rules),
+        losing_(std::move(losing)),
+        budget_(budget),
+        moves_(rules, losing_, budget) {}
 
   bool wins(const Position& position) override { return !losing_.contains(position, budget_); }
 
   void winning_moves(const Position& position, MoveList& moves) override {
-    // The relation serves every position, but may take seconds to build.
-    constexpr Work few_moves = 5 * millisecond;
-
-    std::vector<Option> options;
-    const auto find = [&] { options = all_winning_moves(rules_, *this, position, moves, budget_); };
-    if (!winning_moves_ && budget_.within(few_moves, find))
-      return moves.add_all(std::move(options));
-    if (!winning_moves_) winning_moves_ = relation();
-    std::vector<Bound> bounds(2 * position.size());
-    for (std::size_t i = 0; i < position.size(); ++i) bounds[i] = {Bound::Kind::equal, position[i]};
-    const Slice targets(*winning_moves_, bounds, budget_);
-    const Number before = moves.count();
-    const bool all = targets.for_each([&](const Position& both) {
-      moves.add({Position(both.begin() + std::ssize(position), both.end())});
-      return !moves.full();
-    });
-    if (!all && moves.counting()) moves.add_unlisted(targets.count() - (moves.count() - before));
+    moves_.add(position, std::nullopt, is_lost(*this), moves);
   }
 
   Basis basis() const override { return Basis::proved; }
@@ -70,31 +47,10 @@ class ProvedOutcomes final : public Outcomes {
   }
 
  private:
-  /// The pairs of a position and a losing one that a move leads to.
-  Automaton relation() const {
-    const Automata automata(losing_.numeration, budget_);
-    const std::size_t width = rules_.width();
-    const Formula::Variables target = variables(width, width);
-    Translator translator(width, budget_);
-    Formula::Variables order = variables(width);
-    Formula moves = Formula::any({});
-    do {
-      moves.parts.push_back(translator.some_move(rules_, [&](const Formula::Variables& to) {
-        Formula reaches = Formula::all(
-            {Formula::member(losing_, target), rules_.unordered ? ascending(target) : Formula()});
-        for (std::size_t i = 0; i < width; ++i)
-          reaches.parts.push_back(Formula::equal(variable(to[order[i]]), variable(target[i])));
-        return reaches;
-      }));
-    } while (rules_.unordered && std::next_permutation(order.begin(), order.end()));
-    return compile(Formula::all({moves, Formula::negation(translator.ended(rules_, false))}),
-                   automata, variables(2 * width));
-  }
-
   const RuleFile& rules_;
   Automaton losing_;
   Budget& budget_;
-  std::optional<Automaton> winning_moves_;
+  AimedMoves moves_;
 };
 
 class ConjecturedOutcomes final : public Outcomes {
@@ -105,15 +61,7 @@ class ConjecturedOutcomes final : public Outcomes {
   bool wins(const Position& position) override { return !pattern_.holds(position, budget_); }
 
   void winning_moves(const Position& position, MoveList& moves) override {
-    constexpr Work longest_try = 300 * millisecond;
-    std::vector<Option> options;
-    const auto find = [&] { options = all_winning_moves(rules_, *this, position, moves, budget_); };
-    if (moves.counting()) {
-      find();
-    } else if (!budget_.within(budget_.scaled(longest_try), find)) {
-      return moves.add_unlisted(moves.room());
-    }
-    moves.add_all(std::move(options));
+    try_some_moves(rules_, position, is_lost(*this), moves, budget_);
   }
 
   Basis basis() const override { return Basis::conjectured; }

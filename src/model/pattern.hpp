@@ -7,7 +7,8 @@
 
 namespace boyi {
 
-/// A description of the losing positions. By itself it is neither proved nor conjectured.
+/// A description of the losing positions or, where that is said, of the Grundy values: then
+/// `condition` is the value. By itself it is neither proved nor conjectured.
 struct Pattern {
   /// In words, by a regular expression if there is a short one.
   static Pattern of_automaton(Automaton set, const std::vector<std::string>& names);

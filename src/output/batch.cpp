@@ -142,11 +142,16 @@ class Batch {
   }
 
   void answer() {
-    const Game& game = columns_.apply(numbers_);
-    Planner& planner = columns_.planner();
     const auto say = [&](bool wins) {
       stream_.write_line(wins ? options_.say_first : options_.say_second);
     };
+    if (const std::optional<bool> wins =
+            options_.json ? std::nullopt : columns_.verdict(numbers_)) {
+      ++answered_;
+      return say(*wins);
+    }
+    const Game& game = columns_.apply(numbers_);
+    Planner& planner = columns_.planner();
     if (options_.json) {
       stream_.write_line(to_json(planner.solve(parts_on_line(game), *options_.json)));
     } else {

@@ -83,9 +83,48 @@ const Game& Columns::apply(Position& numbers) {
   constexpr std::size_t most_games = 16;
   if (recent_.size() == most_games) {
     recent_.clear();
-    planner_.emplace(options_.limits);
+    planner_.forget_games();
   }
-  return recent_.emplace(chosen.settings, family_.make(chosen)).first->second;
+  const Game& game = recent_.emplace(chosen.settings, family_.make(chosen)).first->second;
+  if (!theorem_sought_) seek_theorem(game);
+  return game;
+}
+
+// A theorem is sought once the single games have cost about as much as it might, or sooner if one
+// of them would need it anyway.
+void Columns::seek_theorem(const Game& game) {
+  constexpr Work work_to_make_game = 10 * microsecond;
+  constexpr Work likely_proof = 60 * millisecond;
+  const Shape& shape = game.ruleset().shape;
+  if (planner_.budget().spent() + ++games_made_ * work_to_make_game < likely_proof &&
+      !planner_.of(game).needs_family())
+    return;
+  theorem_sought_ = true;
+  Names free;
+  for (const auto& parameter : parameters_) free.push_back(parameter.second);
+  const bool is_one_part = position_.size() == shape.given();
+  Family* family =
+      planner_.proved_family(game, free, !is_one_part && shape.separate && !game.misere());
+  const Pattern* theorem = family != nullptr && is_one_part && shape.defaults == 0
+                               ? family->theorem(Effort::quick)
+                               : nullptr;
+  if (theorem == nullptr) return;
+  Program program(family->rules().width());
+  const Program::Block block = program.compile({*theorem->condition});
+  if (program.usable()) loses_.emplace(Compiled{family->game().ruleset().rules(), program, block});
+}
+
+std::optional<bool> Columns::verdict(const Position& numbers) {
+  if (!loses_ || !is_small(numbers)) return std::nullopt;
+  row_.clear();
+  for (const std::size_t column : position_) row_.push_back(to_word(numbers[column]));
+  for (const auto& parameter : parameters_) row_.push_back(to_word(numbers[parameter.first]));
+  Program::Registers registers;
+  loses_->program.start(row_, registers);
+  if (!loses_->rules.exists(row_, planner_.budget()) ||
+      !loses_->program.run(loses_->block, registers))
+    return std::nullopt;
+  return registers[loses_->block.results[0]] == 0;
 }
 
 }  // namespace boyi

@@ -6,6 +6,7 @@
 #include "boyi/batch.hpp"
 #include "games/catalogue.hpp"
 #include "queries/planner.hpp"
+#include "search/program.hpp"
 
 namespace boyi {
 
@@ -22,12 +23,16 @@ class Columns {
   /// Returns the line's game, and leaves its position in `numbers`.
   const Game& apply(Position& numbers);
 
-  /// For the game that `apply` returned.
-  Planner& planner() { return *planner_; }
+  /// Whether the line's position wins, if a theorem for all parameters says so without making the
+  /// line's game.
+  std::optional<bool> verdict(const Position& numbers);
+
+  Planner& planner() { return planner_; }
 
  private:
   GameOptions game_options() const;
   void place_columns(const Shape& shape);
+  void seek_theorem(const Game& game);
 
   GameFamily family_;
   const BatchOptions& options_;
@@ -35,7 +40,17 @@ class Columns {
   std::vector<std::size_t> position_;                            // The position's columns.
   std::optional<Game> fixed_;
   std::map<Settings, Game> recent_;
-  std::optional<Planner> planner_;
+  Planner planner_;
+
+  struct Compiled {
+    const Rules& rules;
+    Program program;
+    Program::Block block;
+  };
+  std::size_t games_made_ = 0;
+  bool theorem_sought_ = false;
+  std::optional<Compiled> loses_;  // On the position's columns, and then the parameters'.
+  std::vector<Word> row_;
 };
 
 }  // namespace boyi

@@ -32,6 +32,9 @@ std::string_view form_of(Op op) {
                                                        {Op::abs, "magnitude({})"},
                                                        {Op::isqrt, "root({})"},
                                                        {Op::valuation, "valuation({}, {})"},
+                                                       {Op::digit_count, "digit_count({}, {})"},
+                                                       {Op::popcount, "popcount(magnitude({}))"},
+                                                       {Op::gcd, "common_divisor({}, {})"},
                                                        {Op::bit_xor, "({} ^ {})"},
                                                        {Op::both, "Wide({} != 0 && {} != 0)"},
                                                        {Op::either, "Wide({} != 0 || {} != 0)"}};
@@ -47,8 +50,10 @@ std::pair<Number, Number> bounds(Op op, const CppExpression& x, const CppExpress
   if (op == Op::valuation && y.low < 2) refuse("may have a valuation to a base below 2");
   if (op == Op::shift_right && (y.low < 0 || y.high > value_bits)) refuse("shifts too far");
   if (is_condition(op)) return {0, 1};
-  if (op == Op::valuation) return {0, value_bits};
-  if (op == Op::abs) return {0, size};
+  if (op == Op::digit_count && (x.low < 0 || y.low < 2))
+    refuse("may count digits that do not exist");
+  if (op == Op::valuation || op == Op::digit_count || op == Op::popcount) return {0, value_bits};
+  if (op == Op::abs || op == Op::gcd) return {0, size};
   if (op == Op::remainder) return {std::min<Number>(y.low, 0), std::max<Number>(y.high, 0)};
   if (op == Op::bit_and || op == Op::bit_or || op == Op::bit_xor) {
     const Number end = Number(1) << bit_length(size);
@@ -64,9 +69,15 @@ CppExpression unchecked(const Expr& expr, const std::vector<CppExpression>& vari
   constexpr int most_factors = 8;
   if (expr.is_constant()) return {literal(expr.value), expr.value, expr.value};
   if (expr.op == Op::variable) return variables.at(expr.slot);
-  if (expr.op == Op::gcd || expr.op == Op::popcount || role(expr.op) == Role::extreme)
-    refuse(fmt::format("uses {}", about(expr.op).name));
+  if (role(expr.op) == Role::extreme) refuse(fmt::format("uses {}", about(expr.op).name));
   const Expr& right = expr.args.back();
+  if (expr.op == Op::choice) {
+    const CppExpression x = to_cpp(expr.args[1], variables);
+    const CppExpression y = to_cpp(right, variables);
+    return {
+        fmt::format("({} != 0 ? {} : {})", to_cpp(expr.args[0], variables).code, x.code, y.code),
+        std::min(x.low, y.low), std::max(x.high, y.high)};
+  }
   if (expr.op == Op::shift_left)
     return to_cpp(
         Expr::make(Op::multiply, expr.args[0], Expr::make(Op::power, Expr::constant(2), right)),
@@ -98,6 +109,9 @@ inline Wide modulo(Wide a, Wide b) { return a % b != 0 && (a < 0) != (b < 0) ? a
 inline Wide quotient(Wide a, Wide b) { return a / b - (a % b != 0 && (a < 0) != (b < 0)); }
 inline Wide magnitude(Wide a) { return a < 0 ? -a : a; }
 inline Wide valuation(Wide a, Wide b) { return a == 0 || a % b != 0 ? 0 : 1 + valuation(a / b, b); }
+inline Wide digit_count(Wide a, Wide b) { return a < b ? 1 : 1 + digit_count(a / b, b); }
+inline Wide popcount(Wide a) { return a == 0 ? 0 : a % 2 + popcount(a / 2); }
+inline Wide common_divisor(Wide a, Wide b) { return b == 0 ? magnitude(a) : common_divisor(b, a % b); }
 inline Wide root(Wide a) {
   Wide r = 0;
   for (Wide bit = Wide(1) << 63; bit > 0; bit /= 2) r += r + bit <= a / (r + bit) ? bit : 0;

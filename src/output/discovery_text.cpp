@@ -5,6 +5,8 @@
 #include <array>
 
 #include "base/system.hpp"
+
+#include "language/printer.hpp"
 #include "output/proof_text.hpp"
 #include "output/walnut.hpp"
 
@@ -14,11 +16,31 @@ namespace {
 using Kind = Setback::Kind;
 using Status = Discovery::Status;
 
-std::string sentence(const std::string& words) {
-  if (words == Pattern::always) return "The player to move loses in every position.";
-  if (words == Pattern::never) return "The player to move wins in every position.";
-  const bool on_lines = words.find('\n') != std::string::npos;
-  return "The player to move loses exactly when " + words + (on_lines ? "" : ".");
+/// Starts with a small letter, and has no full stop.
+std::string clause(const std::string& words, bool grundy) {
+  if (grundy) return "the Grundy value is " + words;
+  if (words == Pattern::always) return "the player to move loses in every position";
+  if (words == Pattern::never) return "the player to move wins in every position";
+  return "the player to move loses exactly when " + words;
+}
+
+std::string sentence(std::string text, const Finding& finding) {
+  if (!finding.free.empty()) {
+    text = fmt::format("for {} {} that the rules allow, {}",
+                       finding.free.size() == 1 ? "every natural number" : "all natural numbers",
+                       fmt::join(finding.free, " and "), text);
+  }
+  text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text + (text.find('\n') != std::string::npos ? "" : ".");
+}
+
+std::string sentence(const Pattern& pattern, const Finding& finding) {
+  return sentence(clause(pattern.words, finding.grundy), finding);
+}
+
+std::string automaton_words(const Certificate& certificate) {
+  return fmt::format("an automaton of {} states, in {}", certificate.losing.size(),
+                     certificate.losing.numeration.name());
 }
 
 std::string proof_method(const Proof& proof) {
@@ -26,9 +48,20 @@ std::string proof_method(const Proof& proof) {
     return fmt::format("Proved by the period of the Grundy values: {}, from heap {}.",
                        values->period, values->preperiod);
   }
-  const Automaton& losing = proof.certificate()->losing;
-  return fmt::format("Proved for all positions by an automaton of {} states, in {}.", losing.size(),
-                     losing.numeration.name());
+  if (const Certificate* one = proof.certificate()) {
+    const bool by_values = one->track != Track::none && !proof.grundy;
+    return fmt::format("Proved for all positions{} by {}.",
+                       by_values ? ", through their Grundy values," : "", automaton_words(*one));
+  }
+  const std::vector<Case>& cases = *proof.cases();
+  if (cases.size() > 1)
+    return fmt::format("Proved for all positions in {} cases, each by an automaton.", cases.size());
+  const std::vector<Division>& divisions = cases[0].divisions;
+  return fmt::format("Proved for all positions by {}{}.", automaton_words(cases[0].certificate),
+                     divisions.empty()
+                         ? ""
+                         : ", with the period " + to_text(divisions[0].modulus, proof.rules.names) +
+                               " divided out");
 }
 
 std::string setback_text(const Setback& setback) {
@@ -58,6 +91,9 @@ std::string setback_text(const Setback& setback) {
       return "A pattern fits the rules, but that means nothing unless play ends, which could not "
              "be "
              "shown. If some positions cannot occur, rule them out with 'require'.";
+    case Kind::indivisible:
+      return "The period grows with the parameters, but the moves could not be shown to stay "
+             "within a few periods and to repeat with them.";
     case Kind::not_comparable:
       return "The prover cannot compare this formula with the pattern that is known.";
     case Kind::out_of_time:
@@ -70,7 +106,8 @@ std::string setback_text(const Setback& setback) {
 
 Discovery::Obstacle obstacle_of(Kind kind) {
   using enum Discovery::Obstacle;
-  if (kind == Kind::not_linear || kind == Kind::faulty || kind == Kind::not_comparable)
+  if (kind == Kind::not_linear || kind == Kind::faulty || kind == Kind::not_comparable ||
+      kind == Kind::indivisible)
     return rules;
   if (kind == Kind::nothing_fits || kind == Kind::guess_failed) return no_fit;
   return kind == Kind::endless ? endless : limit;
@@ -83,7 +120,17 @@ std::string kind_of(const Finding& finding) {
   return finding.pattern->automaton ? "automaton" : "formula";
 }
 
+std::string named(const Position& position, const Names& names) {
+  Names items;
+  for (std::size_t i = 0; i < position.size(); ++i)
+    items.push_back(fmt::format("{} = {}", names[i], position[i]));
+  return fmt::to_string(fmt::join(items, ", "));
+}
+
 std::string list_text(const Discovery& discovery) {
+  if (!discovery.parameters.empty()) return "";
+  if (!discovery.first_values.empty())
+    return fmt::format("The first values: {}\n", fmt::join(discovery.first_values, ", "));
   std::vector<std::string> list;
   list.reserve(discovery.first_losing.size());
   for (const Position& position : discovery.first_losing)
@@ -98,7 +145,7 @@ std::string list_text(const Discovery& discovery) {
 }  // namespace
 
 std::string statement_of(const Finding& finding) {
-  if (finding.pattern) return sentence(finding.pattern->words);
+  if (finding.pattern) return sentence(*finding.pattern, finding);
   if (!finding.proof) {
     return obstacle_of(finding.setback.kind) == Discovery::Obstacle::limit
                ? "No pattern was found within the limits."
@@ -107,10 +154,17 @@ std::string statement_of(const Finding& finding) {
   if (const Periodic* values = finding.proof->period())
     return fmt::format("The Grundy values have period {} from heap {}.", values->period,
                        values->preperiod);
-  if (finding.starts) return sentence(Pattern::of_automaton(*finding.starts, finding.names).words);
-  return sentence(
-      Pattern::of_automaton(finding.proof->certificate()->losing, finding.proof->rules.names)
-          .words);
+  if (finding.starts)
+    return sentence(Pattern::of_automaton(*finding.starts, finding.names), finding);
+  const Certificate* one = finding.proof->certificate();
+  if (one != nullptr && one->track == Track::none)
+    return sentence(Pattern::of_automaton(one->losing, finding.proof->rules.names), finding);
+  const bool has_values = finding.grundy || one != nullptr;
+  return sentence(fmt::format("{} {}",
+                              one != nullptr ? "the automaton of the proof gives"
+                                             : "the automata of the proof give",
+                              has_values ? "the Grundy values" : "the losing positions"),
+                  finding);
 }
 
 std::string method_of(const Finding& finding) {
@@ -131,14 +185,17 @@ Discovery discover(const Game& game, const DiscoverOptions& options) {
       .status = found.status,
       .kind = kind_of(found),
       .statement = statement_of(found),
-      .conjecture = found.besides ? sentence(found.besides->words) : "",
+      .conjecture = found.besides ? sentence(*found.besides, found) : "",
       .method = method_of(found),
       .checked_upto = static_cast<std::uint64_t>(std::max<Word>(found.checked_upto, 0)),
       .first_losing = found.first_losing,
       .counterexample = found.counterexample,
       .proof = found.proof ? write_proof(*found.proof) : "",
       .dot = found.automaton ? to_dot(*found.automaton, found.automaton_names) : "",
-      .is_least = found.is_least};
+      .is_least = found.is_least,
+      .names = found.names,
+      .parameters = found.free,
+      .first_values = found.first_values};
   if (found.pattern && !found.pattern->formula.empty()) result.formula = found.pattern->formula;
   if (found.status != Status::proved && found.status != Status::refuted)
     result.obstacle = obstacle_of(found.setback.kind);
@@ -152,7 +209,11 @@ Discovery discover(const Game& game, const DiscoverOptions& options) {
   if (options.walnut) {
     try {
       discoverer.budget().restart();
+      if (found.grundy || !found.free.empty())
+        throw Error("the export to Walnut is for the losing positions of one game");
       if (!found.proof || !found.automaton) throw Error("there is no proved automaton");
+      if (found.proof->rules.splits())
+        throw Error("Walnut cannot add the parts of a move that splits");
       result.walnut = walnut_files(*found.proof, *found.automaton, discoverer.budget());
     } catch (const Error& error) {
       result.no_walnut = error.what();
@@ -172,7 +233,9 @@ std::string to_text(const Discovery& discovery) {
   text += discovery.table;
   if (discovery.counterexample) {
     text += fmt::format("{} counterexample is {}.\n", discovery.is_least ? "The least" : "A",
-                        to_string(*discovery.counterexample));
+                        discovery.parameters.empty()
+                            ? to_string(*discovery.counterexample)
+                            : named(*discovery.counterexample, discovery.names));
   } else if (!discovery.method.empty()) {
     text += discovery.method + "\n";
   }

@@ -81,6 +81,8 @@ std::string to_json(const Discovery& discovery) {
   json["first_losing"] = Json::array();
   for (const Position& position : discovery.first_losing)
     json["first_losing"].push_back(json_of(position));
+  if (!discovery.parameters.empty()) json["names"] = discovery.names;
+  if (!discovery.first_values.empty()) json["first_values"] = json_of(discovery.first_values);
   if (discovery.listed_below) json["listed_below"] = *discovery.listed_below;
   return dump(json);
 }

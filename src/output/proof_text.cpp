@@ -21,13 +21,35 @@ std::map<int, std::vector<std::string>> edges_from(const Automaton& automaton, i
   return edges;
 }
 
+std::string certificate_text(const Certificate& certificate,
+                             const std::vector<std::string>& names) {
+  const auto& [losing, measures, track] = certificate;
+  std::string text = track == Track::none    ? ""
+                     : track == Track::value ? "with values\n"
+                                             : "with powers\n";
+  text += fmt::format("numeration {} {}\n", losing.numeration.a, losing.numeration.b);
+  for (const Expr& measure : measures) text += "measure " + to_text(measure, names) + "\n";
+  for (std::size_t state = 0; state < losing.size(); ++state) {
+    text += fmt::format(
+        "{} {}\n", losing.accepts[state] != 0 ? "losing" : "winning",
+        fmt::join(std::span(losing.next).subspan(state * losing.letters, losing.letters), " "));
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string write_proof(const Proof& proof) {
-  std::string text = "boyi proof 2\n";
+  // A proof has the oldest format that can hold it, so that more releases read it.
+  const bool has_values =
+      proof.certificate() != nullptr && proof.certificate()->track != Track::none;
+  std::string text = fmt::format("boyi proof {}\n",
+                                 proof.grundy || has_values || proof.cases() != nullptr ? 3 : 2);
   for (const auto& [name, value] : proof.rules.settings)
     text += fmt::format("set {}={}\n", name, printable(value));
   if (proof.misere && !proof.rules.misere) text += "misere\n";
+  if (proof.grundy) text += "grundy\n";
+  for (const std::string& name : proof.free) text += "for " + name + "\n";
   for (std::string_view rest = proof.rules.source->text; !rest.empty();) {
     const std::string_view line = rest.substr(0, rest.find('\n'));
     text += fmt::format("| {}\n", line);
@@ -44,14 +66,17 @@ std::string write_proof(const Proof& proof) {
     }
     return text + "end\n";
   }
-  const auto& [losing, measures] = *proof.certificate();
-  text += fmt::format("numeration {} {}\n", losing.numeration.a, losing.numeration.b);
-  for (const Expr& measure : measures)
-    text += "measure " + to_text(measure, proof.rules.names) + "\n";
-  for (std::size_t state = 0; state < losing.size(); ++state) {
-    text += fmt::format(
-        "{} {}\n", losing.accepts[state] != 0 ? "losing" : "winning",
-        fmt::join(std::span(losing.next).subspan(state * losing.letters, losing.letters), " "));
+  if (proof.cases() == nullptr)
+    return text + certificate_text(*proof.certificate(), proof.rules.names) + "end\n";
+  for (const Case& one : *proof.cases()) {
+    text += "case " + to_text(one.guard, proof.rules.names) + "\n";
+    const std::vector<RuleFile> steps = steps_of(proof.rules, one);
+    for (std::size_t i = 0; i < one.divisions.size(); ++i) {
+      const Division& by = one.divisions[i];
+      text += fmt::format("divide {} {}\nby {}\n", by.slot, by.reach,
+                          to_text(by.modulus, steps[i].names));
+    }
+    text += certificate_text(one.certificate, steps.back().names);
   }
   return text + "end\n";
 }

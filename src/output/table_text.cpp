@@ -13,9 +13,9 @@ void write_table(const Game& game, const Number& upto, TableFormat format, const
   GrundyBox box(game, upto, options);
   const std::size_t width = box.names().size();
   fmt::memory_buffer text;
-  const auto append = [&](Word number, char after) {
-    const fmt::format_int digits(number);
-    text.append(digits.data(), digits.data() + digits.size());
+  const auto append = [&](std::optional<Word> number, char after) {
+    const fmt::format_int digits(number.value_or(0));
+    text.append(number ? std::string_view(digits.data(), digits.size()) : ".");
     text.push_back(after);
     if (text.size() < 1 << 16) return;
     write({text.data(), text.size()});
@@ -25,17 +25,23 @@ void write_table(const Game& game, const Number& upto, TableFormat format, const
   if (format == TableFormat::grid) {
     if (width > 2) throw InputError("a grid shows games of one or two numbers");
     Word most = 0;
-    Word last = 0;
-    box.for_each([&](Words position, Word value) {
-      most = std::max(most, value);
-      last = position.back();
-    });
+    box.for_each([&](Words /*position*/, Word value) { most = std::max(most, value); });
+    const Word side = to_word(upto) + 1;
+    const Word cells = width == 1 ? side : side * side;
+    const Word row = width == 1 ? 20 : side;
     const std::size_t columns = fmt::format_int(most).size();
+    Word done = 0;
+    const auto fill = [&](std::optional<Word> value) {
+      for (std::size_t i = fmt::format_int(value.value_or(0)).size(); i < columns; ++i)
+        text.push_back(' ');
+      ++done;
+      append(value, done % row == 0 || done == cells ? '\n' : ' ');
+    };
     box.for_each([&](Words position, Word value) {
-      for (std::size_t i = fmt::format_int(value).size(); i < columns; ++i) text.push_back(' ');
-      const bool ends_row = position.back() == last || (width == 1 && position[0] % 20 == 19);
-      append(value, ends_row ? '\n' : ' ');
+      while (done < (width == 1 ? 0 : position[0] * side) + position.back()) fill(std::nullopt);
+      fill(value);
     });
+    while (done < cells) fill(std::nullopt);
   } else {
     const char separator = format == TableFormat::csv ? ',' : ' ';
     if (format == TableFormat::csv) write(fmt::format("{},grundy\n", fmt::join(box.names(), ",")));

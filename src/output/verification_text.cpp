@@ -18,13 +18,18 @@ std::string rules_of(const Proof& proof) {
 }
 
 std::string claim_of(const Proof& proof) {
-  Finding finding{.proof = proof};
+  Finding finding{.grundy = proof.grundy, .free = proof.free, .proof = proof};
   if (!proof.formula.empty()) finding.pattern = {.words = printable(proof.formula)};
   return statement_of(finding);
 }
 
 std::string check_of(const Proof& proof, const Verdict& verdict) {
   if (proof.period() == nullptr) {
+    const Certificate& first =
+        proof.cases() != nullptr ? proof.cases()->front().certificate : *proof.certificate();
+    if (first.track != Track::none)
+      return "Checked on automata: every play ends, and each position has the least value that no "
+             "move leads to.";
     return "Checked on automata: every play ends, and a position is in the set exactly when no "
            "move leads into it.";
   }

@@ -1,4 +1,4 @@
-// A user's own formula for the losing positions: proved, refuted, or tested as far as search goes.
+// A user's own formula: proved, refuted, or tested as far as search goes.
 #include "discover/describe.hpp"
 #include "discover/measures.hpp"
 #include "language/evaluator.hpp"
@@ -22,7 +22,7 @@ const Finding& Discoverer::claim(const std::string& text) {
   found_.names.assign(space_.all_names().begin(),
                       space_.all_names().begin() + static_cast<std::ptrdiff_t>(width));
   until_time_is_up([&] {
-    test_claim(claim, width);
+    family_ ? test_family_claim(claim) : test_claim(claim, width);
     if (found_.status == Status::proved && wants_proof_) state_in_proof();
   });
   return found_;
@@ -39,12 +39,15 @@ void Discoverer::test_claim(const Expr& claim, std::size_t width) {
     return;
   }
   // A counterexample from the theorem stands, unless the prover finds the least.
-  if (theorem && test_on_theorem(claim) && test_by_search(claim, width, 50 * millisecond)) return;
+  if (theorem && !found_.grundy && test_on_theorem(claim) &&
+      test_by_search(claim, width, 50 * millisecond))
+    return;
   if (inquiry_ != nullptr && inquiry_->prove(Effort::quick) && compare_with_proof(claim, width))
     return;
   if (found_.status == Status::refuted) return;
   if (inquiry_ != nullptr) {
-    if (width == inquiry_->rules().width() && test_as_guess(claim)) return;
+    // The claim may itself be the guess that no box was large enough to suggest.
+    if (width == inquiry_->rules().width() && settle(inquiry_->test(claim))) return;
     if (!found_.proof && inquiry_->prove(Effort::thorough) && compare_with_proof(claim, width))
       return;
   }
@@ -56,6 +59,26 @@ void Discoverer::test_claim(const Expr& claim, std::size_t width) {
   }
 }
 
+void Discoverer::test_family_claim(const Expr& claim) {
+  const std::size_t width = found_.names.size();
+  list_by_search(width, 10 * millisecond);
+  if (test_by_search(claim, width, 20 * millisecond) || settle(family_->test(claim))) return;
+  if (!test_by_search(claim, width, budget().scaled(3 * one_second)) && family_->proof())
+    found_.setback = {Setback::Kind::not_comparable};
+}
+
+bool Discoverer::settle(const Trial& trial) {
+  if (trial.counterexample) return refute(*trial.counterexample, false);
+  if (!trial.proved) return false;
+  found_.status = Status::proved;
+  if (family_) {
+    found_.proof = family_->proof();
+  } else {
+    note_proof();
+  }
+  return true;
+}
+
 bool Discoverer::refute(Position counterexample, bool is_least) {
   found_.status = Status::refuted;
   found_.counterexample = std::move(counterexample);
@@ -63,18 +86,19 @@ bool Discoverer::refute(Position counterexample, bool is_least) {
   return true;
 }
 
-bool Discoverer::claims(const Expr& claim, const Position& position) {
+Number Discoverer::claimed(const Expr& claim, const Position& position) {
   try {
-    return Evaluator(budget(), position).value(claim) != 0;
+    const Number value = Evaluator(budget(), position).value(claim);
+    return found_.grundy ? value : Number(value == 0 ? 1 : 0);
   } catch (const ArithmeticFault& fault) {
     throw InputError(fmt::format("`claim`: {} in position {}", fault.what(), brief(position)));
   }
 }
 
 bool Discoverer::test_by_search(const Expr& claim, std::size_t width, Work allowance) {
-  const Word reached = scan(width, allowance, [&](Words numbers, bool loses) {
+  const Word reached = scan(width, allowance, [&](Words numbers, Word truth) {
     const Position position = to_position(numbers);
-    if (claims(claim, position) != loses) return !refute(position, true);
+    if (claimed(claim, position) != to_number(truth)) return !refute(position, true);
     found_.checked_upto = std::max(found_.checked_upto, std::ranges::max(numbers) - 1);
     return true;
   });
@@ -86,7 +110,7 @@ bool Discoverer::test_by_search(const Expr& claim, std::size_t width, Work allow
 bool Discoverer::test_on_theorem(const Expr& claim) {
   const auto is_wrong_at = [&](Position position) {
     try {
-      return claims(claim, position) == planner_.wins(space_.game(), position) &&
+      return (claimed(claim, position) == 0) == planner_.wins(space_.game(), position) &&
              refute(position, false);
     } catch (const InputError&) {
       return false;  // There is no such position, or the claim has no value there.
@@ -113,6 +137,7 @@ bool Discoverer::test_on_theorem(const Expr& claim) {
 }
 
 bool Discoverer::compare_with_proof(const Expr& claim, std::size_t width) {
+  if (found_.grundy) return settle(inquiry_->test(claim));
   note_proof();
   const std::optional<Automaton> set =
       found_.automaton ? inquiry_->starts(*found_.automaton, width) : std::nullopt;
@@ -132,21 +157,6 @@ bool Discoverer::compare_with_proof(const Expr& claim, std::size_t width) {
     return refute(members_of(*wrong, is_sorted_space(width), budget())->nth(0), true);
   found_.status = Status::proved;
   return true;
-}
-
-// The claim may itself be the guess that no box was large enough to suggest. If it fails the
-// equation, it is wrong at a failing position from which no other failing one can be reached.
-bool Discoverer::test_as_guess(const Expr& claim) {
-  const std::optional<Automaton> set =
-      inquiry_->automaton_of({.condition = claim}, inquiry_->rules().width());
-  if (!set) return false;
-  if (inquiry_->prove_guess(*set, Effort::thorough)) {
-    note_proof();
-    found_.status = Status::proved;
-    return true;
-  }
-  std::optional<Position> counterexample = inquiry_->counterexample_to(*set);
-  return counterexample && refute(std::move(*counterexample), false);
 }
 
 }  // namespace boyi

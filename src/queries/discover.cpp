@@ -1,5 +1,7 @@
 #include "queries/discover.hpp"
 
+#include <utility>
+
 #include "discover/describe.hpp"
 #include "language/evaluator.hpp"
 #include "language/parser.hpp"
@@ -24,16 +26,38 @@ Expr loses_by_value(const Expr& value, std::size_t heaps, bool misere) {
   return Expr::make(Op::equal, Expr::fold(Op::bit_xor, values, 0), wanted);
 }
 
+std::unique_ptr<Family> family_for(const Game& game, const DiscoverOptions& options,
+                                   Budget& budget) {
+  if (options.grundy && game.misere())
+    throw InputError("Grundy values are for normal play, not `misere`");
+  if (options.grundy && !game.ruleset().can_be_added(false))
+    throw InputError("a game that ends by 'win if' has no Grundy values");
+  if (options.parameters.empty()) return nullptr;
+  if (options.heaps)
+    throw InputError("`for` does not take `heaps`; with `grundy` it covers any count of heaps");
+  return std::make_unique<Family>(game, options.parameters, options.grundy, budget);
+}
+
+/// Values are about all the numbers of a position.
+Space space_for(const Game& game, const DiscoverOptions& options) {
+  const Shape& shape = game.ruleset().shape;
+  const bool is_sum = shape.separate && options.heaps;
+  return {game, options.grundy && !shape.names.empty() && !is_sum
+                    ? std::optional(shape.names.size())
+                    : options.heaps};
+}
+
 }  // namespace
 
 Discoverer::Discoverer(const Game& game, const DiscoverOptions& options)
-    : space_(game, options.heaps),
-      planner_(options.limits),
-      game_(planner_.of(game)),
-      inquiry_(game_.inquiry(space_)),
-      wants_proof_(options.proof) {
-  found_.names = space_.names();
-  if (inquiry_ == nullptr && !has_theorem(space_)) {
+    : planner_(options.limits),
+      family_(family_for(game, options, planner_.budget())),
+      space_(space_for(family_ ? family_->game() : game, options)),
+      game_(planner_.of(space_.game())),
+      inquiry_(game_.inquiry(space_, options.grundy)),
+      wants_proof_(options.proof),
+      found_{.names = space_.names(), .grundy = options.grundy, .free = options.parameters} {
+  if (inquiry_ == nullptr && !catalogue_theorem()) {
     throw InputError(fmt::format("{} cannot be written as rules{}, so it has no pattern to find",
                                  game.name(), options.heaps ? " with `heaps`" : ""));
   }
@@ -48,7 +72,7 @@ void Discoverer::until_time_is_up(const std::function<void()>& steps) {
   try {
     steps();
     if (inquiry_ != nullptr && found_.setback.kind == Setback::Kind::none)
-      found_.setback = inquiry_->setback();
+      found_.setback = family_ ? family_->setback() : inquiry_->setback();
   } catch (const LimitError& error) {
     if (error.cause() == LimitError::Cause::stop) throw;
     found_.setback = {Setback::Kind::out_of_time, error.what()};
@@ -60,13 +84,16 @@ std::optional<Pattern> Discoverer::catalogue_theorem() {
   if (!has_theorem(space_)) return std::nullopt;
   const Theorem& theorem = game.ruleset().theorem;
   const std::optional<Statement> statement = theorem.statement(game.misere(), space_.names());
-  Pattern pattern{.words = statement->words};
+  if (found_.grundy && statement->value.empty()) return std::nullopt;
+  Pattern pattern{.words = found_.grundy ? "" : statement->words};
   if (!statement->value.empty()) {
     found_.value = parse_expression(statement->value, game.name(), space_.shape().names,
                                     game.ruleset().file()->parameters);
     pattern.condition = loses_by_value(*found_.value, space_.width(), game.misere());
+    if (found_.grundy) pattern.condition = Expr(pattern.condition->args[0]);
   }
-  if (!statement->losing.empty()) pattern.condition = space_.parse(statement->losing, game.name());
+  if (!statement->losing.empty() && !found_.grundy)
+    pattern.condition = space_.parse(statement->losing, game.name());
   if (pattern.condition) pattern.formula = to_text(*pattern.condition, space_.names());
   if (pattern.words.empty()) pattern.words = pattern.formula;
   found_.source = theorem.source;
@@ -74,7 +101,8 @@ std::optional<Pattern> Discoverer::catalogue_theorem() {
 }
 
 const Finding& Discoverer::pattern() {
-  until_time_is_up([&] { find_pattern(); });
+  until_time_is_up([&] { family_ ? find_family() : find_pattern(); });
+  if (family_) return found_;
   if (found_.status == Status::none) note_conjecture();
   const Pattern* theorem =
       found_.proof && !found_.pattern ? inquiry_->known_theorem(space_.width()) : nullptr;
@@ -83,7 +111,7 @@ const Finding& Discoverer::pattern() {
     if (theorem->formula.size() > longest_beside_words && !theorem->words.starts_with("one of") &&
         theorem->words != theorem->formula)
       found_.pattern->formula.clear();
-    if (space_.is_usual()) found_.proof->formula = found_.pattern->formula;
+    if (space_.is_usual() || found_.grundy) found_.proof->formula = found_.pattern->formula;
   }
   return found_;
 }
@@ -93,6 +121,7 @@ void Discoverer::find_pattern() {
   found_.pattern = catalogue_theorem();
   if (found_.pattern) found_.status = Status::proved;
   list_by_search(width, 10 * millisecond);
+  list_values();
   if (found_.pattern) {
     if (PositionSet* set = width == 1 ? game_.losing_by_theorem(space_) : nullptr) list_from(*set);
     if (wants_proof_ && inquiry_ != nullptr && inquiry_->prove(Effort::thorough)) {
@@ -113,13 +142,45 @@ void Discoverer::find_pattern() {
   }
   found_.status = Status::proved;
   note_proof();
-  const std::optional<Automaton> starts =
-      found_.automaton ? inquiry_->starts(*found_.automaton, width) : std::nullopt;
+  const std::optional<Automaton> losing = inquiry_->losing_automaton();
+  const std::optional<Automaton> starts = losing ? inquiry_->starts(*losing, width) : std::nullopt;
   if (starts) list_from(*members_of(*starts, is_sorted_space(width), budget()));
-  if (starts) found_.starts = starts;
-  if (inquiry_->theorem(width, Effort::thorough) == nullptr && !starts &&
+  if (!found_.grundy) found_.starts = starts;
+  if (inquiry_->theorem(width, Effort::thorough) == nullptr && !found_.starts &&
       inquiry_->conjecture(width, Effort::quick) != nullptr)
     found_.besides = *inquiry_->known_conjecture(width);
+}
+
+void Discoverer::find_family() {
+  list_by_search(space_.width(), 10 * millisecond);
+  const auto note_guess = [&](Effort effort) {
+    if (std::optional<Pattern> guess = family_->conjecture(effort))
+      found_.pattern = std::move(guess);
+    if (found_.pattern) found_.status = Status::conjectured;
+    found_.checked_upto = family_->checked_upto();
+  };
+  if (!family_->prove(Effort::quick)) note_guess(Effort::quick);
+  if (!family_->prove(Effort::thorough)) return note_guess(Effort::thorough);
+  found_.status = Status::proved;
+  found_.besides = std::exchange(found_.pattern, std::nullopt);
+  found_.proof = family_->proof();
+  if (const Pattern* theorem = family_->theorem(Effort::thorough)) {
+    found_.pattern = *theorem;
+    found_.besides.reset();
+    found_.proof = family_->proof();
+  }
+}
+
+void Discoverer::list_values() {
+  constexpr Word most_values = 20;
+  if (!found_.grundy || space_.width() > 1) return;
+  budget().within(10 * millisecond, [&] {
+    for (Word heap = 0; heap < most_values; ++heap) {
+      const std::optional<Word> value = game_.value_small({&heap, 1});
+      if (!value) break;
+      found_.first_values.push_back(to_number(*value));
+    }
+  });
 }
 
 void Discoverer::note_proof() {
@@ -127,13 +188,19 @@ void Discoverer::note_proof() {
   if (const Sample* box = inquiry_->sample(inquiry_->rules().width()))
     found_.checked_upto = box->side - 1;
   found_.automaton_names = inquiry_->rules().names;
-  found_.automaton = inquiry_->losing_automaton();
+  if (!found_.grundy) {
+    found_.automaton = inquiry_->losing_automaton();
+  } else if (const Certificate* graph = found_.proof->certificate()) {
+    found_.automaton = graph->losing;
+    found_.automaton_names.emplace_back(
+        graph->track == Track::power ? "the base to the power of the value" : "the value");
+  }
 }
 
 void Discoverer::state_in_proof() {
   if (!found_.proof || !found_.pattern->condition) return;
   const std::string text = to_text(*found_.pattern->condition, found_.names);
-  if (inquiry_->can_state(text)) found_.proof->formula = text;
+  if (can_state(*found_.proof, text, budget())) found_.proof->formula = text;
 }
 
 void Discoverer::note_conjecture() {
@@ -159,11 +226,12 @@ bool Discoverer::is_sorted_space(std::size_t width) const {
 }
 
 Word Discoverer::scan(std::size_t width, Work allowance,
-                      const std::function<bool(Words, bool)>& visit) {
+                      const std::function<bool(Words, Word)>& visit) {
   Word top = 0;
   const auto offer = [&](Words numbers) {
-    const std::optional<bool> wins = game_.wins_small(numbers);
-    return !wins || visit(numbers, !*wins);
+    const std::optional<Word> truth =
+        found_.grundy ? game_.value_small(numbers) : std::optional<Word>(game_.wins_small(numbers));
+    return !truth || visit(numbers, *truth);
   };
   std::vector<Word> numbers(width);
   budget().within(allowance, [&] {
@@ -176,8 +244,8 @@ void Discoverer::list_by_search(std::size_t width, Work allowance) {
   if (found_.first_losing.size() == most_listed) return;
   std::vector<Position> list;
   if (!found_.listed_upto) found_.listed_upto = -1;
-  const Word reached = scan(width, allowance, [&](Words numbers, bool loses) {
-    if (loses) list.push_back(to_position(numbers));
+  const Word reached = scan(width, allowance, [&](Words numbers, Word truth) {
+    if (truth == 0) list.push_back(to_position(numbers));
     return list.size() < most_listed;
   });
   if (list.size() < most_listed)

@@ -11,6 +11,8 @@ struct Finding {
   std::optional<Pattern> pattern;  ///< It has the standing of `status`.
   std::optional<Pattern> besides;  ///< Fits a proved set, but was not shown to be that set.
   bool is_claim = false;
+  bool grundy = false;  ///< The pattern is that of the values.
+  Names free;           ///< The parameters among the names.
 
   // What it rests on, or what stood in the way.
   std::optional<Proof> proof;
@@ -24,6 +26,7 @@ struct Finding {
 
   Word checked_upto = 0;
   std::vector<Position> first_losing;
+  Position first_values;
   std::optional<Word> listed_upto;  ///< If search ended the list: how far it came.
   std::optional<Position> counterexample;
   bool is_least = false;  ///< The counterexample is.
@@ -52,6 +55,8 @@ class Discoverer {
 
   std::optional<Pattern> catalogue_theorem();
   void find_pattern();
+  void find_family();
+  void list_values();
   void note_proof();
   /// Puts a formula from elsewhere into the proof, if `verify` can check it.
   void state_in_proof();
@@ -59,21 +64,24 @@ class Discoverer {
 
   void test_claim(const Expr& claim, std::size_t width);
   bool compare_with_proof(const Expr& claim, std::size_t width);
-  bool test_as_guess(const Expr& claim);
+  void test_family_claim(const Expr& claim);
+  bool settle(const Trial& trial);
   bool test_by_search(const Expr& claim, std::size_t width, Work allowance);
   bool test_on_theorem(const Expr& claim);
-  bool claims(const Expr& claim, const Position& position);
+  /// The value that the claim gives, or for a verdict 0 if it says that the position loses, else 1.
+  Number claimed(const Expr& claim, const Position& position);
   bool refute(Position counterexample, bool is_least);
 
-  /// Visits the positions in order, with whether each loses, until `visit` returns false or the
-  /// allowance is spent. Returns the largest number up to which it saw them all.
-  Word scan(std::size_t width, Work allowance, const std::function<bool(Words, bool)>& visit);
+  /// Visits the positions in order, with what `claimed` should give, until `visit` returns false or
+  /// the allowance is spent. Returns the largest number up to which it saw them all.
+  Word scan(std::size_t width, Work allowance, const std::function<bool(Words, Word)>& visit);
   void list_by_search(std::size_t width, Work allowance);
   void list_from(PositionSet& set);
   bool is_sorted_space(std::size_t width) const;
 
-  Space space_;
   Planner planner_;
+  std::unique_ptr<Family> family_;
+  Space space_;
   GamePlanner& game_;
   Inquiry* inquiry_ = nullptr;
   bool wants_proof_;

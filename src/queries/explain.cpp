@@ -24,8 +24,22 @@ std::string with_numbers(const std::string& formula, const Names& names, const P
 }  // namespace
 
 Explanation GamePlanner::explain_by_theorem(const Position& position) {
-  if (game_.ruleset().theorem.knowledge || own_inquiry() == nullptr) return {};
-  if (!inquiry_->prove(Effort::quick)) return {};
+  if (!game_.ruleset().theorem.source.empty() || family_outcomes_ || own_inquiry() == nullptr)
+    return {};
+  // The answer is in hand, and is not to be lost for the sake of its explanation.
+  constexpr Work longest = 2 * one_second;
+  Explanation steps;
+  try {
+    budget_.within(longest, [&] {
+      if (inquiry_->prove(Effort::quick)) steps = explain_by_proof(position);
+    });
+  } catch (const LimitError& error) {
+    if (error.cause() == LimitError::Cause::stop) throw;
+  }
+  return steps;
+}
+
+Explanation GamePlanner::explain_by_proof(const Position& position) {
   // The theorem about the starts of a game is the simpler, where it applies.
   Position numbers(position.begin(),
                    position.begin() + static_cast<std::ptrdiff_t>(shape_.given()));

@@ -15,15 +15,11 @@
 namespace boyi {
 namespace {
 
-/// The first questions share a moment: about what the simplest proofs take. Later ones get a
-/// glance.
+/// The first questions share a moment of search: about what the simplest proofs take.
 constexpr Work moment = 20 * millisecond;
-constexpr Work glance = 30 * microsecond;
 /// A sieve goes first where it costs less than the proof that is next on the ladder might.
 constexpr Work small_sieve = 50 * millisecond;
 constexpr Work large_sieve = 4 * one_second;
-/// For a search that may be lucky, before a thorough proof or a refusal.
-constexpr Work probe = 400 * millisecond;
 constexpr Work all_there_is = ~Work{0};
 
 constexpr double least_work_per_position = 20;
@@ -57,7 +53,12 @@ class GamePlanner::PositionQuestion final : public Question {
   void by_search() override { planner_.search(alone_, ask_); }
   bool by_proof(Inquiry& inquiry) override {
     if (inquiry.proof()->period() != nullptr) return false;  // The table knows it.
-    ask_outcomes(inquiry.proved_outcomes(), position_, ask_);
+    if (inquiry.proof()->certificate()->track == Track::none) {
+      ask_outcomes(inquiry.proved_outcomes(), position_, ask_);
+    } else {
+      Values* const values = &inquiry.proved_values();
+      ask_values({&values, 1}, alone_, planner_.budget_, ask_);
+    }
     return true;
   }
   bool by_conjecture(Inquiry& inquiry, const Pattern& pattern) override {
@@ -84,11 +85,12 @@ class GamePlanner::PositionQuestion final : public Question {
   const Ask& ask_;
 };
 
-GamePlanner::GamePlanner(Game game, MisereSums& sums, Budget& budget)
+GamePlanner::GamePlanner(Game game, MisereSums& sums, Budget& budget, Families* families)
     : game_(std::move(game)),
       shape_(game_.ruleset().shape),
       sums_(sums),
       budget_(budget),
+      families_(families),
       moment_left_(moment) {}
 
 const HeapRules* GamePlanner::heap_rules() {
@@ -143,14 +145,15 @@ Sieve* GamePlanner::sieve() {
   return *sieve_ ? &**sieve_ : nullptr;
 }
 
-Inquiry* GamePlanner::own_inquiry() {
-  if (!inquiry_ && game_.ruleset().file() != nullptr) inquiry_.emplace(*this, budget_);
-  return inquiry_ ? &*inquiry_ : nullptr;
+Inquiry* GamePlanner::own_inquiry(bool grundy) {
+  std::optional<Inquiry>& own = grundy ? value_inquiry_ : inquiry_;
+  if (!own && game_.ruleset().file() != nullptr) own.emplace(*this, grundy, budget_);
+  return own ? &*own : nullptr;
 }
 
-Inquiry* GamePlanner::inquiry(const Space& space) {
+Inquiry* GamePlanner::inquiry(const Space& space, bool grundy) {
   // A pattern is about all the numbers of a position, so it serves whichever of them are given.
-  if (space.is_usual() || (!space.is_sum() && !shape_.names.empty())) return own_inquiry();
+  if (space.is_usual() || (!space.is_sum() && !shape_.names.empty())) return own_inquiry(grundy);
   if (!spelled_out_.contains(space.width())) {
     std::unique_ptr<GamePlanner> planner;
     if (const std::optional<std::string> text = space.rule_text()) {
@@ -160,7 +163,7 @@ Inquiry* GamePlanner::inquiry(const Space& space) {
     spelled_out_[space.width()] = std::move(planner);
   }
   GamePlanner* planner = spelled_out_[space.width()].get();
-  return planner != nullptr ? planner->own_inquiry() : nullptr;
+  return planner != nullptr ? planner->own_inquiry(grundy) : nullptr;
 }
 
 bool GamePlanner::may_have_period() {
@@ -190,20 +193,14 @@ void GamePlanner::search(const std::vector<Part>& alone, const Ask& ask) {
 void GamePlanner::analyse(const std::vector<Part>& alone, const Ask& ask) {
   assert(alone.size() == 1);
   const bool by_value = known().values && adds_by_value();
+  if (known().outcomes || (by_value && !by_table_)) return search(alone, ask);
+  if (answer_by_family(alone, ask)) return;
   // A table that may prove its own period is the best hope of an exact answer at any size.
-  const bool by_period = by_value && by_table_ && table().may_prove_period() &&
-                         (!budget_.limits().guess || table().periodicity());
-  if (known().outcomes || (by_value && !by_table_) || by_period) return search(alone, ask);
+  if (by_value && table().may_prove_period() && (!budget_.limits().guess || table().periodicity()))
+    return search(alone, ask);
   PositionQuestion question(*this, alone, ask);
   if (inquiry_ && inquiry_->proof() && question.by_proof(*inquiry_)) return;
   climb(question);
-}
-
-Values& GamePlanner::values_for(const Position& position) {
-  Values& found = values();
-  if (!known().values && !budget_.within(probe, [&] { found.grundy(position); }))
-    budget_.require_work(likely_work(position));
-  return found;
 }
 
 // The first move of each rule is taken to be open again and again, down to where the rules' own
@@ -242,10 +239,10 @@ void GamePlanner::climb(Question& question) {
       return false;
     return budget_.within(allowance, [&] { question.by_search(); });
   };
-  const Work before = budget_.spent();
-  const bool at_once = search_within(std::max(moment_left_, glance));
-  moment_left_ -= std::min(moment_left_, budget_.spent() - before);
-  if (at_once) return;
+  const bool is_hopeless =
+      question.is_work_certain() &&
+      question.likely_work() > static_cast<double>(std::max(moment_left_, glance));
+  if (!is_hopeless && search_briefly([&] { question.by_search(); })) return;
 
   const std::optional<std::vector<Word>> corner =
       sieve() != nullptr ? question.corner() : std::nullopt;
@@ -278,7 +275,7 @@ void GamePlanner::climb(Question& question) {
   };
   if (accept_guess && conjecture_with(Effort::quick)) return;
 
-  try {
+  mentioning_conjecture(inquiry, question.width(), [&] {
     const bool is_long = question.likely_work() > static_cast<double>(large_sieve);
     if (is_long && !accept_guess) conjecture_with(Effort::quick);  // For the refusal to mention.
     if (sieve_within(large_sieve)) return;
@@ -286,13 +283,11 @@ void GamePlanner::climb(Question& question) {
     if ((is_long || may_prove || accept_guess) && search_within(probe)) return;
     if (accept_guess && conjecture_with(Effort::thorough)) return;
     if (proof_with(Effort::thorough) || sieve_within(all_there_is)) return;
+    // A table takes a bit for each heap at least.
+    if (by_table_) budget_.require_memory(question.likely_work() / 8);
     budget_.require_work(question.likely_work());
     question.by_search();
-  } catch (const LimitError& error) {
-    if (accept_guess || inquiry == nullptr || !inquiry->has_conjecture(question.width())) throw;
-    throw LimitError(fmt::format("{}. A conjecture exists, and `guess` accepts it", error.what()),
-                     error.cause());
-  }
+  });
 }
 
 }  // namespace boyi

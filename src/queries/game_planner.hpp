@@ -13,6 +13,9 @@
 
 namespace boyi {
 
+class Families;
+class Family;
+
 /// The losing positions of a space that are wanted, and what for.
 struct Selection {
   enum class Purpose { list, last, count, sum };
@@ -25,7 +28,7 @@ struct Selection {
 
 class GamePlanner {
  public:
-  GamePlanner(Game game, MisereSums& sums, Budget& budget);
+  GamePlanner(Game game, MisereSums& sums, Budget& budget, Families* families = nullptr);
 
   const Game& game() const { return game_; }
 
@@ -38,6 +41,9 @@ class GamePlanner {
   /// Whether sums of this game's parts are decided by their Grundy values.
   bool adds_by_value() { return !game_.misere() || known().like_nim; }
   Values& values_for(const Position& position);
+  /// Whether its parameters are so large that, without a closed form, only a theorem for all of
+  /// them is likely to answer.
+  bool needs_family();
   /// Empty if the game has no fast path for rows of words.
   const QuickVerdicts& quick_verdicts() { return known().quick_verdicts; }
 
@@ -49,11 +55,12 @@ class GamePlanner {
   PositionSet* losing_by_theorem(const Space& space);
 
   std::optional<bool> wins_small(Words numbers);
-  Sample solve_box(std::size_t width, Word side);
+  Sample solve_box(std::size_t width, Word side, bool grundy = false);
 
   /// Does the long work, if there is any, for the values of all positions up to `top`.
   Values& values_upto(const Space& space, Word top, const TableOptions& options);
   std::optional<Word> value_small(Values& values, Words numbers);
+  std::optional<Word> value_small(Words numbers) { return value_small(values(), numbers); }
 
   // Patterns.
 
@@ -64,9 +71,10 @@ class GamePlanner {
   bool may_have_period();
   Period find_period(const PeriodOptions& options);
 
-  /// The search for the pattern of the space's losing positions. Null if the language cannot state
-  /// the game.
-  Inquiry* inquiry(const Space& space);
+  /// The search for the pattern of the space's losing positions or values. Null if the language
+  /// cannot state the game.
+  Inquiry* inquiry(const Space& space, bool grundy = false);
+  Inquiry* own_inquiry(bool grundy = false);
 
  private:
   struct Question;
@@ -80,10 +88,18 @@ class GamePlanner {
   /// Null where Grundy values or a search of sums decide a lone part.
   Outcomes* outcomes();
   Sieve* sieve();
-  Inquiry* own_inquiry();
 
   void climb(Question& question);
+  bool search_briefly(const std::function<void()>& step);
+  /// Runs the step, and adds to a refusal that `guess` would help, if it would.
+  void mentioning_conjecture(Inquiry* inquiry, std::size_t width,
+                             const std::function<void()>& step);
+  bool has_large_parameter();
+  /// The proved family of this game, unless `search` is quicker: then `searched` is set.
+  Family* family(bool grundy, const std::function<void()>& search, bool& searched);
+  bool answer_by_family(const std::vector<Part>& alone, const Ask& ask);
   void search(const std::vector<Part>& alone, const Ask& ask);
+  Explanation explain_by_proof(const Position& position);
   double likely_work(const Position& position);
   std::optional<Words> completed(Words numbers);
   std::shared_ptr<PositionSet> searched_set(const Space& space);
@@ -93,6 +109,7 @@ class GamePlanner {
   const Shape& shape_;
   MisereSums& sums_;
   Budget& budget_;
+  Families* families_;
 
   std::optional<std::optional<HeapRules>> heap_rules_;
   std::optional<HeapTable> table_;
@@ -106,7 +123,13 @@ class GamePlanner {
   std::optional<std::optional<Sieve>> sieve_;
   Work moment_left_;
 
+  std::optional<bool> has_large_parameter_;
+  std::shared_ptr<Outcomes> family_outcomes_;
+  std::shared_ptr<Values> kept_values_;  // From a family or a conjecture.
+  Values* pattern_values_ = nullptr;     // Proved, and at any size.
+
   std::optional<Inquiry> inquiry_;
+  std::optional<Inquiry> value_inquiry_;
   std::map<std::size_t, std::unique_ptr<GamePlanner>> spelled_out_;  // Other spaces, by width.
   std::vector<Word> scratch_;
 };

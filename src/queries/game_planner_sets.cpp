@@ -257,11 +257,11 @@ std::optional<bool> GamePlanner::wins_small(Words numbers) {
   return adds_by_value() ? sum.wins(game_.misere()) : sums_.wins(parts);
 }
 
-Sample GamePlanner::solve_box(std::size_t width, Word side) {
+Sample GamePlanner::solve_box(std::size_t width, Word side, bool grundy) {
   std::vector<Word> numbers(width, side - 1);
   const double cells = std::pow(static_cast<double>(side), static_cast<double>(width));
-  budget_.require_memory(2 * cells);
-  if (sieve() != nullptr && width == shape_.names.size() && sieve()->cover(numbers) &&
+  budget_.require_memory((grundy ? 10 : 2) * cells);
+  if (!grundy && sieve() != nullptr && width == shape_.names.size() && sieve()->cover(numbers) &&
       shape_.as_typed) {
     const auto count = static_cast<std::size_t>(std::llround(cells));
     budget_.spend(count / 2);
@@ -276,7 +276,7 @@ Sample GamePlanner::solve_box(std::size_t width, Word side) {
   Sample sample{width, side};
   numbers.assign(width, 0);
   do {
-    sample.add(wins_small(numbers));
+    grundy ? sample.add_value(value_small(numbers)) : sample.add(wins_small(numbers));
   } while (next_in_box(numbers, side - 1));
   return sample;
 }

@@ -10,7 +10,9 @@
 #include "discover/describe.hpp"
 #include "discover/learn.hpp"
 #include "discover/measures.hpp"
+#include "discover/value_formula.hpp"
 #include "language/parser.hpp"
+#include "model/pattern_values.hpp"
 #include "queries/game_planner.hpp"
 
 namespace boyi {
@@ -34,17 +36,37 @@ constexpr std::array<Stage, 4> stages = {{{Effort::quick, 1e3, 1.6e4, 40 * milli
 constexpr std::size_t conjecture_stages = 3;
 constexpr Word least_side_to_conjecture = 4;
 
+/// The graph of the values has a dimension more than their box.
+double cells_of(const Stage& stage, std::size_t width, bool grundy) {
+  const auto sides = static_cast<double>(width);
+  if (grundy) return (width == 1 ? 2 : 1) * std::pow(stage.cells, sides / (sides + 1));
+  return width == 1 ? stage.heaps : stage.cells;
+}
+
 Work check_allowance(Effort effort) {
   return effort == Effort::quick ? 2 * one_second : 12 * one_second;
 }
 
 }  // namespace
 
-Inquiry::Inquiry(GamePlanner& planner, Budget& budget)
+bool can_state(Proof proof, const std::string& formula, Budget& budget) {
+  proof.formula = formula;
+  bool holds = false;
+  try {
+    budget.within(budget.scaled(2 * check_allowance(Effort::quick)),
+                  [&] { holds = formula_holds(proof, budget); });
+  } catch (const OutsideProver&) {
+    return false;
+  }
+  return holds;
+}
+
+Inquiry::Inquiry(GamePlanner& planner, bool grundy, Budget& budget)
     : planner_(planner),
       budget_(budget),
       rules_(*planner.game().ruleset().file()),
-      misere_(planner.game().misere()) {}
+      misere_(planner.game().misere()),
+      grundy_(grundy) {}
 
 template <class Step>
 auto Inquiry::attempt(Work allowance, const Step& step) -> std::optional<decltype(step())> {
@@ -77,7 +99,7 @@ const Sample* Inquiry::sample(std::size_t width, double cells, Work allowance) {
                       box.sample.side + 1);
     }
     const auto solve = [&] {
-      Sample solved = planner_.solve_box(width, side);
+      Sample solved = planner_.solve_box(width, side, grundy_);
       boxes_[width] = {std::move(solved), budget_.spent() - start};
     };
     if (!budget_.within(end - start, solve)) break;
@@ -91,7 +113,8 @@ bool Inquiry::is_linear() {
     Translator translator(rules_.width(), budget_);
     translator.required(rules_, variables(rules_.width()));
     translator.ended(rules_, false);
-    translator.some_move(rules_, [](const Formula::Variables& /*to*/) { return Formula(); });
+    translator.some_move(
+        rules_, [](const Formula::Variables& /*to*/) { return Formula(); }, grundy_);
     linear_ = true;
   } catch (const OutsideProver& error) {
     if (setback_.kind == Kind::none) setback_ = {Kind::not_linear, error.what()};
@@ -106,7 +129,7 @@ bool Inquiry::prove_period(Effort effort) {
   const Periodic* period = planner_.period(
       effort == Effort::quick ? 300 * millisecond : budget_.scaled(12 * one_second));
   period_sought_ = effort;
-  if (period != nullptr) proof_ = {rules_, misere_, *period};
+  if (period != nullptr) proof_ = {rules_, misere_, *period, "", grundy_};
   if (period == nullptr) setback_ = {Kind::no_period};
   return period != nullptr;
 }
@@ -116,19 +139,20 @@ const std::vector<Expr>* Inquiry::measures(const Automata& automata) {
   return *measures_ ? &**measures_ : nullptr;
 }
 
-bool Inquiry::prove_guess(const Automaton& guess, Effort effort) {
-  assert(guess.tracks.size() == rules_.width());
-  if (!is_linear() || std::ranges::count(refuted_, guess) > 0) return false;
-  const Automata automata(guess.numeration, budget_);
+bool Inquiry::prove_guess(const Certificate& guess, Effort effort) {
+  assert(guess.losing.tracks.size() == rules_.width() + (grundy_ ? 1 : 0));
+  if (!is_linear() || std::ranges::count(refuted_, guess.losing) > 0) return false;
+  const Automata automata(guess.losing.numeration, budget_);
   const auto check = [&] {
-    if (!Checker(rules_, automata).equation_holds(guess, misere_)) {
-      refuted_.push_back(guess);
+    if (!Checker(rules_, automata).equation_holds(guess.losing, misere_, guess.track)) {
+      refuted_.push_back(guess.losing);
       setback_ = {Kind::guess_failed};
     } else if (measures(automata) == nullptr) {
       setback_ = {Kind::endless};
       next_stage_ = stages.size();  // No other guess would fare better.
     } else {
-      proof_ = {rules_, misere_, Certificate{guess, *measures(automata)}};
+      proof_ = {rules_, misere_, Certificate{guess.losing, *measures(automata), guess.track}, "",
+                grundy_};
       return true;
     }
     return false;
@@ -149,9 +173,13 @@ void Inquiry::guess_from(const Sample& sample, Work allowance) {
   Guess& guess = guesses_[sample.width];
   if (sample.side <= guess.side || sample.side < least_side_to_conjecture) return;
   if (guess.pattern && !agrees(*guess.pattern, sample, rules_, budget_)) guess.pattern.reset();
-  if (!guess.pattern)
-    budget_.within(allowance,
-                   [&] { guess.pattern = fit_pattern(sample, rules_, is_linear(), budget_); });
+  const auto fit = [&] {
+    guess.pattern = (grundy_ ? fit_values : fit_pattern)(sample, rules_, is_linear(), budget_);
+    // Linear rules can have values that no automaton gives, such as when half may be taken.
+    if (!guess.pattern && grundy_ && is_linear())
+      guess.pattern = fit_values(sample, rules_, false, budget_);
+  };
+  if (!guess.pattern) budget_.within(allowance, fit);
   guess.side = sample.side;
 }
 
@@ -159,7 +187,7 @@ bool Inquiry::try_stage(std::size_t index) {
   const Stage& stage = stages.at(index);
   const std::size_t width = rules_.width();
   const Work work = budget_.scaled(stage.work);
-  const double cells = width == 1 ? stage.heaps : stage.cells;
+  const double cells = cells_of(stage, width, grundy_);
   const Sample* box = sample(width, cells, work);
   const bool whole = box != nullptr && static_cast<double>(box->members.size()) > cells / 2;
   if (setback_.kind == Kind::none || setback_.kind == Kind::small_boxes ||
@@ -167,32 +195,44 @@ bool Inquiry::try_stage(std::size_t index) {
     setback_ = {whole ? Kind::nothing_fits : Kind::small_boxes};
   if (box == nullptr || box->side == learnt_side_) return false;
 
-  std::vector<Automaton> guesses;
-  budget_.within(work, [&] { learn_automata(*box, rules_, budget_, guesses); });
-  std::ranges::stable_sort(guesses, {}, [](const Automaton& guess) { return guess.next.size(); });
-  for (const Automaton& guess : guesses) {
+  std::vector<Certificate> guesses;
+  budget_.within(work, [&] { learn_automata(*box, rules_, stage.cells, budget_, guesses); });
+  std::ranges::stable_sort(guesses, {},
+                           [](const Certificate& guess) { return guess.losing.next.size(); });
+  for (const Certificate& guess : guesses) {
     if (prove_guess(guess, stage.effort)) return true;
     if (next_stage_ == stages.size()) return false;
   }
   if (index < conjecture_stages) guess_from(*box, work);
   learnt_side_ = box->side;
   std::optional<Pattern>& pattern = guesses_[width].pattern;
-  const std::optional<Automaton> set = pattern ? automaton_of(*pattern, width) : std::nullopt;
-  if (pattern && !set) setback_ = {Kind::guess_too_dear};
+  const std::optional<Certificate> set = pattern ? as_guess(*pattern) : std::nullopt;
   if (set && prove_guess(*set, stage.effort)) {
     descriptions_[width].best = pattern;
     return true;
   }
-  if (set && std::ranges::count(refuted_, *set) > 0) pattern.reset();
+  if (set && std::ranges::count(refuted_, set->losing) > 0) pattern.reset();
   return false;
 }
 
+bool Inquiry::prove_by_values(Effort effort) {
+  Inquiry& values = *planner_.own_inquiry(true);
+  values.period_sought_ = period_sought_;
+  if (values.prove(effort)) proof_ = {rules_, misere_, values.proof_->claim};
+  if (values.setback_.kind != Kind::none && setback_.kind != Kind::no_period)
+    setback_ = values.setback_;
+  return proof_.has_value();
+}
+
 bool Inquiry::may_yet_prove() {
+  if (!proof_ && !grundy_ && rules_.splits() && !misere_)
+    return planner_.own_inquiry(true)->may_yet_prove();
   return !proof_ && (planner_.may_have_period() || (is_linear() && next_stage_ < stages.size()));
 }
 
 bool Inquiry::prove(Effort effort) {
   if (proof_ || prove_period(effort)) return true;
+  if (!grundy_ && rules_.splits() && !misere_) return prove_by_values(effort);
   if (!is_linear()) return false;
   try {
     while (next_stage_ < stages.size() && stages.at(next_stage_).effort <= effort) {
@@ -217,12 +257,29 @@ Outcomes& Inquiry::proved_outcomes() {
   return *proved_;
 }
 
-std::optional<Automaton> Inquiry::losing_automaton() {
+Values& Inquiry::proved_values() {
+  assert(proof_ && proof_->certificate() != nullptr);
+  if (!grundy_) return planner_.own_inquiry(true)->proved_values();
+  if (!proved_values_) {
+    const Pattern* formula = theorem(rules_.width(), Effort::quick);
+    proved_values_ =
+        boyi::proved_values(rules_, *proof_->certificate(),
+                            formula != nullptr ? std::optional(*formula) : std::nullopt, budget_);
+  }
+  return *proved_values_;
+}
+
+std::optional<Certificate> Inquiry::certificate() {
   assert(proof_);
-  if (proof_->certificate() != nullptr) return proof_->certificate()->losing;
-  return attempt(one_second, [&] {
-    return proof_->period()->heaps_with(misere_ ? 1 : 0, Automata({2, 0}, budget_));
-  });
+  if (proof_->certificate() != nullptr) return *proof_->certificate();
+  return attempt(one_second,
+                 [&] { return as_automaton(*proof_->period(), grundy_, misere_, budget_); });
+}
+
+std::optional<Automaton> Inquiry::losing_automaton() {
+  const std::optional<Certificate> found = certificate();
+  if (!found) return std::nullopt;
+  return found->track == Track::none ? found->losing : losing_set(*found, budget_);
 }
 
 std::optional<Automaton> Inquiry::starts(const Automaton& set, std::size_t width) {
@@ -240,15 +297,80 @@ std::optional<Automaton> Inquiry::automaton_of(const Pattern& pattern, std::size
   });
 }
 
-std::optional<Position> Inquiry::counterexample_to(const Automaton& guess) {
-  if (std::ranges::count(refuted_, guess) == 0) return std::nullopt;
-  const Automata automata(guess.numeration, budget_);
+std::optional<Certificate> Inquiry::as_guess(const Pattern& pattern) {
+  if (pattern.automaton) return Certificate{*pattern.automaton};
+  if (pattern.sequence) return std::nullopt;
+  const Expr& formula = *pattern.condition;
+  const std::optional<int> base = grundy_ ? logarithm_base(formula) : std::nullopt;
+  const Track track = base ? Track::power : grundy_ ? Track::value : Track::none;
+  Checker checker(rules_,
+                  Automata(base ? Numeration{*base, 0} : numeration_for(formula, rules_), budget_));
+  std::optional<Certificate> guess;
+  const auto make = [&] {
+    guess = {
+        grundy_ ? checker.graph_of(formula, track) : checker.positions_where(formula), {}, track};
+  };
+  try {
+    if (!budget_.within(budget_.scaled(check_allowance(Effort::quick)), make))
+      setback_ = {Kind::guess_too_dear};
+  } catch (const OutsideProver&) {
+    return std::nullopt;
+  } catch (const ArithmeticFault&) {
+    return std::nullopt;  // A negative logarithm.
+  }
+  return guess;
+}
+
+std::optional<Position> Inquiry::counterexample_to(const Certificate& guess) {
+  if (std::ranges::count(refuted_, guess.losing) == 0) return std::nullopt;
+  const Automata automata(guess.losing.numeration, budget_);
   const auto find = [&]() -> std::optional<Position> {
     if (measures(automata) == nullptr) return std::nullopt;
-    return last_in_play(Checker(rules_, automata).failures(guess, misere_), *measures(automata),
+    const Automaton failures =
+        Checker(rules_, automata).failures(guess.losing, misere_, guess.track);
+    return last_in_play(automata.projected(failures, rules_.width()), *measures(automata),
                         automata);
   };
   return attempt(check_allowance(Effort::thorough), find).value_or(std::nullopt);
+}
+
+// A formula that fails the equation is wrong at a failing position from which no other failing one
+// can be reached.
+Trial Inquiry::test(const Expr& formula) {
+  if (const std::optional<Certificate> known = proof_ ? certificate() : std::nullopt) {
+    const auto compare = [&] { return mistakes_of(formula, grundy_, rules_, *known, budget_); };
+    if (const std::optional<Automaton> wrong =
+            attempt(check_allowance(Effort::thorough), compare)) {
+      if (wrong->empty()) return {true};
+      return {false, members_of(*wrong, rules_.unordered && wrong->tracks.size() == rules_.width(),
+                                budget_)
+                         ->nth(0)};
+    }
+  }
+  if (!grundy_ && rules_.given() < rules_.width() && !formula.uses(rules_.given())) return {};
+  const std::optional<Certificate> guess =
+      is_linear() ? as_guess({.condition = formula}) : std::nullopt;
+  if (!guess) return {};
+  if (prove_guess(*guess, Effort::thorough)) return {true};
+  return {false, counterexample_to(*guess)};
+}
+
+void Inquiry::describe_values(std::optional<Pattern>& best, Effort effort) {
+  const std::optional<Certificate> known = best ? std::nullopt : certificate();
+  const std::size_t width = rules_.width();
+  Word tried = 0;
+  for (std::size_t i = 0; known && !best && i < conjecture_stages && stages.at(i).effort <= effort;
+       ++i) {
+    const Sample* box =
+        sample(width, cells_of(stages.at(i), width, true), budget_.scaled(stages.at(i).work));
+    if (box == nullptr || std::exchange(tried, box->side) == box->side) continue;
+    attempt(2 * stages.at(i).work, [&] {
+      std::optional<Pattern> found = fit_values(*box, rules_, true, budget_);
+      if (found && mistakes_of(*found->condition, true, rules_, *known, budget_).empty())
+        best = std::move(found);
+      return true;
+    });
+  }
 }
 
 std::optional<Automaton> Inquiry::differences(const Pattern& pattern, const Automaton& set) {
@@ -275,8 +397,11 @@ const Pattern* Inquiry::theorem(std::size_t width, Effort effort) {
   if (described.effort >= effort) return described.best ? &*described.best : nullptr;
   const Periodic* period = proof_->period();
   if (period != nullptr && period->values.empty()) {
-    const std::string text = period->closed_condition(rules_.names[0], misere_);
+    const std::string text = grundy_ ? period->closed_value(rules_.names[0])
+                                     : period->closed_condition(rules_.names[0], misere_);
     described.best = {text, text, parse_expression(text, "a formula", rules_.names)};
+  } else if (grundy_) {
+    describe_values(described.best, effort);
   } else if (const std::optional<Automaton> all = losing_automaton()) {
     attempt(effort == Effort::quick ? 300 * millisecond : 5 * one_second, [&] {
       Checker checker(rules_, Automata(all->numeration, budget_));
@@ -296,13 +421,6 @@ const Pattern* Inquiry::known_theorem(std::size_t width) const {
   return found != descriptions_.end() && found->second.best ? &*found->second.best : nullptr;
 }
 
-bool Inquiry::can_state(const std::string& formula) {
-  Proof stated = *proof_;
-  stated.formula = formula;
-  return attempt(check_allowance(Effort::quick), [&] { return formula_holds(stated, budget_); })
-      .value_or(false);
-}
-
 const Pattern* Inquiry::known_conjecture(std::size_t width) const {
   const auto guess = guesses_.find(width);
   return guess != guesses_.end() && guess->second.pattern ? &*guess->second.pattern : nullptr;
@@ -316,7 +434,7 @@ const Pattern* Inquiry::conjecture(std::size_t width, Effort effort) {
     for (std::size_t i = 1; i < conjecture_stages && stages.at(i).effort <= effort; ++i) {
       const Stage& stage = stages.at(i);
       const Sample* box =
-          sample(width, width == 1 ? stage.heaps : stage.cells, budget_.scaled(stage.work));
+          sample(width, cells_of(stage, width, grundy_), budget_.scaled(stage.work));
       if (box != nullptr) guess_from(*box, budget_.scaled(2 * stage.work));
     }
   } catch (const InputError& error) {
@@ -329,7 +447,10 @@ const Pattern* Inquiry::conjecture(std::size_t width, Effort effort) {
 }
 
 void Inquiry::announce(const Pattern& pattern) {
-  if (!announced_) budget_.limits().guess("the player to move loses exactly when " + pattern.words);
+  if (!announced_)
+    budget_.limits().guess(
+        (grundy_ ? "the Grundy value is " : "the player to move loses exactly when ") +
+        pattern.words);
   announced_ = true;
 }
 

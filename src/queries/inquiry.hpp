@@ -28,6 +28,7 @@ struct Setback {
     guess_failed,    ///< A guess fitted a box, but not the rules.
     guess_too_dear,  ///< Its check was broken off.
     endless,         ///< A guess fits the rules, but play could not be shown to end.
+    indivisible,     ///< A family's period could not be divided out.
     not_comparable,  ///< A claim is beyond the prover, though the set is known.
     out_of_time
   };
@@ -35,27 +36,39 @@ struct Setback {
   std::string detail;
 };
 
+/// What the prover makes of a formula. It may be neither proved nor refuted.
+struct Trial {
+  bool is_settled() const { return proved || counterexample; }
+
+  bool proved = false;
+  std::optional<Position> counterexample;
+};
+
+/// Whether `verify` would accept the formula as part of the proof.
+bool can_state(Proof proof, const std::string& formula, Budget& budget);
+
 class Inquiry {
  public:
-  /// The planner's game is given by a rule file.
-  Inquiry(GamePlanner& planner, Budget& budget);
+  /// The planner's game is given by a rule file. With `grundy`, patterns are those of the values,
+  /// and speak of all the numbers of a position.
+  Inquiry(GamePlanner& planner, bool grundy, Budget& budget);
 
   const RuleFile& rules() const { return rules_; }
   bool misere() const { return misere_; }
 
   bool prove(Effort effort);
   bool may_yet_prove();
-  /// Proves this very set, on all the numbers, if it is right.
-  bool prove_guess(const Automaton& guess, Effort effort);
+  bool is_linear();
   const std::optional<Proof>& proof() const { return proof_; }
   const Setback& setback() const { return setback_; }
 
-  /// A position that the guess, which `prove_guess` has refuted, is wrong about.
-  std::optional<Position> counterexample_to(const Automaton& guess);
+  /// Compares a formula with the proof or, if there is none, tries it as the guess.
+  Trial test(const Expr& formula);
 
   // These need a proof. They give nothing where the automaton would be too large.
 
   Outcomes& proved_outcomes();
+  Values& proved_values();
   std::optional<Automaton> losing_automaton();
   /// The set's members as tuples of their first numbers, where the others have their defaults.
   std::optional<Automaton> starts(const Automaton& set, std::size_t width);
@@ -64,8 +77,6 @@ class Inquiry {
   const Pattern* theorem(std::size_t width, Effort effort);
   /// The same without more work.
   const Pattern* known_theorem(std::size_t width) const;
-  /// Whether `verify` would accept the formula as part of the proof.
-  bool can_state(const std::string& formula);
 
   /// A pattern that fits the first numbers of the small positions, and is not known to be wrong.
   const Pattern* conjecture(std::size_t width, Effort effort);
@@ -97,7 +108,13 @@ class Inquiry {
     std::optional<Effort> effort;  // That has gone into it.
   };
 
-  bool is_linear();
+  bool prove_guess(const Certificate& guess, Effort effort);
+  /// A position that the guess, which `prove_guess` has refuted, is wrong about.
+  std::optional<Position> counterexample_to(const Certificate& guess);
+  std::optional<Certificate> as_guess(const Pattern& pattern);
+  std::optional<Certificate> certificate();
+  bool prove_by_values(Effort effort);
+  void describe_values(std::optional<Pattern>& best, Effort effort);
   std::optional<Automaton> differences(const Pattern& pattern, const Automaton& set);
   /// Measures that show that play ends, if some are found.
   const std::vector<Expr>* measures(const Automata& automata);
@@ -112,9 +129,11 @@ class Inquiry {
   Budget& budget_;
   const RuleFile& rules_;
   bool misere_;
+  bool grundy_;
 
   std::optional<Proof> proof_;
   std::shared_ptr<Outcomes> proved_;
+  std::shared_ptr<Values> proved_values_;
   Setback setback_;
   std::optional<bool> linear_;
   std::size_t next_stage_ = 0;
@@ -122,7 +141,7 @@ class Inquiry {
   std::optional<Effort> period_sought_;
   std::optional<std::optional<std::vector<Expr>>> measures_;
   std::vector<Automaton> refuted_;
-  std::optional<Automaton> deferred_;  // A guess that a quick effort could not check.
+  std::optional<Certificate> deferred_;  // A guess that a quick effort could not check.
 
   std::map<std::size_t, Box> boxes_;  // These four are by width.
   std::map<std::size_t, Description> descriptions_;

@@ -23,7 +23,18 @@ double work_to_print(const Option& option) {
 }  // namespace
 
 GamePlanner& Planner::of(const Game& game) {
-  return games_.try_emplace({&game.ruleset(), game.misere()}, game, sums_, budget_).first->second;
+  return games_.try_emplace({&game.ruleset(), game.misere()}, game, *sums_, budget_, &families_)
+      .first->second;
+}
+
+void Planner::forget_games() {
+  games_.clear();
+  sums_.emplace(budget_);
+}
+
+Family* Planner::proved_family(const Game& game, const Names& free, bool grundy) {
+  Family* family = game.ruleset().file() != nullptr ? families_.of(game, free, grundy) : nullptr;
+  return family != nullptr && family->prove(Effort::quick) ? family : nullptr;
 }
 
 void Planner::analyse(const std::vector<Part>& parts, const Ask& ask) {
@@ -35,7 +46,7 @@ void Planner::analyse(const std::vector<Part>& parts, const Ask& ask) {
     part.game.ruleset().check_can_be_added(misere);
   }
   if (!std::ranges::all_of(parts, [&](const Part& part) { return of(part.game).adds_by_value(); }))
-    return ask_sums(sums_, parts, ask);
+    return ask_sums(*sums_, parts, ask);
   std::vector<Values*> values;
   values.reserve(parts.size());
   for (const Part& part : parts) values.push_back(&of(part.game).values_for(part.position));

@@ -3,17 +3,22 @@
 
 #include <map>
 
-#include "queries/game_planner.hpp"
+#include "queries/family.hpp"
 
 namespace boyi {
 
 /// Adds games up. What concerns one game is the work of its `GamePlanner`.
 class Planner {
  public:
-  explicit Planner(Limits limits) : budget_(std::move(limits)), sums_(budget_) {}
+  explicit Planner(Limits limits)
+      : budget_(std::move(limits)), sums_(std::in_place, budget_), families_(budget_) {}
 
   Budget& budget() { return budget_; }
   GamePlanner& of(const Game& game);
+  /// Frees what is known of single games. Theorems about their families stay.
+  void forget_games();
+  /// The theorem for all values of these parameters, if a quick effort proves one.
+  Family* proved_family(const Game& game, const Names& free, bool grundy);
 
   /// `parts` are complete.
   void analyse(const std::vector<Part>& parts, const Ask& ask);
@@ -35,7 +40,8 @@ class Planner {
   Line best_line(std::vector<Part> parts);
 
   Budget budget_;
-  MisereSums sums_;
+  std::optional<MisereSums> sums_;
+  Families families_;
   std::map<std::pair<const Ruleset*, bool>, GamePlanner> games_;
 };
 

@@ -5,6 +5,11 @@
 
 namespace boyi {
 
+/// After the first moment, a question gets a glance of search before the rest of the ladder.
+inline constexpr Work glance = 30 * microsecond;
+/// For a search that may be lucky, before a thorough proof or a refusal.
+inline constexpr Work probe = 400 * millisecond;
+
 struct GamePlanner::Question {
   virtual ~Question() = default;
 

@@ -6,7 +6,7 @@
 #include "heaps/heap_table.hpp"
 #include "language/parser.hpp"
 #include "language/printer.hpp"
-#include "model/space.hpp"
+#include "queries/family.hpp"
 
 namespace boyi {
 namespace {
@@ -28,6 +28,14 @@ bool is_about(const Proof& proof, const Game& game) {
   const Ruleset& ruleset = game.ruleset();
   const std::size_t width = proof.rules.width();
   if (proof.misere != game.misere()) return false;
+  if (!proof.free.empty()) {
+    Budget budget;
+    try {
+      return canonical(Family(game, proof.free, false, budget).rules()) == canonical(proof.rules);
+    } catch (const InputError&) {
+      return false;
+    }
+  }
   if (ruleset.file() != nullptr && ruleset.file()->width() == width)
     return canonical(*ruleset.file()) == canonical(proof.rules);
   const bool any_count = ruleset.shape.names.empty() || (ruleset.shape.separate && width > 1 &&

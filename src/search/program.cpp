@@ -47,6 +47,7 @@ std::uint8_t Program::emit(const Expr& expr) {
     }
     return constants_.emplace_back(fresh(), to_word(expr.value)).first;
   }
+  if (expr.op == Op::choice) return emit_choice(expr);
   const Expr& last = expr.args.back();
   if (last.is_constant() && last.value == (expr.op == Op::multiply ? 1 : 0) &&
       (expr.op == Op::add || expr.op == Op::subtract || expr.op == Op::multiply)) {
@@ -63,9 +64,29 @@ std::uint8_t Program::emit(const Expr& expr) {
   code_.push_back({expr.op, to, a, 0});
   const std::uint8_t b = emit(last);
   code_.push_back({Op::not_equal, to, b, emit(Expr::constant(0))});
+  land(jump);
+  return to;
+}
+
+std::uint8_t Program::emit_choice(const Expr& expr) {
+  const std::uint8_t condition = emit(expr.args[0]);
+  const std::uint8_t to = fresh();
+  const auto branch = [&](Op skip, const Expr& value) {
+    const std::size_t jump = code_.size();
+    code_.push_back({skip, fresh(), condition, 0});
+    const std::uint8_t from = emit(value);
+    code_.push_back({Op::max, to, from, from});
+    land(jump);
+  };
+  branch(Op::both, expr.args[1]);
+  branch(Op::either, expr.args[2]);
+  return to;
+}
+
+/// Makes the jump skip all the code after it so far.
+void Program::land(std::size_t jump) {
   usable_ = usable_ && code_.size() - jump <= 255;
   code_[jump].b = static_cast<std::uint8_t>(code_.size() - jump - 1);
-  return to;
 }
 
 Program::Block Program::compile(const std::vector<Expr>& exprs) {
@@ -159,6 +180,11 @@ bool Program::execute(const Block& block, Registers& registers) const {
         if (b() < 2) return false;
         to = 0;
         for (Word n = a; n != 0 && n % b() == 0; n /= b()) ++to;
+        continue;
+      case digit_count:
+        if (a < 0 || b() < 2) return false;
+        to = 1;
+        for (Word n = a; n >= b(); n /= b()) ++to;
         continue;
       default:
         return false;

@@ -46,6 +46,8 @@ class Program {
   };
 
   std::uint8_t emit(const Expr& expr);
+  std::uint8_t emit_choice(const Expr& expr);
+  void land(std::size_t jump);
   std::uint8_t fresh();
   bool execute(const Block& block, Registers& registers) const;
 
