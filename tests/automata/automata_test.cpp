@@ -1,7 +1,6 @@
 // Every operation against integer arithmetic, in every numeration.
 #include "automata/slice.hpp"
-#include "discover/learn.hpp"
-#include "model/pattern_theory.hpp"
+#include "model/pattern.hpp"
 #include "support/support.hpp"
 
 namespace boyi {
@@ -11,7 +10,7 @@ class InEveryNumeration : public testing::TestWithParam<Numeration> {
  protected:
   void expect_set(const Automaton& set, int top, const std::function<bool(Words)>& member) {
     for (const Position& tuple : box(top, set.tracks.size()))
-      ASSERT_EQ(set.contains(tuple), member(to_words(tuple))) << to_string(tuple);
+      ASSERT_EQ(set.contains(tuple, budget), member(to_words(tuple))) << to_string(tuple);
   }
 
   Budget budget{{.max_seconds = std::nullopt}};
@@ -35,8 +34,8 @@ TEST_P(InEveryNumeration, NumeralsAreGreedyAtAnySize) {
            rest %= *place) {
         expected.push_back(static_cast<std::uint8_t>(Number(rest / *--place).get_ui()));
       }
-      ASSERT_EQ(GetParam().digits(n), expected) << i;
-      ASSERT_EQ(GetParam().value(expected), n);
+      ASSERT_EQ(GetParam().digits(n, budget), expected) << i;
+      ASSERT_EQ(GetParam().value(expected, budget), n);
     }
   }
 }
@@ -86,7 +85,7 @@ TEST_P(InEveryNumeration, CountingAndListing) {
   std::stable_sort(expected.begin(), expected.end(), [](const Position& p, const Position& q) {
     return std::max(p[0], p[1]) < std::max(q[0], q[1]);
   });
-  const auto members = members_in_order(set, false, budget);
+  const auto members = members_of(set, false, budget);
   EXPECT_EQ(members->count_upto(14), expected.size());
   Number sum = 0;
   for (std::size_t i = 0; i < 60; ++i) {
@@ -96,11 +95,17 @@ TEST_P(InEveryNumeration, CountingAndListing) {
   }
   const Number index = members->count_upto(4999);  // A shell too large to list.
   EXPECT_EQ(members->nth(index + 1234), (Position{1234, 5000}));
-  EXPECT_EQ(members_in_order(automata.linear({0, 1}, {1, 1}, 9, false), true, budget)->size(),
+  EXPECT_EQ(members_of(automata.linear({0, 1}, {1, 1}, 9, false), true, budget)->size(),
             Number(30));
 }
 
-INSTANTIATE_TEST_SUITE_P(Automata, InEveryNumeration, testing::ValuesIn(Numeration::all()),
+// All of the small ones, and the largest of each kind.
+const std::vector<Numeration> numerations = {
+    {2, 0},  {3, 0},  {4, 0}, {5, 0}, {6, 0}, {7, 0}, {8, 0}, {9, 0}, {10, 0},
+    {11, 0}, {20, 0}, {1, 1}, {2, 1}, {2, 2}, {3, 1}, {3, 2}, {3, 3}, {4, 1},
+    {4, 2},  {4, 3},  {4, 4}, {5, 1}, {5, 3}, {6, 1}, {6, 6}};
+
+INSTANTIATE_TEST_SUITE_P(Automata, InEveryNumeration, testing::ValuesIn(numerations),
                          [](const auto& one) {
                            return fmt::format("a{}_b{}", one.param.a, one.param.b);
                          });

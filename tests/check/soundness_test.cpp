@@ -3,7 +3,8 @@
 #include "input/text_input.hpp"
 #include "language/evaluator.hpp"
 #include "language/parser.hpp"
-#include "queries/finder.hpp"
+#include "output/proof_text.hpp"
+#include "queries/planner.hpp"
 #include "search/search.hpp"
 #include "support/random_rules.hpp"
 #include "support/support.hpp"
@@ -24,14 +25,14 @@ TEST(Translation, AgreesWithTheEvaluator) {
     const std::string text =
         random.expand("$" + random.pick({" <= ", " == ", " != ", " + 10^9 > 10^9 + "}) + "$", forms,
                       {"a", "b", "@"}, 1 + trial % 5 / 4);
-    const Expr condition = parse_condition(text, "test", {"a", "b"}, nullptr);
-    Budget budget({.max_seconds = 60});
+    const Expr condition = parse_expression(text, "test", {"a", "b"});
+    Budget budget(patient);
     try {
       const Automaton set =
-          compile(Translator(2).condition(condition),
+          compile(Translator(2, budget).condition(condition, {0, 1}),
                   Automata({trial % 3 == 0 ? 1 : 2, trial % 3 == 0 ? 1 : 0}, budget), {0, 1});
       for (const Position& p : box(12, 2))
-        ASSERT_EQ(set.contains(p), Evaluator(budget, p).value(condition) != 0)
+        ASSERT_EQ(set.contains(p, budget), Evaluator(budget, p).value(condition) != 0)
             << text << " at " << to_string(p);
       ++compared;
     } catch (const Error&) {
@@ -41,53 +42,119 @@ TEST(Translation, AgreesWithTheEvaluator) {
   EXPECT_GT(compared, 100);
 }
 
-TEST(Soundness, WhatIsProvedHoldsFarBeyondItsBox) {
-  RandomRules random(2);
-  int proved = 0;
-  for (int trial = 0; trial < 30; ++trial) {
-    std::string text =
-        random.pick({"position a, b\n", "position a, b\n", "position a, b unordered\n"}) +
-        random.expand(
-            random.pick({"", "", "last mover loses\n", "lose if a == @\n", "win if a + @ == b\n"}));
-    for (int rule = 0; rule < 3; ++rule) {
-      text += random.expand(
-          random.pick({"take (@, @ - 1)\n", "take (0, @)\n", "take (k, 0) for k in 1..\n",
-                       "take (0, k) for k in 1..@\n", "take (k, k) for k in 1..\n",
-                       "move (a / 2, b) if a > 0\n", "move (a + 1, b - 2) if a % @ == 0\n"}));
-    }
-    const Game game = Game::from_rules(text);
-    Budget budget({.max_seconds = 300});
-    Finder finder(game, budget);
-    if (!finder.prove_automaton(false)) continue;
-    ++proved;
-    EXPECT_EQ(find_flaw(text_reader(write_proof(*finder.proof()))), std::nullopt) << text;
-    Budget ample({.max_seconds = std::nullopt});
-    const auto search = search_outcomes(game.ruleset(), game.misere(), ample);
-    const auto theory = proved_outcomes(*finder.proof(), ample);
-    for (int i = 0; i < 12; ++i) {
-      const Position p = game.parts({random.below(i % 2 == 0 ? 2500 : 30),
-                                     random.below(i % 2 == 0 ? 30 : 1200)})[0]
-                             .position;
-      ASSERT_EQ(theory->wins(p), search->wins(p)) << text << to_string(p);
-      MoveList expected(2, true);
-      MoveList got(2, true);
-      search->winning_moves(p, expected);
-      theory->winning_moves(p, got);
-      ASSERT_EQ(got.count(), expected.count()) << text << to_string(p);
-      ASSERT_EQ(got.take_moves(), expected.take_moves());
-    }
+std::string random_linear_rules(RandomRules& random) {
+  std::string text =
+      random.pick({"position a, b\n", "position a, b\n", "position a, b unordered\n"}) +
+      random.expand(
+          random.pick({"", "", "last mover loses\n", "lose if a == @\n", "win if a + @ == b\n"}));
+  for (int rule = 0; rule < 3; ++rule) {
+    text += random.expand(
+        random.pick({"take (@, @ - 1)\n", "take (0, @)\n", "take (k, 0) for k in 1..\n",
+                     "take (0, k) for k in 1..@\n", "take (k, k) for k in 1..\n",
+                     "move (a / 2, b) if a > 0\n", "move (a + 1, b - 2) if a % @ == 0\n"}));
   }
-  EXPECT_GT(proved, 10);
+  return text;
 }
 
-TEST(Soundness, RulesThatChangeFarBeyondTheBox) {
-  for (const char* late :
-       {"take (3) if n == 3 * 10^12", "lose if n == 10^30", "move (0) if n > 2^70"}) {
-    const Game game = Game::from_rules(fmt::format("position n\ntake (k) for k in 1..2\n{}", late));
-    EXPECT_EQ(discover(game, {.limits = {.max_seconds = 2}}).status, Status::none) << late;
+/// Proves what a quick effort can, and compares each proof with search on a long, thin sample.
+class RandomProofs : public testing::Test {
+ protected:
+  void compare(const std::string& text, RandomRules& random) {
+    SCOPED_TRACE(text);
+    const Game game = Game::from_rules(text);
+    Planner planner(patient);
+    Budget& budget = planner.budget();
+    Inquiry& inquiry = *planner.of(game).inquiry(Space(game, std::nullopt));
+    if (!inquiry.prove(Effort::quick)) return;
+    ++proved;
+    Proof proof = *inquiry.proof();
+    std::optional<Expr> formula;
+    if (const Pattern* theorem = inquiry.theorem(2, Effort::quick))
+      proof.formula = theorem->formula;
+    if (!proof.formula.empty()) formula = parse_expression(proof.formula, "formula", {"a", "b"});
+    formulas += formula ? 1 : 0;
+    EXPECT_EQ(find_flaw(text_reader(write_proof(proof)), patient), std::nullopt);
+
+    const auto search = search_outcomes(game.ruleset(), game.misere(), budget);
+    Outcomes& theory = inquiry.proved_outcomes();
+    const Word side = inquiry.sample(2)->side;
+    ASSERT_LT(side, 1000);
+    for (int i = 0; i < 12; ++i) {
+      const Position typed = {random.below(i % 2 == 0 ? 2500 : 30),
+                              random.below(i % 2 == 0 ? 30 : 1200)};
+      if (!has_position(game, typed)) continue;
+      const Position p = game.parts(typed)[0].position;
+      ASSERT_EQ(theory.wins(p), search->wins(p)) << to_string(p);
+      MoveList expected(2, true, budget);
+      MoveList got(2, true, budget);
+      search->winning_moves(p, expected);
+      theory.winning_moves(p, got);
+      ASSERT_EQ(got.count(), expected.count()) << to_string(p);
+      ASSERT_EQ(got.take_moves(), expected.take_moves());
+    }
+    if (!formula) return;
+
+    // Exceptions lie near the origin, and losing positions may be rare, so whole patches are tried.
+    for (const auto& [a, b] : {std::pair<Word, Word>(0, 0), {side, 0}, {0, side}, {side, side}}) {
+      for (const Position& step : box(12, 2)) {
+        const Position typed = {step[0] + a, step[1] + b};
+        if (!has_position(game, typed)) continue;
+        const Position p = game.parts(typed)[0].position;
+        ASSERT_NE(is_true(*formula, p), search->wins(p)) << proof.formula << " at " << to_string(p);
+      }
+    }
   }
+
+  int proved = 0;
+  int formulas = 0;
+};
+
+TEST_F(RandomProofs, HoldFarBeyondTheirBox) {
+  RandomRules random(2);
+  for (int trial = 0; trial < 30; ++trial) compare(random_linear_rules(random), random);
+  EXPECT_GT(proved, 10);
+  EXPECT_GT(formulas, 8);
+}
+
+TEST_F(RandomProofs, HoldWhereSomePositionsDoNotExist) {
+  RandomRules random(3);
+  for (int trial = 0; trial < 20; ++trial) {
+    std::string text = random_linear_rules(random);
+    text += random.expand(
+        random.pick({"require a + b >= @", "require a != b", "require a + @ >= b",
+                     "require a % 4 != @ - 1", "require (a, b) not in {(@, @), (0, @)}"}));
+    compare(text, random);
+  }
+  EXPECT_GT(proved, 7);
+  EXPECT_GT(formulas, 5);
+}
+
+// Every box suggests that the multiples of 3 lose. With no limit on time, only the checker can say
+// no.
+TEST(Soundness, RulesThatChangeFarBeyondTheBox) {
+  const std::map<std::string, std::string> first_exceptions = {
+      {"take (3) if n == 3 * 10^12", "3*10^12"},
+      {"lose if n == 10^30", "10^30"},
+      {"move (0) if n > 2^70", "2^70+2"}};
+  for (const auto& [late, exception] : first_exceptions) {
+    SCOPED_TRACE(late);
+    const Game game = Game::from_rules("position n\ntake (k) for k in 1..2\n" + late);
+    Planner planner(patient);
+    Inquiry& inquiry = *planner.of(game).inquiry(Space(game, std::nullopt));
+    EXPECT_FALSE(inquiry.prove(Effort::quick));
+    EXPECT_EQ(inquiry.setback().kind, Setback::Kind::guess_failed);
+    EXPECT_EQ(discover(game, {.limits = patient, .claim = "n % 3 == 0"}).counterexample,
+              Position{parse_number(exception)});
+  }
+  const Discovery whole =
+      discover(Game::from_rules("position n\ntake (k) for k in 1..2\nlose if n == 10^30"),
+               {.limits = patient});
+  EXPECT_EQ(whole.status, Status::none);
+  EXPECT_EQ(whole.obstacle, Discovery::Obstacle::no_fit);
+
   // This one changes nothing.
-  EXPECT_EQ(discover(Game::from_rules("position n\ntake (k) for k in 1..2\ntake (1) if n > 10^30"))
+  EXPECT_EQ(discover(Game::from_rules("position n\ntake (k) for k in 1..2\ntake (1) if n > 10^30"),
+                     {.limits = patient})
                 .status,
             Status::proved);
 }
@@ -95,7 +162,9 @@ TEST(Soundness, RulesThatChangeFarBeyondTheBox) {
 TEST(Soundness, TheEquationMeansNothingWithACycle) {
   // The even numbers satisfy it, but far out play can go up and down for ever.
   const Game game = Game::from_rules("position n\ntake (1)\nmove (n + 1) if n > 10^9");
-  EXPECT_NE(discover(game, {.limits = {.max_seconds = 2}}).status, Status::proved);
+  const Discovery found = discover(game, {.limits = patient});
+  EXPECT_NE(found.status, Status::proved);
+  EXPECT_EQ(found.obstacle, Discovery::Obstacle::endless);
   const std::string forged =
       "boyi proof 1\n| position n\n| take (1)\n| move (n + 1) if n > 10^9\nnumeration 2 0\nmeasure "
       "0 1\nlosing 0 1\nwinning 0 1\nend\n";
@@ -107,28 +176,9 @@ TEST(Soundness, GamesThatCountUpwardsEnd) {
             "The player to move loses exactly when N % 4 == 1.");
 }
 
-TEST(Verify, RejectsEveryChangedStateOrTransition) {
-  const std::string text = discover(Game("examples/wythoff.game")).proof;
-  const Proof good = read_proof(text_reader(text));
-  Budget budget({.max_seconds = std::nullopt});
-  const Automata automata(good.losing->numeration, budget);
-  EXPECT_EQ(flaw_in(good, budget), "");
-  for (std::size_t i = 0; i < good.losing->next.size() + good.losing->size(); ++i) {
-    Proof bad = good;
-    Automaton& set = *bad.losing;
-    if (i < set.next.size()) {
-      set.next[i] = (set.next[i] + 1) % static_cast<int>(set.size());
-    } else {
-      set.accepts[i - set.next.size()] ^= 1;
-    }
-    const bool same_set = automata.both(set, automata.everything(set.tracks)) == *good.losing;
-    EXPECT_EQ(flaw_in(bad, budget).empty(), same_set) << i;
-  }
-}
-
 TEST(Claims, AreProvedRefutedOrTested) {
   const auto test = [](const char* game, const char* claim) {
-    return discover(Game(game), {.claim = claim});
+    return discover(Game(game), {.limits = patient, .claim = claim});
   };
   EXPECT_EQ(test("examples/nim3.game", "c == a xor b").status, Status::proved);
   EXPECT_EQ(test("examples/half.game", "n & (n + 1) == 0").status, Status::proved);
@@ -165,7 +215,8 @@ TEST(Patterns, AConjectureIsUsedOnlyOnRequestAndIsLabelled) {
   const Answer answer =
       Solver({.guess = [&](std::string_view words) { told = words; }}).solve(game, position);
   EXPECT_EQ(std::pair(answer.winner, answer.basis), std::pair(Player::second, Basis::conjectured));
-  EXPECT_TRUE(contains(told, "2, 8, 32"));
+  const std::string statement = discover(game, {.limits = patient}).statement;
+  EXPECT_EQ("T" + told.substr(1) + ".", statement);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
     const boyi::Game game = boyi::Game::from_rules({reinterpret_cast<const char*>(data), size});
-    const boyi::Position position(game.ruleset().shape().names.size(), size % 7);
+    const boyi::Position position(game.ruleset().shape.names.size(), size % 7);
     boyi::to_text(boyi::Solver({.max_seconds = 0.01, .max_memory = 1 << 24}).solve(game, position));
   } catch (const boyi::Error&) {
     return 0;

@@ -45,7 +45,7 @@ TEST(ClosedForms, EqualSearchOnLargerPositions) {
     for (int trial = 0; trial < 100; ++trial) {
       Position position(width);
       for (Number& n : position) n = random() % top;
-      MoveList expected(3, true);
+      MoveList expected(3, true, budget);
       search->winning_moves(position, expected);
       const Answer answer = solve(game, position, {.max_moves = 3, .count_moves = true});
       ASSERT_EQ(answer.move_count, expected.count()) << spec << " " << to_string(position);
@@ -60,13 +60,13 @@ TEST(ClosedForms, GrundyValuesEqualSearch) {
     const Game game(spec);
     Budget budget;
     const auto search = search_values(game.ruleset(), budget);
-    const auto theory = game.ruleset().values(budget);
+    const auto theory = game.ruleset().theorem.knowledge(game.ruleset(), false, budget).values;
     for (const Position& position : box(top, width)) {
       ASSERT_EQ(theory->grundy(position), search->grundy(position))
           << spec << " " << to_string(position);
       for (int value = 0; value < (width == 1 ? top : 6); ++value) {
-        MoveList expected(2, true);
-        MoveList got(2, true);
+        MoveList expected(2, true, budget);
+        MoveList got(2, true, budget);
         search->moves_to(position, value, expected);
         theory->moves_to(position, value, got);
         ASSERT_EQ(got.count(), expected.count())
@@ -82,7 +82,7 @@ TEST(Wythoff, GrundyValuesOfWideAndLopsidedTables) {
   Budget budget;
   const auto search = search_values(game.ruleset(), budget);
   for (const auto& [x, y] : {std::pair(150, 140), {1400, 5}, {70, 700}}) {
-    const auto table = game.ruleset().values(budget);
+    const auto table = game.ruleset().theorem.knowledge(game.ruleset(), false, budget).values;
     for (int back = 0; back < 130; ++back) {
       const Position position = {std::max(x - back, 0), std::max(y - back % 3, 0)};
       ASSERT_EQ(table->grundy(position), search->grundy(position)) << to_string(position);

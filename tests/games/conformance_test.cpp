@@ -1,5 +1,8 @@
 // Every game of the catalogue against its own rules. A game is tested by being listed.
 #include "games/catalogue.hpp"
+#include "language/evaluator.hpp"
+#include "language/parser.hpp"
+#include "model/space.hpp"
 #include "support/support.hpp"
 
 namespace boyi {
@@ -17,17 +20,22 @@ std::vector<std::string> catalogue_samples() {
 std::vector<Position> legal_box(const Game& game, int top, std::size_t width) {
   std::vector<Position> positions = box(top, width);
   if (error_of([&] { game.ruleset().check_count(width); }) != error_of([] {})) return {};
-  std::erase_if(positions, [&](const Position& position) { return !game.ruleset().has(position); });
+  std::erase_if(positions, [&](const Position& position) { return !has_position(game, position); });
   return positions;
 }
 
-std::vector<Position> small_positions(const Game& game) {
-  const Shape& shape = game.ruleset().shape();
+/// The largest number, and the count of numbers.
+std::vector<std::pair<int, std::size_t>> small_boxes(const Game& game) {
+  const Shape& shape = game.ruleset().shape;
   std::vector<std::pair<int, std::size_t>> boxes = {{22, 1}, {16, 2}};
   if (shape.separate) boxes = {{shape.splits ? 14 : 45, 1}, {6, 2}, {3, 3}};
   if (shape.names.empty()) boxes = {{5, 1}, {5, 2}, {4, 3}, {2, 5}};
+  return boxes;
+}
+
+std::vector<Position> small_positions(const Game& game) {
   std::vector<Position> positions;
-  for (const auto& [top, width] : boxes) {
+  for (const auto& [top, width] : small_boxes(game)) {
     for (Position& position : legal_box(game, top, width)) positions.push_back(std::move(position));
   }
   return positions;
@@ -127,7 +135,7 @@ TEST_P(Conformance, AMatchAllowsExactlyTheLegalMovesAndReadsItsOwnWords) {
 
 TEST_P(Conformance, LosingPositionsInOrder) {
   for (const Game& game : conventions()) {
-    const Shape& shape = game.ruleset().shape();
+    const Shape& shape = game.ruleset().shape;
     const int top = shape.names.empty() ? 5 : shape.splits ? 14 : 22;
     const std::size_t heaps = shape.names.empty() ? 3 : shape.names.size() - shape.defaults;
     Oracle oracle;
@@ -152,6 +160,100 @@ TEST_P(Conformance, LosingPositionsInOrder) {
       const auto within = [&](const Position& p) { return largest(p) <= bound; };
       EXPECT_EQ(count_losing(game, {.upto = bound, .heaps = heaps}),
                 std::count_if(expected.begin(), expected.end(), within));
+    }
+  }
+}
+
+// The words of a theorem are apart from the code that answers by it, so they can drift by
+// themselves.
+TEST_P(Conformance, TheStatedTheoremHoldsOnABox) {
+  for (const Game& game : conventions()) {
+    const Ruleset& ruleset = game.ruleset();
+    if (!ruleset.theorem.statement) continue;
+    Oracle oracle;
+    for (const auto& [top, width] : small_boxes(game)) {
+      const std::vector<Position> positions = legal_box(game, top, width);
+      if (positions.empty()) continue;
+      const Space space(game, width);
+      const std::optional<Statement> statement =
+          ruleset.theorem.statement(game.misere(), space.names());
+      if (!statement) continue;
+      const Discovery found = discover(game, {.limits = patient, .heaps = width, .proof = false});
+      ASSERT_EQ(found.status, Discovery::Status::proved);
+      ASSERT_EQ(found.formula.has_value(), !statement->losing.empty() || !statement->value.empty());
+      if (!found.formula) {
+        EXPECT_FALSE(statement->words.empty());
+        continue;
+      }
+      const Expr formula = space.parse(*found.formula, "formula");
+      for (const Position& position : positions) {
+        ASSERT_NE(is_true(formula, position), oracle.wins(game.parts(position)))
+            << *found.formula << " at " << to_string(position) << (game.misere() ? ", misère" : "");
+      }
+    }
+  }
+}
+
+TEST_P(Conformance, GrundyValuesAreTheMexOfTheRules) {
+  const Game game(GetParam());
+  const Ruleset& ruleset = game.ruleset();
+  Solver solver(patient);
+  const auto value = [&](const Position& part) {
+    return solver.solve(game, part, {.max_moves = 0, .grundy = true}).grundy.value();
+  };
+  for (const Position& position : small_positions(game)) {
+    const std::vector<Part> parts = game.parts(position);
+    if (parts.size() > 1) continue;
+    std::set<Number> seen;
+    for (const Move& move : Oracle::moves(parts)) {
+      Number sum = 0;
+      for (const Position& part : move.to) sum ^= value(part);
+      seen.insert(sum);
+    }
+    Number mex = 0;
+    while (seen.contains(mex)) ++mex;
+    ASSERT_EQ(value(position), mex) << to_string(position);
+
+    if (!ruleset.theorem.statement || ruleset.file() == nullptr) continue;
+    const std::optional<Statement> statement =
+        ruleset.theorem.statement(false, ruleset.shape.names);
+    if (!statement || statement->value.empty()) continue;
+    Budget budget;
+    const Expr stated = parse_expression(statement->value, "value", ruleset.shape.names,
+                                         ruleset.file()->parameters);
+    ASSERT_EQ(Evaluator(budget, parts[0].position).value(stated), mex)
+        << statement->value << " at " << to_string(position);
+  }
+}
+
+// The prover sees a game of several heaps, or of any count of numbers, only through this text.
+TEST_P(Conformance, ItsTextForSeveralNumbersHasTheSameMoves) {
+  const Game game(GetParam());
+  const Shape& shape = game.ruleset().shape;
+  for (const auto& [top, width] : small_boxes(game)) {
+    if (!shape.names.empty() && !(shape.separate && width > 1)) continue;
+    const std::optional<std::string> text = Space(game, width).rule_text();
+    ASSERT_EQ(text.has_value(),
+              game.ruleset().text_for || (game.ruleset().file() != nullptr && !shape.splits));
+    if (!text) continue;
+    const Game written = Game::from_rules(*text);
+    const auto successors = [&](const std::vector<Part>& parts) {
+      std::set<Position> all;
+      for (const Move& move : Oracle::moves(parts)) {
+        Position numbers;
+        for (const Part& part : after(parts, move))
+          numbers.insert(numbers.end(), part.position.begin(), part.position.end());
+        if (written.ruleset().file()->unordered) std::sort(numbers.begin(), numbers.end());
+        all.insert(numbers);
+      }
+      return all;
+    };
+    for (const Position& position : box(top, width)) {
+      const bool exists = has_position(game, position);
+      ASSERT_EQ(has_position(written, position), exists) << *text << to_string(position);
+      if (!exists) continue;
+      ASSERT_EQ(successors(written.parts(position)), successors(game.parts(position)))
+          << *text << to_string(position);
     }
   }
 }

@@ -1,28 +1,28 @@
 #include "heaps/heap_table.hpp"
-#include "model/each_move.hpp"
+#include "language/recognise.hpp"
 #include "support/support.hpp"
 
 namespace boyi {
 namespace {
 
-using Values = std::vector<std::uint32_t>;
+using GrundyRow = std::vector<std::uint32_t>;
 
 /// The mex of the listed moves, heap by heap.
-Values naive_values(const Game& game, Word count) {
+GrundyRow naive_values(const Game& game, Word count) {
   struct Marker : MoveSink {
     bool take(const MoveRun& run) override {
       for (Word move = 0; move < run.count; ++move) {
-        seen[values[run.at(move, 0)] ^ (run.first.size() > 1 ? values[run.at(move, 1)] : 0)] =
+        seen[values[run.at(move, 0)] ^ (run.first.part_count() > 1 ? values[run.at(move, 1)] : 0)] =
             values.size();
       }
       return true;
     }
-    Values values;
+    GrundyRow values;
     std::vector<std::size_t> seen = std::vector<std::size_t>(1 << 16, 1 << 30);
   } marker;
   Budget budget({.max_seconds = std::nullopt});
   for (Word heap = 0; heap < count; ++heap) {
-    game.ruleset().moves({&heap, 1}, marker, budget);
+    game.ruleset().rules().moves({&heap, 1}, marker, budget);
     std::uint32_t mex = 0;
     while (marker.seen[mex] == marker.values.size()) ++mex;
     marker.values.push_back(mex);
@@ -30,8 +30,8 @@ Values naive_values(const Game& game, Word count) {
   return marker.values;
 }
 
-Values table_values(const Game& game, Word count, const TableOptions& options = {}) {
-  Values values;
+GrundyRow tabulated(const Game& game, Word count, const TableOptions& options = {}) {
+  GrundyRow values;
   for_each_grundy(
       game, count - 1,
       [&](const Position&, const Number& value) {
@@ -60,7 +60,7 @@ TEST(HeapTable, SparseSpaceEqualsTheDefinition) {
   unsigned threads = 1;
   for (const std::string& spec : specs) {
     threads = 3 - threads;
-    EXPECT_EQ(table_values(Game(spec), 6000, {.threads = threads}), naive_values(Game(spec), 6000))
+    EXPECT_EQ(tabulated(Game(spec), 6000, {.threads = threads}), naive_values(Game(spec), 6000))
         << spec;
   }
 }
@@ -72,10 +72,11 @@ TEST(HeapTable, SubtractionMethodsEqualTheDefinition) {
   for (int i = 0; i < 60; ++i) specs.push_back(random_amounts(random, 10U << i % 6));
   for (const std::string& spec : specs) {
     const Game game(spec);
-    const Values expected = naive_values(game, 3000);
-    ASSERT_EQ(table_values(game, 3000), expected) << spec;
+    const GrundyRow expected = naive_values(game, 3000);
+    ASSERT_EQ(tabulated(game, 3000), expected) << spec;
     Budget budget;
-    HeapTable outcomes(*game.ruleset().heap_rules(), budget, true);
+    const HeapRules rules = recognise_heap_game(*game.ruleset().file(), budget).value();
+    HeapTable outcomes(rules, budget, true);
     outcomes.reach(expected.size());
     for (std::size_t heap = 0; heap < expected.size(); ++heap) {
       ASSERT_EQ(outcomes[heap], expected[heap] > 0 ? 1 : 0) << spec << " " << heap;
@@ -84,13 +85,13 @@ TEST(HeapTable, SubtractionMethodsEqualTheDefinition) {
 }
 
 TEST(HeapTable, ValuesAreWidenedNotWrapped) {
-  const Values wide = table_values(Game("bash:70000"), 70'010);
+  const GrundyRow wide = tabulated(Game("bash:70000"), 70'010);
   for (std::size_t heap = 0; heap < wide.size(); ++heap) ASSERT_EQ(wide[heap], heap % 70'001);
 
   // Short ranges, so the vector method starts, and values beyond its 12 bits.
   std::string spec = "subtract:1..4200";
   for (int i = 0; i < 300; ++i) spec += fmt::format(",{}", 10'000 + 2 * i);
-  const Values outgrown = table_values(Game(spec), 4300);
+  const GrundyRow outgrown = tabulated(Game(spec), 4300);
   for (std::size_t heap = 0; heap < outgrown.size(); ++heap) ASSERT_EQ(outgrown[heap], heap % 4201);
 }
 
@@ -103,7 +104,7 @@ TEST(HeapTable, APublishedLargestValue) {
 }
 
 /// The least period and preperiod that the values show.
-std::pair<Number, Number> observed_period(const Values& values) {
+std::pair<Number, Number> observed_period(const GrundyRow& values) {
   for (std::size_t period = 1; period < values.size() / 4; ++period) {
     std::size_t from = values.size() - period;
     while (from > 0 && values[from - 1] == values[from - 1 + period]) --from;
@@ -121,7 +122,7 @@ TEST(Period, IsLeastAndHoldsFarBeyondItsProof) {
   int proved = 0;
   for (const std::string& spec : specs) {
     const Game game(spec);
-    Values values = naive_values(game, 1200);
+    GrundyRow values = naive_values(game, 1200);
     for (const bool outcomes : {false, spec[0] == 's'}) {
       for (std::uint32_t& value : values) value = outcomes ? std::min(value, 1U) : value;
       const Period period = find_period(game, {.upto = 290, .outcomes = outcomes});
@@ -134,10 +135,18 @@ TEST(Period, IsLeastAndHoldsFarBeyondItsProof) {
 }
 
 TEST(Period, TheWindowDoesNotStartAtHeapZero) {
+  int proved = 0;
   for (const char* code : {"octal:0.4", "octal:0.04", "octal:0.004", "octal:4.0"}) {
-    for (int upto = 0; upto < 30; ++upto)
-      EXPECT_NE(find_period(Game(code), {.upto = upto}).period, Number(1));
+    // (0, 0) for a game that shows no period, of which none may be proved either.
+    const auto truth = observed_period(naive_values(Game(code), 1200));
+    for (int upto = 0; upto < 200; ++upto) {
+      const Period found = find_period(Game(code), {.upto = upto});
+      if (!found.period) continue;
+      ++proved;
+      ASSERT_EQ(std::pair(*found.preperiod, *found.period), truth) << code << " up to " << upto;
+    }
   }
+  EXPECT_GT(proved, 200);
 }
 
 TEST(Period, NeedsExactlyTheWindow) {
@@ -162,7 +171,7 @@ TEST(Period, OfARangeOfAnySize) {
 TEST(HugeHeaps, MovesByThePeriodEqualMovesByTheRules) {
   for (const char* spec : {"kayles", "dawson", "octal:4.3", "octal:0.123", "subtract:2,5,7"}) {
     const Game game(spec);
-    const Values values = naive_values(game, 1600);
+    const GrundyRow values = naive_values(game, 1600);
     Solver solver;
     for (int heap = 1500; heap < 1600; heap += 3) {
       std::vector<Move> expected = Oracle::moves(game.parts({heap}));
@@ -181,7 +190,7 @@ TEST(HugeHeaps, MovesByThePeriodEqualMovesByTheRules) {
 
 TEST(HugeHeaps, LosingHeapsByThePeriod) {
   const Game game("dawson");
-  const Values values = naive_values(game, 2000);
+  const GrundyRow values = naive_values(game, 2000);
   Number count = 0;
   Number sum = 0;
   for (std::size_t heap = 0; heap < values.size(); ++heap) {
@@ -195,13 +204,13 @@ TEST(HugeHeaps, LosingHeapsByThePeriod) {
 }
 
 TEST(HugeHeaps, WithoutAPeriodThereIsNoAnswer) {
-  const auto refusal = [](const char* spec, const char* heap) {
+  const auto refusal = [](const char* spec, const char* heap, double seconds = 250) {
     return error_of<LimitError>(
-        [&] { Solver({.max_seconds = 0.2}).winner(Game(spec), {parse_number(heap)}); });
+        [&] { Solver({.max_seconds = seconds}).winner(Game(spec), {parse_number(heap)}); });
   };
-  EXPECT_TRUE(contains(refusal("grundy", "10^30"), "no table is that long"));
-  EXPECT_TRUE(contains(refusal("subtract:squares", "10^12"), "--max-memory"));
-  EXPECT_TRUE(contains(refusal("officers", "10^30"), "no period has been proved"));
+  EXPECT_TRUE(contains(refusal("grundy", "10^30"), "far beyond search"));
+  EXPECT_TRUE(contains(refusal("subtract:squares", "10^12"), "`max_memory`"));
+  EXPECT_TRUE(contains(refusal("officers", "10^30", 0.2), "no period has been proved"));
 }
 
 }  // namespace

@@ -38,7 +38,16 @@ TEST(Rules, Expressions) {
                             "max(primes upto Z + 30) == 29",
                             "(Z + 2)^64 / 2^62 == 4",
                             "Z + 2^61 + 2^61 + 2^61 + 2^61 > 0",
-                            "Z + 1_000 == 1e3"}) {
+                            "Z + 1_000 == 1e3",
+                            "valuation(Z + 48, 2) == 4",
+                            "valuation(Z - 18, 3) == 2",
+                            "valuation(Z + 7, 10) == valuation(Z, 2) == 0",
+                            "valuation((Z + 6)^40, 12) == 20",
+                            "Z + 3 in {1, 3}",
+                            "Z + 2 not in {1, 3}",
+                            "Z + 7 % 4 in {Z + 3}",
+                            "(Z, Z + 1) in {(1, 0), (0, 1)}",
+                            "(Z, Z) not in {(1, 0), (0, 1)}"}) {
     EXPECT_TRUE(holds(truth)) << truth;
   }
   EXPECT_FALSE(holds("Z < 2 < 1"));
@@ -62,6 +71,8 @@ TEST(Rules, MistakesAreShownAsACompilerWould) {
       {"take (n, 0) for n in 1..3", "already in use"},
       {"take (k, 0) for k in 1..j for j in 1..2", "unknown name 'j'"},
       {"take (p - 1, 0) for p in primes", "hides the move"},
+      {"take (1, 0) if (n, limit) in {(1, 2, 3)}", "needs 2 numbers"},
+      {"take (1, 0) if n in {1, 2", "expected '}'"},
       {"position m", "already gives"},
       {"take (" + std::string(5000, '(') + "1", "nested"},
       {"#" + std::string(1 << 20, 'x'), "1 MB"},
@@ -73,6 +84,26 @@ TEST(Rules, FaultsNameTheRuleAndThePosition) {
   const Game game = Game::from_rules("position n\ntake (1)\ntake (6 / (n - 5)^2 + 1)");
   EXPECT_TRUE(
       contains(error_of([&] { solve(game, {5}); }), "rules:3: division by zero in position 5"));
+}
+
+TEST(Rules, AValuationNeedsABase) {
+  const Game game = Game::from_rules("position n\ntake (1) if valuation(8, n) > 0");
+  EXPECT_TRUE(contains(error_of([&] { solve(game, {1}); }), "base below 2"));
+}
+
+TEST(Rules, TheHintForAnEndlessRangeCanBePasted) {
+  for (const auto& [names, position] :
+       {std::pair<std::string, Position>("a, b", {9, 4}), {"a", {9}}}) {
+    const std::string start = fmt::format("position {}\ntake (k - 1{}) for k in ", names,
+                                          position.size() == 2 ? ", 0" : "");
+    const std::string message = error_of([&start] { Game::from_rules(start + "2.."); });
+    const std::string lead = "as in '";
+    ASSERT_TRUE(contains(message, lead));
+    const std::size_t from = message.find(lead) + lead.size();
+    const Game mended = Game::from_rules(
+        start + message.substr(from, message.find('\'', from) - from) + " if k > 1");
+    EXPECT_EQ(Oracle::moves(mended.parts(position)).size(), 9) << message;
+  }
 }
 
 TEST(Rules, TextAsUsersSaveIt) {
@@ -113,7 +144,7 @@ TEST(Rules, LimitsHoldInsideOneRange) {
         Game::from_rules(fmt::format("position n\ntake (1) for k in {} if k * k == n + 2", range));
     return error_of<LimitError>([&] { Solver({.max_seconds = 0.05}).winner(game, {1}); });
   };
-  EXPECT_TRUE(contains(refusal("1..10^9"), "--max-seconds"));
+  EXPECT_TRUE(contains(refusal("1..10^9"), "`max_seconds`"));
   EXPECT_TRUE(contains(refusal("1..10^30"), "10^12 values"));
 }
 

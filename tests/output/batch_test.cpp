@@ -33,7 +33,7 @@ TEST(Batch, FilesAsUsersSaveThemInReadsOfAnySize) {
 TEST(Batch, HeadingsAreSkippedWithANote) {
   EXPECT_TRUE(contains(run_batch("wythoff", "a b\n1 2\n").notes, "line 1, 'a b'"));
   EXPECT_EQ(run_batch("wythoff", "2024 results\n1 2\n", {.skip = 1}), Outputs{"0\n"});
-  EXPECT_TRUE(contains(run_batch("wythoff", "2024 results\n1 2\n").error, "--skip 1"));
+  EXPECT_TRUE(contains(run_batch("wythoff", "2024 results\n1 2\n").error, "`skip` 1"));
   EXPECT_TRUE(contains(run_batch("wythoff", "Case 1: 5 8\n").error, "no position found"));
 }
 
@@ -92,8 +92,15 @@ TEST(Batch, ContestLayouts) {
   EXPECT_EQ(run_batch("bash:3", "2\n1 1\n0\n", {.counted = true}), Outputs{"0\n"});
 }
 
+TEST(Batch, ACountOfHeapsIsNotTheWidthOfOnePosition) {
+  // The two heaps are equal, so their sum loses. As one position, (3, 3) may be taken whole.
+  EXPECT_EQ(run_batch("examples/fibonacci-nim.game", "3 3\n"), Outputs{"1\n"});
+  EXPECT_EQ(run_batch("examples/fibonacci-nim.game", "2\n3 3\n2\n4 4\n2\n4 1\n", {.counted = true}),
+            Outputs{"0\n0\n1\n"});
+}
+
 TEST(Batch, WrongLayoutsNameTheCause) {
-  EXPECT_TRUE(contains(run_batch("wythoff", "2\n1 2\n5 8\n").error, "add --cases"));
+  EXPECT_TRUE(contains(run_batch("wythoff", "2\n1 2\n5 8\n").error, "add `cases`"));
   const Outputs extra = run_batch("bash:3", "2\n1\n4\n5\n", {.cases = true});
   EXPECT_EQ(extra.text, "1\n0\n");
   EXPECT_TRUE(contains(extra.error, "line 4, '5': the first line promised only 2 cases"));

@@ -37,14 +37,31 @@ TEST(Match, ReadsMovesAsPeopleTypeThem) {
 }
 
 TEST(Match, SaysWhyAMoveIsIllegal) {
-  EXPECT_TRUE(contains(reading("bash:3", {10}, "4"), "1..3"));
+  EXPECT_TRUE(contains(reading("bash:3", {10}, "4"), "take 1 to 3"));
   EXPECT_TRUE(contains(reading("nim", {3, 4}, "take 9 from 1"), "cannot take 9 from 3"));
   EXPECT_TRUE(contains(reading("nim", {3, 4}, "take 1"), "say which heap"));
   EXPECT_TRUE(contains(reading("nim", {3, 4}, "1 from 7"), "no heap 7"));
   EXPECT_TRUE(contains(reading("nim", {3, 4}, "1 1"), "one heap"));
   EXPECT_TRUE(contains(reading("wythoff", {5, 8}, "4 6"), "same number"));
-  EXPECT_TRUE(contains(reading("grundy", {8}, "4+4"), "must differ"));
+  EXPECT_TRUE(contains(reading("grundy", {8}, "4+4"), "unequal"));
   EXPECT_TRUE(contains(reading("nim", {3}, "resign"), "such as"));
+}
+
+TEST(Match, AGameThatCountsUpDoesNotSpeakOfTaking) {
+  for (const Game& game :
+       {Game("count:3,20"),
+        Game::from_rules("position n\nlose if n >= 20\nmove (n + k) for k in 1..3")}) {
+    Match match(game.parts({1}));
+    const Move best = match.best_move();
+    EXPECT_EQ(best, (Move{0, {{4}}}));
+    for (const std::string& text : {match.describe(best), match.examples(), match.picture(),
+                                    error_of([&] { match.play(match.read_move("9")); }),
+                                    error_of([&] { match.read_move("resign"); }),
+                                    to_text(solve(game, {1}, {.line = true}))}) {
+      EXPECT_FALSE(contains(text, "take") || contains(text, "heap")) << text;
+    }
+    EXPECT_EQ(match.read_move(match.describe(best)), best);
+  }
 }
 
 TEST(Match, TheEngineNeverLosesAWonPosition) {

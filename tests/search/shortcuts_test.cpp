@@ -1,5 +1,7 @@
 // The machine, the sieve and the recogniser against the evaluator, on random rules.
-#include "language/evaluator.hpp"
+#include "language/recognise.hpp"
+#include "model/exact_moves.hpp"
+#include "search/sieve.hpp"
 #include "support/random_rules.hpp"
 #include "support/support.hpp"
 
@@ -7,13 +9,11 @@ namespace boyi {
 namespace {
 
 std::vector<Move> evaluated_moves(const Game& game, const Position& position) {
-  const RuleFile& file = *game.ruleset().rule_file();
+  const RuleFile& file = *game.ruleset().file();
   Budget budget;
   std::set<Option> options;
   for (const Rule& rule : file.rules) {
-    Evaluator(budget, position).for_each_move(rule, [&](Option to) {
-      for (Position& part : to) complete_position(file, part);
-      std::sort(to.begin(), to.end());
+    for_each_option(file, rule, position, budget, [&](const Option& to) {
       options.insert(to);
       return true;
     });
@@ -24,12 +24,17 @@ std::vector<Move> evaluated_moves(const Game& game, const Position& position) {
   return moves;
 }
 
+bool is_heap_game(const Game& game) {
+  Budget budget;
+  return recognise_heap_game(*game.ruleset().file(), budget).has_value();
+}
+
 TEST(Machine, ListsTheEvaluatorsMoves) {
   RandomRules random(1);
   const std::vector<std::string> forms = {
       "$ + $",  "$ - $", "$ - $",  "@ * $",   "$ * $",     "$ / @",  "$ % -@",         "$ xor $",
       "$ >> @", "$ < $", "$ or $", "$ and $", "min($, $)", "abs($)", "$ * 2^61 / 2^61"};
-  for (int trial = 0; trial < 600; ++trial) {
+  for (int trial = 0; trial < 800; ++trial) {
     const std::string text =
         random.pick({"position a, b\n", "position a, b unordered\n"}) +
         random.expand(random.pick({"move ($, $)", "take ($, $)", "move ($, k) and (b, $)"}), forms,
@@ -38,10 +43,13 @@ TEST(Machine, ListsTheEvaluatorsMoves) {
                                    " for k in divisors($)", " for k in digits(abs($))",
                                    " for k in squares upto $"}),
                       forms, {"a", "b", "@"}) +
-        random.expand(random.pick({"", " if $"}), forms, {"a", "k", "@"});
+        random.expand(random.pick({"", " if $"}), forms, {"a", "k", "@"}) +
+        (trial < 600 ? "" : random.expand("\nrequire a + $ != b", forms, {"a", "b", "@"}));
     const Game game = Game::from_rules(text);
     for (int i = 0; i < 6; ++i) {
-      const std::vector<Part> parts = game.parts({random.below(14), random.below(14)});
+      const Position position = {random.below(14), random.below(14)};
+      if (!has_position(game, position)) continue;
+      const std::vector<Part> parts = game.parts(position);
       ASSERT_EQ(Oracle::moves(parts), evaluated_moves(game, parts[0].position))
           << text << "\n"
           << to_string(parts[0].position);
@@ -50,6 +58,7 @@ TEST(Machine, ListsTheEvaluatorsMoves) {
 }
 
 TEST(Sieve, AgreesWithTheOracle) {
+  int sieved = 0;
   RandomRules random(2);
   for (int trial = 0; trial < 60; ++trial) {
     std::string text = random.pick({"position a, b\n", "position a, b unordered\n"});
@@ -70,7 +79,22 @@ TEST(Sieve, AgreesWithTheOracle) {
       losing += parts[0].position == position && !oracle.wins(parts) ? 1 : 0;
     }
     ASSERT_EQ(count_losing(game, {.upto = 11}), losing) << text;
+
+    // The planner leaves so small a box to search, so the sieve is also asked directly.
+    if (!Sieve::suits(*game.ruleset().file())) continue;
+    Budget budget(patient);
+    Sieve sieve(game.ruleset(), budget);
+    if (!sieve.cover(std::vector<Word>{11, 11})) continue;
+    ++sieved;
+    for (const Position& position : box(11, 2)) {
+      const std::vector<Part> parts = game.parts(position);
+      MoveList moves(100, false, budget);
+      sieve.winning_moves(parts[0].position, moves);
+      ASSERT_EQ(sieve.wins(parts[0].position), oracle.wins(parts)) << text << to_string(position);
+      ASSERT_EQ(moves.take_moves(), oracle.winning_moves(parts)) << text << to_string(position);
+    }
   }
+  EXPECT_GT(sieved, 20);
 }
 
 TEST(Recogniser, WhatItAcceptsAgreesWithTheOracle) {
@@ -93,7 +117,7 @@ TEST(Recogniser, WhatItAcceptsAgreesWithTheOracle) {
           "\n";
     }
     const Game game = Game::from_rules(text);
-    if (game.ruleset().heap_rules() == nullptr) continue;
+    if (!is_heap_game(game)) continue;
     ++recognised;
     Solver solver;
     Oracle oracle;
@@ -108,8 +132,7 @@ TEST(Recogniser, WhatItAcceptsAgreesWithTheOracle) {
 TEST(Recogniser, GoesByStructureAndNotBySample) {
   EXPECT_EQ(solve(Game("examples/kayles.game"), {parse_number("10^100")}).moves,
             solve(Game("kayles"), {parse_number("10^100")}).moves);
-  EXPECT_EQ(Game::from_rules("position n\ntake (1)\ntake (2) if n != 10^12").ruleset().heap_rules(),
-            nullptr);
+  EXPECT_FALSE(is_heap_game(Game::from_rules("position n\ntake (1)\ntake (2) if n != 10^12")));
 }
 
 }  // namespace

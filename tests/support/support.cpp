@@ -2,8 +2,11 @@
 
 #include <hwy/targets.h>
 
+#include <fstream>
+#include <sstream>
+
 #include "input/text_input.hpp"
-#include "model/each_move.hpp"
+#include "language/evaluator.hpp"
 
 namespace boyi {
 
@@ -12,8 +15,9 @@ std::vector<Move> Oracle::moves(const std::vector<Part>& parts) {
   std::vector<Move> all;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     std::set<Option> options;
-    for_each_move(parts[i].game.ruleset(), to_words(parts[i].position), budget, [&](Words to) {
-      options.insert(to_option(to, parts[i].position.size()));
+    const Rules& rules = parts[i].game.ruleset().rules();
+    rules.for_each_move(to_words(parts[i].position), budget, [&](Packed to) {
+      options.insert(to.to_option());
       return true;
     });
     for (const Option& option : options) all.push_back({i, option});
@@ -29,7 +33,7 @@ bool Oracle::wins(std::vector<Part> parts) {
   if (const auto known = known_.find(key); known != known_.end()) return known->second;
   Budget budget;
   const std::optional<bool> ended =
-      parts[0].game.ruleset().ending(to_words(parts[0].position), budget);
+      parts[0].game.ruleset().rules().ending(to_words(parts[0].position), budget);
   if (ended && parts.size() == 1) return *ended;
   const std::vector<Move> options = moves(parts);
   const auto wins_by = [&](const Move& move) { return !wins(after(parts, move)); };
@@ -70,9 +74,27 @@ std::vector<Position> box(int top, std::size_t width) {
   return positions;
 }
 
+bool has_position(const Game& game, const Position& position) {
+  return error_of([&] { game.parts(position); }) == error_of([] {});
+}
+
+bool is_true(const Expr& condition, const Position& position) {
+  Budget budget(patient);
+  return Evaluator(budget, position).value(condition) != 0;
+}
+
+std::string file_text(const std::string& path) {
+  const std::ifstream file(path);
+  EXPECT_TRUE(file) << path;
+  std::ostringstream text;
+  text << file.rdbuf();
+  return text.str();
+}
+
 std::vector<Position> losing_list(const Game& game, const LosingQuery& query) {
   std::vector<Position> list;
-  for_each_losing(game, query, [&](const Position& position) { list.push_back(position); });
+  for_each_losing(
+      game, query, [&](const Position& position) { list.push_back(position); }, patient);
   return list;
 }
 

@@ -12,6 +12,9 @@
 
 namespace boyi {
 
+/// With these, a result does not depend on the speed of the machine.
+inline const Limits patient = {.max_seconds = std::nullopt};
+
 /// Plain recursion on whole positions, straight from the definition of winning. It uses a game's
 /// list of moves and nothing else: no theory, no Grundy values, none of the library's search.
 class Oracle {
@@ -31,6 +34,16 @@ void expect_agreement(Solver& solver, Oracle& oracle, const std::vector<Part>& p
 
 /// All positions of `width` numbers in 0..top.
 std::vector<Position> box(int top, std::size_t width);
+
+bool has_position(const Game& game, const Position& position);
+
+/// By the exact evaluator.
+bool is_true(const Expr& condition, const Position& position);
+
+inline Number from_unsigned(std::uint64_t n) { return Number(std::to_string(n)); }
+
+/// The path starts at the project's root.
+std::string file_text(const std::string& path);
 
 std::vector<Position> losing_list(const Game& game, const LosingQuery& query);
 
