@@ -14,6 +14,23 @@ include(GoogleTest)
 gtest_discover_tests(boyi_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 300)
 
+# It links the trusted part and nothing else.
+add_executable(check_alone check/alone.cpp)
+target_link_libraries(check_alone PRIVATE boyi_check)
+boyi_settings(check_alone)
+boyi_share_fmt(check_alone)
+file(GLOB proofs CONFIGURE_DEPENDS samples/*.proof)
+add_test(NAME check.alone COMMAND check_alone ${proofs})
+
+# It sees the public headers only.
+add_executable(released_api released/api.cpp)
+target_link_libraries(released_api PRIVATE boyi::plot)
+boyi_settings(released_api)
+boyi_cold(released_api -O0)
+add_test(NAME released.api COMMAND released_api)
+
+add_test(NAME layers COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)
+
 file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.py)
 foreach(script ${scripts})
   get_filename_component(name ${script} NAME_WE)

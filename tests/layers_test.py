@@ -1,0 +1,88 @@
+"""The shape of src/: the order of its folders, and the extent of the trusted part."""
+
+import pathlib
+import re
+import unittest
+
+ROOT = pathlib.Path(__file__).resolve().parents[1]
+SOURCES = sorted(ROOT.glob("src/*/**/*.[ch]pp"))
+LAYERS = "base input kernels automata language check model search heaps discover games queries output".split()
+
+# What `verify` and the reader of proofs rest on. A name stands for the header and its source file.
+# Whoever adds to it must add to the list in docs/proofs.md too.
+TRUSTED = """
+    include/boyi/batch include/boyi/error include/boyi/game include/boyi/limits include/boyi/number
+    include/boyi/solve
+    src/automata/automaton src/automata/numeration
+    src/base/budget src/base/numbers src/base/sequences src/base/text
+    src/check/checker src/check/digit_relations src/check/formula src/check/periodic src/check/proof
+    src/check/translate src/check/verify
+    src/input/text_input
+    src/language/evaluator src/language/expr src/language/expression_parser src/language/heap_rules
+    src/language/operators src/language/parser src/language/recognise src/language/rule_file src/language/tokens
+""".split()
+
+
+def included(path):
+    """The project's files that this one includes."""
+    names = re.findall(r'^\s*#\s*include\s*["<](.+?)[">]', path.read_text(), re.MULTILINE)
+    places = (folder / name for name in names for folder in (path.parent, ROOT / "src", ROOT / "include"))
+    return {place.resolve() for place in places if place.is_file()}
+
+
+def reached_from(*names):
+    """These files, all that they include, and the source file beside each header."""
+    found = set()
+    waiting = [ROOT / name for name in names]
+    while waiting:
+        path = waiting.pop()
+        if path not in found and path.exists():
+            found.add(path)
+            waiting += [*included(path), path.with_suffix(".cpp")]
+    return found
+
+
+def strings(path):
+    tokens = r"""//[^\n]*|/\*.*?\*/|R"(\w*)\(.*?\)\1"|"(?:\\.|[^"\\])*"|\b\d[\w']*|'(?:\\.|[^'\\])*'"""
+    return [token[0] for token in re.finditer(tokens, path.read_text(), re.DOTALL) if token[0][0] in 'R"']
+
+
+def folder_of(path):
+    return path.relative_to(ROOT / "src").parts[0]
+
+
+class Layers(unittest.TestCase):
+    def test_every_folder_has_its_place(self):
+        self.assertEqual({folder_of(path) for path in SOURCES}, set(LAYERS))
+
+    def test_a_folder_includes_only_those_before_it(self):
+        upwards = [
+            f"{path.relative_to(ROOT)} includes {other.relative_to(ROOT)}"
+            for path in SOURCES
+            for other in included(path)
+            if not other.is_relative_to(ROOT / "include")
+            and LAYERS.index(folder_of(other)) > LAYERS.index(folder_of(path))
+        ]
+        self.assertEqual(upwards, [])
+
+    def test_the_public_headers_and_the_program_see_nothing_of_src(self):
+        for path in [*ROOT.glob("include/**/*.hpp"), *ROOT.glob("app/**/*.[ch]pp")]:
+            self.assertEqual([other for other in included(path) if other.is_relative_to(ROOT / "src")], [], path)
+
+    def test_the_library_names_no_flag(self):
+        app = "".join(path.read_text() for path in ROOT.glob("app/**/*.cpp"))
+        flags = set(re.findall(r'"(--[a-z][a-z-]*)', app))
+        self.assertIn("--max-seconds", flags)
+        texts = [(path.name, text) for path in SOURCES for text in strings(path)]
+        self.assertTrue(any("`max_seconds`" in text for _, text in texts))
+        named = [(name, text) for name, text in texts if flags & set(re.findall(r"--[a-z][a-z-]*", text))]
+        self.assertEqual(named, [])
+
+    def test_the_trusted_part_is_what_is_listed(self):
+        reached = reached_from("src/check/verify.cpp", "src/check/proof.cpp")
+        names = {str(path.relative_to(ROOT).with_suffix("")) for path in reached}
+        self.assertEqual(names, set(TRUSTED))
+
+
+if __name__ == "__main__":
+    unittest.main()
