@@ -2,6 +2,7 @@
 import os
 import pathlib
 import re
+import runpy
 import subprocess
 import unittest
 
@@ -12,6 +13,11 @@ PAGES = [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*.md"))]
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.M | re.S)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 class Docs(CliTest):
@@ -42,8 +48,22 @@ class Docs(CliTest):
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+            for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / path if path else page
+                self.assertTrue(target.exists(), f"{page.name}: {path}")
+                if anchor:
+                    self.assertIn(anchor, anchors(target), f"{page.name}: {path}")
+
+    def test_the_trusted_files_are_listed_and_counted(self):
+        page = ROOT / "docs/proofs.md"
+        (command,) = [block for block in blocks(page, "sh") if block.startswith("wc -l")]
+        *rows, total = subprocess.check_output(["bash", "-c", command], cwd=ROOT, text=True).splitlines()
+        reached_from = runpy.run_path(str(ROOT / "tests/layers_test.py"))["reached_from"]
+        # The rule parser calls parse_number, whose source does not lie beside its header.
+        trusted = reached_from("src/check/verify.cpp", "src/check/proof.cpp", "src/input/parse_number.cpp")
+        self.assertEqual({ROOT / row.split()[1] for row in rows}, trusted)
+        stated = int(re.search(r"about ([\d,]+) lines", page.read_text())[1].replace(",", ""))
+        self.assertAlmostEqual(int(total.split()[0]), stated, delta=stated / 20)
 
     def test_every_command_flag_and_game_is_documented(self):
         manual = "".join(page.read_text() for page in ROOT.glob("docs/*.md"))
@@ -51,7 +71,7 @@ class Docs(CliTest):
             text = self.boyi(f"{command} --help").stdout
             self.assertIn(f"boyi {command}", text.partition("Examples:")[2])
             for word in [f"boyi {command}", *re.findall(r"^  (?:-.,)?(--[a-z-]+)", text, re.M)]:
-                self.assertTrue(word in manual, word)
+                self.assertTrue(re.search(rf"{word}(?![a-z-])", manual), word)
         for game in re.findall(r"^([a-z]+)", self.boyi("games").stdout, re.M):
             self.assertTrue(f"`{game}" in (ROOT / "docs/games.md").read_text(), game)
 
