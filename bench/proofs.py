@@ -42,12 +42,14 @@ def census(bench: Bench, count: int = 1000) -> None:
         path = bench.scratch / f"{seed}.game"
         path.write_text("".join(str(choice.randint(c == "@", 3)) if c in "@#" else c for c in text))
         done = subprocess.run([bench.boyi, "discover", path, "--json", "--max-seconds", "1"], capture_output=True)
-        return json.loads(done.stdout)["basis"] if done.stdout else "none"
+        found = json.loads(done.stdout) if done.stdout else {"basis": "none"}
+        return "stated" if found["basis"] == "proved" and found.get("formula") else found["basis"]
 
     with concurrent.futures.ThreadPoolExecutor(2) as pool:
         found = collections.Counter(pool.map(basis, range(count)))
-    header("Random two-heap linear games, 1 s each", "Proved", "Conjectured", "Unknown")
-    row(count, *(f"{100 * found[name] / count:.1f}%" for name in ("proved", "conjectured", "none")))
+    found["proved"] += found["stated"]
+    header("Random two-heap linear games, 1 s each", "Proved", "With a formula", "Conjectured", "Unknown")
+    row(count, *(f"{100 * found[name] / count:.1f}%" for name in ("proved", "stated", "conjectured", "none")))
 
 
 def run(bench: Bench) -> None:

@@ -8,13 +8,14 @@ import tempfile
 
 import catalogue
 import classics
+import families
 import heaps
 import proofs
 import rules
 from measure import Bench
 
 SUITES = {"classics": classics.run, "heaps": heaps.run, "catalogue": catalogue.run, "rules": rules.run,
-          "proofs": proofs.run}
+          "proofs": proofs.run, "families": families.run}
 
 
 def main() -> None:

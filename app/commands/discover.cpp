@@ -1,3 +1,5 @@
+#include <cstdio>
+
 #include "common.hpp"
 #include "terminal.hpp"
 
@@ -17,7 +19,13 @@ int run_discover(const Call& call) {
                       .walnut = call.has("--walnut"),
                       .parameters = parameters,
                       .grundy = call.has("--grundy")});
-  print(call.has("--json") ? to_json(found) + "\n" : with_flags(to_text(found)));
+  const std::string report =
+      call.has("--json") ? to_json(found) + "\n" : with_flags(to_text(found));
+  if (call.text("--proof") == "-" || call.text("--dot") == "-") {
+    std::fputs(report.c_str(), stderr);  // So that the file can be piped on.
+  } else {
+    print(report);
+  }
   bool answered =
       found.status == Discovery::Status::proved || found.status == Discovery::Status::conjectured;
   const auto save = [&](const char* flag, const std::string& text, const std::string& lack) {
@@ -28,7 +36,9 @@ int run_discover(const Call& call) {
     answered = false;
   };
   save("--proof", found.proof, "there is no proof");
-  save("--dot", found.dot, "there is no automaton");
+  save("--dot", found.dot,
+       found.parameters.empty() ? "there is no automaton"
+                                : "the automata of a family are not drawn");
   if (const auto folder = call.text("--walnut"); folder && found.walnut.empty()) {
     print_error(found.no_walnut + ", so nothing was written to '" + *folder + "'");
     answered = false;

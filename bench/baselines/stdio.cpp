@@ -1,5 +1,5 @@
 // The ordinary scanf/printf solutions, made exact, and the random input that they are timed on.
-//   stdio wythoff | wythoff63 | bash M | bash-pairs M | generate LINES WIDTH BOUND
+//   stdio wythoff | wythoff63 | bash M | bash-pairs M | one-two-k | generate LINES WIDTH BOUND
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -58,5 +58,9 @@ int main(int argc, char** argv) {
   }
   for (Long a = 0, b = 0; task == "bash-pairs" && std::scanf("%llu %llu", &a, &b) == 2;) {
     std::printf("%d\n", a % round != b % round ? 1 : 0);
+  }
+  for (Long n = 0, k = 0; task == "one-two-k" && std::scanf("%llu %llu", &n, &k) == 2;) {
+    const Long rest = k % 3 == 0 ? n % (k + 1) : n % 3;
+    std::printf("%d\n", rest % 3 != 0 || rest == k ? 1 : 0);
   }
 }

@@ -56,8 +56,8 @@ struct Discovery {
   bool is_least = false;             ///< No counterexample comes before this one.
   /// If search ended `first_losing` early: it has those with every number below this.
   std::optional<std::uint64_t> listed_below;
-  std::string
-      table;  ///< Lines that spell the automaton out, where the statement is no more than that.
+  /// Lines that spell the automaton or the period out, where the statement is no more than that.
+  std::string table;
   /// The proof for Walnut to check again, by paths in its folder. If there are none, the reason.
   std::vector<OutputFile> walnut;
   std::string no_walnut;

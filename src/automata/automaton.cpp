@@ -12,6 +12,9 @@
 namespace boyi {
 namespace {
 
+/// With more states, a round of refinement misses the cache, and took five times as long for each.
+constexpr std::size_t cached_states = 100'000;
+
 Automaton::Tracks sorted_once(Automaton::Tracks tracks) {
   std::sort(tracks.begin(), tracks.end());
   tracks.erase(std::unique(tracks.begin(), tracks.end()), tracks.end());
@@ -143,7 +146,7 @@ Automaton Automata::minimised(const Automaton& x) const {
       refined[state] = slots[slot];
     }
     classes = std::move(refined);
-    budget_.spend(2 * x.next.size());
+    budget_.spend((x.size() < cached_states ? 2 : 10) * x.next.size());
   }
   Automaton result{numeration_, x.tracks, x.letters};
   for (const int state : firsts) {

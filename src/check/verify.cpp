@@ -74,14 +74,15 @@ Verdict verify_period(const Proof& proof, Budget& budget, const Tabulate& tabula
   return verdict;
 }
 
-std::string flaw_in(const Certificate& certificate, const RuleFile& rules, bool misere,
+std::string flaw_in(const Certificate& certificate, const RuleFile& rules, const Proof& proof,
                     Budget& budget) {
   const auto& [written, measures, track] = certificate;
+  if (proof.grundy && track == Track::none) return "the automaton has no Grundy values";
   const Automata automata(written.numeration, budget);
   const Automaton set = automata.both(written, automata.everything(written.tracks));
   if (set.step(0, 0) != 0) return "the automaton does not ignore leading zeros";
   Checker checker(rules, automata);
-  if (!checker.equation_holds(set, misere, track)) {
+  if (!checker.equation_holds(set, proof.misere, track)) {
     return track == Track::none
                ? "the automaton does not hold exactly the positions from which no move leads into "
                  "it"
@@ -101,7 +102,7 @@ std::string flaw_in_cases(const Proof& proof, Budget& budget) {
         return "the modulus is not positive, or moves reach further, or the rules do not repeat "
                "with it";
     }
-    std::string flaw = flaw_in(one.certificate, steps.back(), proof.misere, budget);
+    std::string flaw = flaw_in(one.certificate, steps.back(), proof, budget);
     if (!flaw.empty()) return flaw;
   }
   if (left_out.is_constant(0)) return "";
@@ -160,7 +161,7 @@ bool formula_holds(const Proof& proof, Budget& budget) {
     return parse_expression(text, "the proof's formula", rules.names, rules.parameters);
   };
   const Expr formula = parse(proof.formula);
-  if (proof.grundy && proof.misere) return false;
+
   if (proof.cases() != nullptr) {
     return std::ranges::all_of(*proof.cases(), [&](const Case& one) {
       const std::vector<RuleFile> steps = steps_of(rules, one);
@@ -185,12 +186,13 @@ bool formula_holds(const Proof& proof, Budget& budget) {
 }
 
 Verdict verify(const Proof& proof, Budget& budget, const Tabulate& tabulate) {
+  if (proof.grundy && proof.misere) return {"misère play has no Grundy values"};
   try {
     Verdict verdict;
     if (proof.period() != nullptr) verdict = verify_period(proof, budget, tabulate);
     if (proof.cases() != nullptr) verdict.flaw = flaw_in_cases(proof, budget);
     if (proof.certificate() != nullptr)
-      verdict.flaw = flaw_in(*proof.certificate(), proof.rules, proof.misere, budget);
+      verdict.flaw = flaw_in(*proof.certificate(), proof.rules, proof, budget);
     if (verdict.flaw.empty() && !proof.formula.empty() && !formula_holds(proof, budget))
       verdict.flaw = proof.grundy ? "the formula does not give the Grundy values"
                                   : "the formula does not describe the losing positions";

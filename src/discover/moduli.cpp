@@ -105,7 +105,16 @@ std::vector<Word> remainders(std::vector<Word> parameters, Word divisor) {
   return parameters;
 }
 
-std::optional<Classes> fit_classes(std::span<const Observation> large, Word divisor) {
+/// Whether the modulus is no needless multiple: it is constant, or mostly the period itself.
+bool is_tight(const Linear& modulus, const std::vector<const Observation*>& group,
+              std::size_t axis) {
+  const auto is_period = [&](const Observation* one) {
+    return value_at(modulus, *one) == one->periods[axis];
+  };
+  return modulus.factors.empty() || 2 * std::ranges::count_if(group, is_period) > std::ssize(group);
+}
+
+std::optional<Classes> fit_classes(std::span<const Observation> large, Word divisor, bool tight) {
   constexpr std::size_t least_evidence = 3;
   std::map<std::vector<Word>, std::vector<const Observation*>> groups;
   for (const Observation& one : large) groups[remainders(one.parameters, divisor)].push_back(&one);
@@ -115,6 +124,7 @@ std::optional<Classes> fit_classes(std::span<const Observation> large, Word divi
     for (std::size_t axis = 0; axis < group[0]->periods.size(); ++axis) {
       const std::optional<Linear> modulus = fit_modulus(group, axis);
       if (!modulus || group.size() < least_evidence) return std::nullopt;
+      if (tight && !is_tight(*modulus, group, axis)) return std::nullopt;
       moduli[axis] = *modulus;
     }
     auto same = std::ranges::find(classes, moduli, &Classes::value_type::first);
@@ -181,10 +191,11 @@ std::vector<PeriodCase> guess_moduli(const RuleFile& family, std::size_t count,
       });
     }
     const std::size_t small = seen.size() * 2 / 5;
-    for (Word divisor = 1; divisor <= most_classes && !seen.empty(); ++divisor) {
-      if (const std::optional<Classes> classes =
-              fit_classes(std::span(seen).subspan(small), divisor))
-        return cases_of(*classes, divisor, std::span(seen).first(small), names);
+    for (const bool tight : {true, false}) {
+      for (Word divisor = 1; divisor <= most_classes && !seen.empty(); ++divisor) {
+        if (const auto classes = fit_classes(std::span(seen).subspan(small), divisor, tight))
+          return cases_of(*classes, divisor, std::span(seen).first(small), names);
+      }
     }
     if (std::ranges::any_of(std::span(seen).subspan(small),
                             [](const Observation& one) { return one.periods[0] == 0; }))

@@ -163,14 +163,14 @@ class ValueSearch {
     });
   }
 
-  /// `patience` is what a piece costs for being there at all.
-  std::optional<std::string> formula(int patience) {
+  /// `patience` is what a piece costs for being there at all. A plain piece has no term.
+  std::optional<std::string> formula(int patience, bool plain) {
     std::vector<Expr> pieces;
     std::vector<std::vector<Word>> columns;
     std::vector<std::size_t> left = variables(values_.size());
     while (!left.empty()) {
       if (pieces.size() == most_pieces) return std::nullopt;
-      pieces.push_back(best_piece(left, patience));
+      pieces.push_back(best_piece(left, patience, plain));
       columns.push_back(column_of(pieces.back(), positions_, sample_.width, budget_));
       std::erase_if(left, [&](std::size_t i) { return columns.back()[i] == values_[i]; });
     }
@@ -210,7 +210,7 @@ class ValueSearch {
     return Words(positions_).subspan(i * sample_.width, sample_.width);
   }
 
-  Expr best_piece(const std::vector<std::size_t>& left, int patience) {
+  Expr best_piece(const std::vector<std::size_t>& left, int patience, bool plain) {
     std::vector<Word> rows;
     std::vector<Word> wanted;
     std::mt19937 random(1);
@@ -228,11 +228,13 @@ class ValueSearch {
 
     Expr best = Expr::constant(to_number(wanted.back()));
     double best_rating = 1.0 / (patience + 3);
-    for (const Expr& term : terms_.terms) {
+    for (const Expr& term : std::span(terms_.terms).first(plain ? 1 : terms_.terms.size())) {
       const int own_cost = cost(term);
       if (static_cast<double>(wanted.size()) / (patience + own_cost) <= best_rating) continue;
       const std::vector<Word> column = column_of(term, rows, sample_.width, budget_);
-      for (std::size_t lead = 0; lead < leads.size(); ++lead) {
+      // Beside a lead, a term such as (n % 4) / 3 is a condition in disguise.
+      const bool is_deep = term.op == Op::divide && term.args[0].op == Op::remainder;
+      for (std::size_t lead = 0; lead < (is_deep ? 1 : leads.size()); ++lead) {
         for (const Word factor : {1, -1, 2, -2, 3}) {
           std::array<int, 2 * largest_constant + 1> counts{};
           for (std::size_t i = 0; i < wanted.size(); ++i) {
@@ -306,9 +308,11 @@ std::optional<Pattern> fit_values(const Sample& sample, const RuleFile& rules, b
   assert(sample.width == rules.width() && !sample.values.empty());
   ValueSearch search(sample, rules, linear, budget);
   std::optional<Pattern> best;
-  for (const int patience : {150, 12}) {
-    const std::optional<std::string> text = search.formula(patience);
-    if (!text || (best && best->formula.size() <= text->size())) continue;
+  for (const auto& [patience, plain] : {std::pair(150, false), {12, false}, {12, true}}) {
+    // Where there are cases anyway, plain ones are worth a few more letters.
+    const std::size_t leeway = plain && best && best->condition->op == Op::choice ? 16 : 0;
+    const std::optional<std::string> text = search.formula(patience, plain);
+    if (!text || (best && best->formula.size() + leeway <= text->size())) continue;
     const Pattern pattern{*text, *text, parse_expression(*text, "a formula", rules.names)};
     if (agrees(pattern, sample, rules, budget)) best = pattern;
     if (best && best->formula.size() <= short_value) break;

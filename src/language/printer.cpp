@@ -26,6 +26,20 @@ void gather(const Expr& expr, Op op, std::vector<Expr>& operands) {
   for (const Expr& arg : expr.args) gather(arg, op, operands);
 }
 
+/// Whether a reader could doubt that the inner operator binds first. Languages differ on those of
+/// bits, and few people know where a remainder stands among products.
+bool is_doubtful(Op outer, const Expr& inner) {
+  const auto on_bits = [](Op op) {
+    return about(op).level >= Level::bit_or && about(op).level <= Level::shift;
+  };
+  if (level_of(inner) >= Level::power || inner.is_constant() || inner.op == outer) return false;
+  if (outer == Op::either) return inner.op == Op::both;
+  if (role(outer) == Role::connective) return false;
+  return on_bits(outer) || on_bits(inner.op) ||
+         (about(outer).level == Level::product && inner.op != Op::multiply) ||
+         (outer == Op::remainder && inner.op == Op::multiply);
+}
+
 std::string infix_text(const Expr& expr, const Names& names) {
   const Operator& entry = about(expr.op);
   const bool associative = entry.role == Role::connective || entry.level == Level::bit_xor;
@@ -35,7 +49,8 @@ std::string infix_text(const Expr& expr, const Names& names) {
     const std::size_t open_side = entry.level == Level::power ? 1 : 0;
     const bool open = associative || (side == open_side && entry.role != Role::comparison);
     const std::string text = to_text(expr.args[side], names);
-    return level > entry.level || (level == entry.level && open) ? text : "(" + text + ")";
+    const bool binds_first = level > entry.level || (level == entry.level && open);
+    return binds_first && !is_doubtful(expr.op, expr.args[side]) ? text : "(" + text + ")";
   };
   const std::string_view gap = entry.level == Level::power ? "" : " ";
   return fmt::format("{0}{3}{1}{3}{2}", operand(0), entry.name, operand(1), gap);

@@ -83,14 +83,12 @@ std::string setback_text(const Setback& setback) {
              "`claim` tests it.";
     case Kind::guess_failed:
       return "A pattern fitted the small positions, but the rules show that it fails on larger "
-             "ones. "
-             "If you have a formula, `claim` tests it.";
+             "ones. If you have a formula, `claim` tests it.";
     case Kind::guess_too_dear:
       return "A pattern fits the small positions, but the limits ended its check." + more;
     case Kind::endless:
       return "A pattern fits the rules, but that means nothing unless play ends, which could not "
-             "be "
-             "shown. If some positions cannot occur, rule them out with 'require'.";
+             "be shown. If some positions cannot occur, rule them out with 'require'.";
     case Kind::indivisible:
       return "The period grows with the parameters, but the moves could not be shown to stay "
              "within a few periods and to repeat with them.";
@@ -129,6 +127,7 @@ std::string named(const Position& position, const Names& names) {
 
 std::string list_text(const Discovery& discovery) {
   if (!discovery.parameters.empty()) return "";
+  if (!discovery.first_values.empty() && !discovery.table.empty()) return "";
   if (!discovery.first_values.empty())
     return fmt::format("The first values: {}\n", fmt::join(discovery.first_values, ", "));
   std::vector<std::string> list;
@@ -140,6 +139,18 @@ std::string list_text(const Discovery& discovery) {
   if (*discovery.listed_below == 0) return "The limits left no time to list losing positions.\n";
   return fmt::format("The losing positions with numbers up to {}, where search ended: {}\n",
                      *discovery.listed_below - 1, items);
+}
+
+/// The values before the period and those of one period, unless they are too many to read.
+std::string period_table(const Periodic& period) {
+  constexpr std::size_t most_values = 400;
+  if (period.values.empty() || period.values.size() > most_values) return "";
+  const auto values = std::span(period.values);
+  const std::size_t start = to_word(period.preperiod);
+  return (start == 0
+              ? ""
+              : fmt::format("Before the period: {}\n", fmt::join(values.first(start), " "))) +
+         fmt::format("Each period: {}\n", fmt::join(values.subspan(start), " "));
 }
 
 }  // namespace
@@ -205,6 +216,8 @@ Discovery discover(const Game& game, const DiscoverOptions& options) {
                                           : nullptr;
   if (shown != nullptr && result.statement.find("automaton") != std::string::npos)
     result.table = to_table(*shown, found.names);
+  if (found.grundy && !found.pattern && found.proof && found.proof->period() != nullptr)
+    result.table = period_table(*found.proof->period());
   if (found.listed_upto) result.listed_below = *found.listed_upto + 1;
   if (options.walnut) {
     try {

@@ -1,5 +1,7 @@
 #include "queries/discover.hpp"
 
+#include <fmt/ranges.h>
+
 #include <utility>
 
 #include "discover/describe.hpp"
@@ -147,7 +149,7 @@ void Discoverer::find_pattern() {
   if (starts) list_from(*members_of(*starts, is_sorted_space(width), budget()));
   if (!found_.grundy) found_.starts = starts;
   if (inquiry_->theorem(width, Effort::thorough) == nullptr && !found_.starts &&
-      inquiry_->conjecture(width, Effort::quick) != nullptr)
+      found_.proof->period() == nullptr && inquiry_->conjecture(width, Effort::quick) != nullptr)
     found_.besides = *inquiry_->known_conjecture(width);
 }
 
@@ -225,12 +227,24 @@ bool Discoverer::is_sorted_space(std::size_t width) const {
   return inquiry_ != nullptr && inquiry_->rules().unordered && width == inquiry_->rules().width();
 }
 
+std::optional<Word> Discoverer::truth_of(Words numbers) {
+  try {
+    return found_.grundy ? game_.value_small(numbers)
+                         : std::optional<Word>(game_.wins_small(numbers));
+  } catch (const InputError& error) {
+    if (!family_) throw;
+    throw InputError(
+        fmt::format("{}\nThe numbers are {}. If the parameters cannot have these values, rule them "
+                    "out with a line such as 'require {} >= 1'.",
+                    error.what(), fmt::join(family_->rules().names, " "), found_.free[0]));
+  }
+}
+
 Word Discoverer::scan(std::size_t width, Work allowance,
                       const std::function<bool(Words, Word)>& visit) {
   Word top = 0;
   const auto offer = [&](Words numbers) {
-    const std::optional<Word> truth =
-        found_.grundy ? game_.value_small(numbers) : std::optional<Word>(game_.wins_small(numbers));
+    const std::optional<Word> truth = truth_of(numbers);
     return !truth || visit(numbers, *truth);
   };
   std::vector<Word> numbers(width);

@@ -72,6 +72,8 @@ class Discoverer {
   Number claimed(const Expr& claim, const Position& position);
   bool refute(Position counterexample, bool is_least);
 
+  /// Whether the position wins, or its value. Nothing if it does not exist.
+  std::optional<Word> truth_of(Words numbers);
   /// Visits the positions in order, with what `claimed` should give, until `visit` returns false or
   /// the allowance is spent. Returns the largest number up to which it saw them all.
   Word scan(std::size_t width, Work allowance, const std::function<bool(Words, Word)>& visit);

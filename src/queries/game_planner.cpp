@@ -284,7 +284,7 @@ void GamePlanner::climb(Question& question) {
     if (accept_guess && conjecture_with(Effort::thorough)) return;
     if (proof_with(Effort::thorough) || sieve_within(all_there_is)) return;
     // A table takes a bit for each heap at least.
-    if (by_table_) budget_.require_memory(question.likely_work() / 8);
+    if (by_table_ && question.corner()) budget_.require_memory(question.likely_work() / 8);
     budget_.require_work(question.likely_work());
     question.by_search();
   });

@@ -35,6 +35,8 @@ constexpr std::array<Stage, 4> stages = {{{Effort::quick, 1e3, 1.6e4, 40 * milli
 /// A conjecture is sought in the boxes of so many stages.
 constexpr std::size_t conjecture_stages = 3;
 constexpr Word least_side_to_conjecture = 4;
+/// A period's own values read better than a longer formula for them.
+constexpr std::size_t longest_beside_period = 70;
 
 /// The graph of the values has a dimension more than their box.
 double cells_of(const Stage& stage, std::size_t width, bool grundy) {
@@ -162,11 +164,21 @@ bool Inquiry::prove_guess(const Certificate& guess, Effort effort) {
     if (budget_.within(budget_.scaled(check_allowance(effort)), [&] { proved = check(); }))
       return proved;
     setback_ = {Kind::guess_too_dear};
-    if (effort == Effort::quick && !deferred_) deferred_ = guess;
+    if (effort == Effort::quick) deferred_.push_back(guess);
   } catch (const OutsideProver& error) {
     setback_ = {Kind::not_linear, error.what()};  // Not in this numeration, at least.
   }
   return false;
+}
+
+// A wrong guess can be far dearer to check than the right one. So a guess gets a thorough check
+// only once a larger box has suggested it again.
+bool Inquiry::try_guess(const Certificate& guess, Effort effort) {
+  const auto is_same = [&](const Certificate& old) { return old.losing == guess.losing; };
+  if (std::ranges::none_of(deferred_, is_same)) return prove_guess(guess, Effort::quick);
+  if (effort == Effort::quick) return false;
+  std::erase_if(deferred_, is_same);
+  return prove_guess(guess, effort);
 }
 
 void Inquiry::guess_from(const Sample& sample, Work allowance) {
@@ -180,6 +192,12 @@ void Inquiry::guess_from(const Sample& sample, Work allowance) {
       guess.pattern = fit_values(sample, rules_, false, budget_);
   };
   if (!guess.pattern) budget_.within(allowance, fit);
+  // The rules can refute what fits every box.
+  const std::optional<Certificate> set =
+      guess.pattern && sample.width == rules_.width() && !refuted_.empty()
+          ? as_guess(*guess.pattern)
+          : std::nullopt;
+  if (set && std::ranges::count(refuted_, set->losing) > 0) guess.pattern.reset();
   guess.side = sample.side;
 }
 
@@ -199,15 +217,17 @@ bool Inquiry::try_stage(std::size_t index) {
   budget_.within(work, [&] { learn_automata(*box, rules_, stage.cells, budget_, guesses); });
   std::ranges::stable_sort(guesses, {},
                            [](const Certificate& guess) { return guess.losing.next.size(); });
+  const std::size_t deferred = deferred_.size();
   for (const Certificate& guess : guesses) {
-    if (prove_guess(guess, stage.effort)) return true;
+    if (try_guess(guess, stage.effort)) return true;
     if (next_stage_ == stages.size()) return false;
+    if (deferred_.size() > deferred) break;  // The others are larger still.
   }
   if (index < conjecture_stages) guess_from(*box, work);
   learnt_side_ = box->side;
   std::optional<Pattern>& pattern = guesses_[width].pattern;
   const std::optional<Certificate> set = pattern ? as_guess(*pattern) : std::nullopt;
-  if (set && prove_guess(*set, stage.effort)) {
+  if (set && try_guess(*set, stage.effort)) {
     descriptions_[width].best = pattern;
     return true;
   }
@@ -227,7 +247,8 @@ bool Inquiry::prove_by_values(Effort effort) {
 bool Inquiry::may_yet_prove() {
   if (!proof_ && !grundy_ && rules_.splits() && !misere_)
     return planner_.own_inquiry(true)->may_yet_prove();
-  return !proof_ && (planner_.may_have_period() || (is_linear() && next_stage_ < stages.size()));
+  return !proof_ && (planner_.may_have_period() ||
+                     (is_linear() && (next_stage_ < stages.size() || !deferred_.empty())));
 }
 
 bool Inquiry::prove(Effort effort) {
@@ -236,13 +257,11 @@ bool Inquiry::prove(Effort effort) {
   if (!is_linear()) return false;
   try {
     while (next_stage_ < stages.size() && stages.at(next_stage_).effort <= effort) {
-      if (deferred_ && effort == Effort::thorough) {
-        if (prove_guess(*deferred_, effort)) return true;
-        deferred_.reset();
-      }
       if (try_stage(next_stage_)) return true;
       next_stage_ = std::min(next_stage_ + 1, stages.size());
     }
+    if (effort == Effort::thorough && !deferred_.empty() && setback_.kind != Kind::endless)
+      return prove_guess(std::exchange(deferred_, {}).back(), effort);
   } catch (const InputError& error) {
     // A proof is about all positions, even those that no game from a start comes to.
     setback_ = {Kind::faulty, error.what()};
@@ -366,6 +385,8 @@ void Inquiry::describe_values(std::optional<Pattern>& best, Effort effort) {
     if (box == nullptr || std::exchange(tried, box->side) == box->side) continue;
     attempt(2 * stages.at(i).work, [&] {
       std::optional<Pattern> found = fit_values(*box, rules_, true, budget_);
+      if (found && proof_->period() != nullptr && found->formula.size() > longest_beside_period)
+        found.reset();
       if (found && mistakes_of(*found->condition, true, rules_, *known, budget_).empty())
         best = std::move(found);
       return true;

@@ -120,6 +120,7 @@ class Inquiry {
   const std::vector<Expr>* measures(const Automata& automata);
   bool prove_period(Effort effort);
   bool try_stage(std::size_t stage);
+  bool try_guess(const Certificate& guess, Effort effort);
   void guess_from(const Sample& sample, Work allowance);
   /// Runs a step of the prover. Nothing if it is beyond the allowance or the prover.
   template <class Step>
@@ -141,7 +142,7 @@ class Inquiry {
   std::optional<Effort> period_sought_;
   std::optional<std::optional<std::vector<Expr>>> measures_;
   std::vector<Automaton> refuted_;
-  std::optional<Certificate> deferred_;  // A guess that a quick effort could not check.
+  std::vector<Certificate> deferred_;  // Guesses that a quick effort could not check.
 
   std::map<std::size_t, Box> boxes_;  // These four are by width.
   std::map<std::size_t, Description> descriptions_;

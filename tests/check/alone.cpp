@@ -15,6 +15,8 @@ int main(int count, char** paths) try {
 
     if (auto* period = std::get_if<boyi::Periodic>(&proof.claim)) period->values.at(0) ^= 1;
     if (auto* set = std::get_if<boyi::Certificate>(&proof.claim)) set->losing.accepts.at(0) ^= 1;
+    if (auto* cases = std::get_if<std::vector<boyi::Case>>(&proof.claim))
+      cases->at(0).certificate.losing.accepts.at(0) ^= 1;
     if (boyi::verify(proof, budget).flaw.empty()) {
       std::cout << "but so does a spoilt copy\n";
       return 1;

@@ -57,6 +57,8 @@ TEST(Printer, AnExpressionKeepsItsValues) {
                                           "min($..$)",
                                           "max(squares upto $ % 50)",
                                           "$ in {@, $}",
+                                          "($ if $ else $)",
+                                          "len(digits($, 1 + @))",
                                           "$ not in {0, @}",
                                           "($, $) in {(0, @), (@, 1)}"};
   for (int trial = 0; trial < 3000; ++trial) {
@@ -78,6 +80,9 @@ TEST(Printer, LeavesOutOnlyTheBracketsThatAreIdle) {
   };
   EXPECT_EQ(printed("((a + (2 * b)) % 3) == (1)"), "(a + 2 * b) % 3 == 1");
   EXPECT_EQ(printed("(a - b) - (a - b)"), "a - b - (a - b)");
+  EXPECT_EQ(printed("a + 1 >> b + 1"), "(a + 1) >> (b + 1)");
+  EXPECT_EQ(printed("a % 4 / 3 xor b == 0"), "(((a % 4) / 3) xor b) == 0");
+  EXPECT_EQ(printed("a < 1 and b < 1 or a == b"), "(a < 1 and b < 1) or a == b");
 }
 
 TEST(Printer, RulesKeepTheirPositionsMovesAndEndings) {
