@@ -85,7 +85,7 @@ struct Verification {
 
 /// With a game, the proof holds only if it is about that one. Throws InputError if the text is not
 /// a proof.
-Verification verify(const Reader& proof, const Limits& limits = {},
+Verification verify(const Reader& proof_text, const Limits& limits = {},
                     const std::optional<Game>& game = std::nullopt);
 
 /// Why the proof fails, or nothing if it holds. Throws InputError if the text is not a proof.

@@ -94,7 +94,7 @@ Automaton shifted_pairs(const Automata& automata) {
 // pair 2m, plus (t − 2)·m. And √factor is r·√Δ/s, if factor·Δ is a square.
 Formula::Relation root_relation(const Number& factor) {
   return [=, made = std::make_shared<Automaton>()](const Automata& automata) {
-    if (made->size() > 0 && made->numeration == automata.numeration()) return *made;
+    if (!made->accepts.empty() && made->numeration == automata.numeration()) return *made;
     const int t = automata.numeration().a;
     const Number square = factor * (t * t + 4);
     if (automata.numeration().b != 1 || factor < 1 || mpz_perfect_square_p(square.get_mpz_t()) == 0)

@@ -101,6 +101,7 @@ class FormulaDivider {
         return near_n(expr.op, Expr::sum(rest->add(variable(by_.slot), -1)));
     }
     std::vector<Expr> args;
+    args.reserve(expr.args.size());
     for (const Expr& arg : expr.args) args.push_back(walk(arg));
     const Expr made = Expr::make(expr.op, std::move(args));
     return role(expr.op) == Role::comparison ? by_cases(made) : made;
@@ -310,6 +311,7 @@ Expr simplified(const Expr& expr, const RuleFile& rules, Budget& budget) {
     if (always(rules, negated(expr), rules.width(), budget)) return number(0);
   }
   std::vector<Expr> args;
+  args.reserve(expr.args.size());
   for (const Expr& arg : expr.args) args.push_back(simplified(arg, rules, budget));
   if (role(expr.op) == Role::connective && args[1].is_constant()) std::swap(args[0], args[1]);
   return Expr::make(expr.op, std::move(args));

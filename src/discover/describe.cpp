@@ -234,8 +234,9 @@ std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, 
   if (best) return best;
 
   for (const Numeration& numeration : numerations_for(rules, sample.width)) {
-    if (sample.width == 2 && numeration.b > 1 && fits(best = mex_pairs(numeration, names, budget)))
-      return best;
+    if (sample.width == 2 && numeration.b > 1) {
+      if (Pattern pairs = mex_pairs(numeration, names, budget); fits(pairs)) return pairs;
+    }
     // An automaton must foretell most of the sample to be worth a mention.
     const Word side = sample.side / (sample.width == 1 ? 16 : 4);
     if (sample.width > 3 || side < 2) continue;

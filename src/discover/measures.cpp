@@ -65,6 +65,7 @@ std::vector<Expr> candidate_measures(const RuleFile& file) {
     for (std::size_t i = 0; i < width; ++i) form.add(variable(i), to_number(weights[i]));
   }
   std::vector<Expr> found;
+  found.reserve(forms.size());
   for (const Linear& form : forms) found.push_back(Expr::sum(form));
   for (Expr& spread : spreads(width)) found.push_back(std::move(spread));
   return found;

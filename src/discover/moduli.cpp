@@ -138,6 +138,7 @@ std::vector<PeriodCase> cases_of(const Classes& classes, Word divisor,
                                  std::span<const Observation> small,
                                  const std::vector<std::string>& names) {
   std::vector<std::string> residues;
+  residues.reserve(names.size());
   for (const std::string& name : names) residues.push_back(fmt::format("{} % {}", name, divisor));
   std::vector<PeriodCase> cases;
   std::vector<std::vector<Word>> earlier;

@@ -32,6 +32,7 @@ std::string tuple_text(const std::vector<std::string>& items) {
 std::string one_of(const std::vector<std::string>& names,
                    const std::vector<std::vector<Word>>& positions, bool negated) {
   std::vector<std::string> items;
+  items.reserve(positions.size());
   for (const std::vector<Word>& position : positions) {
     items.push_back(
         fmt::format(fmt::runtime(names.size() == 1 ? "{}" : "({})"), fmt::join(position, ", ")));

@@ -132,6 +132,7 @@ class ValueTerms {
   void add_nim_sums(const std::vector<Expr>& xs) {
     const auto add_each = [&](Op op, Word n) {
       std::vector<Expr> changed;
+      changed.reserve(xs.size());
       for (const Expr& x : xs) changed.push_back(with(op, x, n));
       terms.push_back(Expr::fold(Op::bit_xor, std::move(changed), 0));
     };
@@ -223,6 +224,7 @@ class ValueSearch {
       return expr.is_constant() ? 0 : static_cast<int>(to_text(expr, rules_.names).size()) + 3;
     };
     std::vector<std::pair<int, std::vector<Word>>> leads;
+    leads.reserve(terms_.leads.size());
     for (const Expr& lead : terms_.leads)
       leads.emplace_back(cost(lead), column_of(lead, rows, sample_.width, budget_));
 

@@ -50,7 +50,7 @@ Shape shape_of(const RuleFile& file) {
 }
 
 Game game_of(RuleFile file, bool misere) {
-  const Ruleset::Made made = made_of(std::move(file));
+  Ruleset::Made made = made_of(std::move(file));
   return {std::make_shared<Ruleset>(made.file->source->name, shape_of(*made.file),
                                     [made] { return made; }),
           misere};
@@ -58,7 +58,7 @@ Game game_of(RuleFile file, bool misere) {
 
 Game users_game(const Syntax& syntax, const GameOptions& options) {
   Budget budget(options.limits);
-  const Ruleset::Made made = made_of(bind_parameters(syntax, options.settings, budget));
+  Ruleset::Made made = made_of(bind_parameters(syntax, options.settings, budget));
   const RuleFile& file = *made.file;
   refuse_hidden_moves(file, budget);
   const bool misere = options.misere || file.misere;

@@ -93,7 +93,8 @@ class LineReader {
     n = skipped ? Number(0) : parse_number(text);
     bits_ += bit_length(n);
     budget_.spend(50 + bit_length(n));
-    budget_.require_memory(static_cast<double>(bytes_per_number * count_ + bits_ / 8));
+    const std::size_t bytes = bytes_per_number * count_ + bits_ / 8;
+    budget_.require_memory(static_cast<double>(bytes));
     if (bits_ > max_line_bits) throw InputError("the numbers have over 100,000,000 digits in all");
   }
 

@@ -69,7 +69,7 @@ std::string setback_text(const Setback& setback) {
   switch (setback.kind) {
     case Kind::not_linear:
       return setback.detail +
-             "\nIf the rules can be put with sums and constant factors alone, they can be proved.";
+             "\nThe prover covers sums and constant factors, and splits under normal play.";
     case Kind::faulty:
       return "The rules fail on some position: " + setback.detail +
              "\nIf that position cannot occur, rule it out with a line such as 'require ...'.";
@@ -90,8 +90,8 @@ std::string setback_text(const Setback& setback) {
       return "A pattern fits the rules, but that means nothing unless play ends, which could not "
              "be shown. If some positions cannot occur, rule them out with 'require'.";
     case Kind::indivisible:
-      return "The period grows with the parameters, but the moves could not be shown to stay "
-             "within a few periods and to repeat with them.";
+      return "The period grows with the parameters, and could not be divided out. That needs "
+             "ordered numbers, and moves that stay within a few periods and repeat with them.";
     case Kind::not_comparable:
       return "The prover cannot compare this formula with the pattern that is known.";
     case Kind::out_of_time:
@@ -265,8 +265,8 @@ void save_files(const std::string& folder, const std::vector<OutputFile>& files)
   make_folder(folder);
   for (const auto& [path, text] : files) {
     if (path.find('/') != std::string::npos)
-      make_folder(folder + "/" + path.substr(0, path.rfind('/')));
-    save_text(folder + "/" + path, text);
+      make_folder(fmt::format("{}/{}", folder, path.substr(0, path.rfind('/'))));
+    save_text(fmt::format("{}/{}", folder, path), text);
   }
 }
 

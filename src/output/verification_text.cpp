@@ -42,9 +42,10 @@ std::string check_of(const Proof& proof, const Verdict& verdict) {
 
 }  // namespace
 
-Verification verify(const Reader& text, const Limits& limits, const std::optional<Game>& game) {
+Verification verify(const Reader& proof_text, const Limits& limits,
+                    const std::optional<Game>& game) {
   Budget budget(limits);
-  const Proof proof = read_proof(text, budget);
+  const Proof proof = read_proof(proof_text, budget);
   const Verdict verdict = game && !is_about(proof, *game)
                               ? Verdict{"it is not about " + game->name()}
                               : verify_with_tables(proof, budget);

@@ -112,7 +112,7 @@ bool Discoverer::test_by_search(const Expr& claim, std::size_t width, Work allow
 
 // The first losing positions and their neighbours, and then ever larger ones.
 bool Discoverer::test_on_theorem(const Expr& claim) {
-  const auto is_wrong_at = [&](Position position) {
+  const auto is_wrong_at = [&](const Position& position) {
     try {
       return (claimed(claim, position) == 0) == planner_.wins(space_.game(), position) &&
              refute(position, false);

@@ -232,7 +232,11 @@ std::optional<Word> Discoverer::truth_of(Words numbers) {
     return found_.grundy ? game_.value_small(numbers)
                          : std::optional<Word>(game_.wins_small(numbers));
   } catch (const InputError& error) {
-    if (!family_) throw;
+    if (!family_) {
+      throw InputError(fmt::format(
+          "{}\nIf that position cannot occur, rule it out with a line such as 'require ...'.",
+          error.what()));
+    }
     throw InputError(
         fmt::format("{}\nThe numbers are {}. If the parameters cannot have these values, rule them "
                     "out with a line such as 'require {} >= 1'.",

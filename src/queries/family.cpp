@@ -200,6 +200,7 @@ const std::vector<Family::Branch>& Family::branches() {
     // The inquiry meets the fault too, and reports it.
   }
   std::vector<Branch> made;
+  made.reserve(cases.size());
   for (const PeriodCase& one : cases) made.push_back(make_branch(one.guard, one.moduli));
   return branches_ = std::move(made);
 }

@@ -119,7 +119,7 @@ class Inquiry {
   /// Measures that show that play ends, if some are found.
   const std::vector<Expr>* measures(const Automata& automata);
   bool prove_period(Effort effort);
-  bool try_stage(std::size_t stage);
+  bool try_stage(std::size_t index);
   bool try_guess(const Certificate& guess, Effort effort);
   void guess_from(const Sample& sample, Work allowance);
   /// Runs a step of the prover. Nothing if it is beyond the allowance or the prover.
