@@ -75,12 +75,16 @@ Flag set_flag() {
 }
 
 std::vector<Flag> game_flags() {
-  return {{"--misere", "", "The player who cannot move wins"}, set_flag()};
+  return {{"--misere", "", "The player who cannot move wins"},
+          {"--draws", "", "Positions may come back, and play that never ends is a draw"},
+          set_flag()};
 }
 
 GameOptions game_options(const Call& call, std::size_t first_word, std::size_t end_word,
                          std::optional<double> seconds) {
-  GameOptions options{.misere = call.has("--misere"), .limits = read_limits(call, seconds)};
+  GameOptions options{.misere = call.has("--misere"),
+                      .limits = read_limits(call, seconds),
+                      .draws = call.has("--draws")};
   for (const Call::Given& given : call.flags) {
     const std::size_t follows = std::max<std::size_t>(given.words_before, 1) - 1;
     if (given.flag != "--set" || follows < first_word || follows > end_word) continue;
@@ -163,6 +167,7 @@ std::vector<Flag> answer_flags() {
           {"--max-moves", "N", "List at most N winning moves (default: 100)"},
           {"--count-moves", "", "Count all the winning moves"},
           {"--explain", "", "Give the reasoning, with this position's numbers"},
+          {"--length", "", "Count the moves when the winner hurries and the loser stalls"},
           {"--line", "", "Show one game of best play (its first 100 moves)"}};
 }
 
@@ -170,7 +175,8 @@ SolveOptions solve_options(const Call& call) {
   return {.max_moves = call.count("--max-moves").value_or(SolveOptions().max_moves),
           .count_moves = call.has("--count-moves"),
           .explain = call.has("--explain"),
-          .line = call.has("--line")};
+          .line = call.has("--line"),
+          .length = call.has("--length")};
 }
 
 void check_output_flags(const Call& call, std::initializer_list<const char*> flags) {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "common.hpp"
 #include "terminal.hpp"
 
@@ -16,12 +18,13 @@ int run_batch(const Call& call) {
     // Where a plain comma parts the two, any other belongs to the words.
     const bool plain = say->find(',') != std::string::npos;
     const std::vector<std::string> words = comma_list(plain ? *say : plain_commas(*say));
-    if (words.size() != 2 || words[0].empty() || words[1].empty()) {
-      throw InputError("--say takes two words, as in '--say first,second'");
+    if (words.size() < 2 || words.size() > 3 || std::ranges::count(words, "") > 0) {
+      throw InputError("--say takes two words, as in '--say first,second', and a third for a draw");
     }
     if (call.has("--json")) throw InputError("--say and --json exclude each other");
     options.say_first = words[0];
     options.say_second = words[1];
+    if (words.size() == 3) options.say_draw = words[2];
   }
   if (call.has("--json")) options.json = solve_options(call);
   for (const Flag& flag : answer_flags()) {
@@ -38,7 +41,7 @@ Command batch_command() {
       {"--cases", "", "The first line counts the positions"},
       {"--counted", "", "Each position starts with its count of heaps"},
       {"--columns", "NAMES", "What each number on a line is, parameters too: n,m (_ skips one)"},
-      {"--say", "WIN,LOSS", "The words to print instead of 1 and 0"},
+      {"--say", "WIN,LOSS[,DRAW]", "The words to print instead of 1, 0 and draw"},
       {"--skip", "N", "Drop the first N lines"}};
   return {.name = "batch",
           .operands = "GAME [FILE]",

@@ -35,7 +35,9 @@ int run_discover(const Call& call) {
     print_error(lack + ", so '" + *path + "' was not written");
     answered = false;
   };
-  save("--proof", found.proof, "there is no proof");
+  save("--proof", found.proof,
+       found.proved_heaps ? "a proof is about one length of the list, which --heaps gives"
+                          : "there is no proof");
   save("--dot", found.dot,
        found.parameters.empty() ? "there is no automaton"
                                 : "the automata of a family are not drawn");

@@ -21,10 +21,11 @@ class Table {
       print("\n" + match_.picture());
       const bool yours = match_.moves_played() % 2 == your_turn_;
       if (match_.over()) {
-        print_line(bold(match_.mover_wins() == yours ? "The game is over. You win!"
-                                                     : "The game is over. boyi wins."));
+        print_line(bold("The game is over. " + result(yours)));
         return;
       }
+      if (yours && match_.repeated())
+        print_line("You have had this position before. Play that never ends is a draw.");
       if (!yours) {
         const Move move = match_.best_move();
         print_line(bold("boyi plays: ") + match_.describe(move));
@@ -37,6 +38,11 @@ class Table {
   }
 
  private:
+  std::string result(bool yours) {
+    if (match_.drawn()) return "It is a draw.";
+    return match_.mover_wins() == yours ? "You win!" : "boyi wins.";
+  }
+
   void print_help() const {
     const std::string examples = match_.examples();
     if (examples.empty()) return;
@@ -53,6 +59,7 @@ class Table {
       } else if (*line == "hint") {
         const std::string move = match_.describe(match_.best_move());
         print_line((match_.mover_wins() ? "A winning move: "
+                    : match_.drawn()    ? "No move wins against best play. To hold the draw: "
                                         : "No move wins against best play. To hold out: ") +
                    move);
       } else if (*line == "undo") {

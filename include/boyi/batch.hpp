@@ -34,6 +34,7 @@ struct BatchOptions {
   std::string say_first = "1";
   std::string say_second = "0";
   std::optional<SolveOptions> json;  ///< Write whole answers instead of verdicts.
+  std::string say_draw = "draw";
 };
 
 /// One line out for each position. Throws InputError, naming the line, at the first bad one.

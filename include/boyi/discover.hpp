@@ -64,6 +64,8 @@ struct Discovery {
   std::vector<std::string> names;       ///< Of the numbers in `first_losing` and `counterexample`.
   std::vector<std::string> parameters;  ///< Those among them that take every value.
   Position first_values;                ///< With `grundy`, for a game of one heap: from heap 0 on.
+  /// Of a conjecture about a list of heaps: it is proved for lists up to this length.
+  std::optional<std::size_t> proved_heaps;
 };
 
 /// Stays within the limits, and then reports what it has. Throws InputError for faulty rules.

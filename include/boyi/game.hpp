@@ -21,7 +21,8 @@ using Settings = std::map<std::string, std::string>;
 struct GameOptions {
   bool misere = false;  ///< The player who cannot move wins.
   Settings settings;
-  Limits limits;  ///< For reading the game: a graph's file, or a large set of amounts.
+  Limits limits;       ///< For reading the game: a graph's file, or a large set of amounts.
+  bool draws = false;  ///< Positions may come back, and play that never ends is a draw.
 };
 
 /// A game with its parameters and its convention. Immutable, cheap to copy, safe to share.
@@ -37,6 +38,8 @@ class Game {
 
   const std::string& name() const;
   bool misere() const { return misere_; }
+  /// Only if its rules or its options ask for draws.
+  bool can_draw() const;
 
   /// The parts that these numbers stand for: one for each heap in a game of heaps, else one.
   /// Throws InputError if they are not a position of this game.

@@ -25,9 +25,14 @@ class Match {
 
   /// Whether the player to move wins with best play or, once it is over, has won.
   bool mover_wins();
+  /// Whether best play draws or, once it is over, the game was drawn.
+  bool drawn();
+  /// Whether the same player has had this position before.
+  bool repeated() const;
 
-  /// A winning move if there is one. Otherwise the move that makes the game last longest or, if the
-  /// position is too large to tell, a small one. Throws InputError if the game is over.
+  /// A winning move if there is one. Otherwise one that draws, or the move that makes the game last
+  /// longest or, if the position is too large to tell, a small one. Throws InputError if the game
+  /// is over.
   Move best_move();
 
   /// Reads a move as a person would type it: "3", "take 2 from heap 1", "2 from both", "leave 3 and

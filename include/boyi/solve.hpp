@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,6 +16,9 @@ namespace boyi {
 /// `first` is the player to move.
 enum class Player { first, second };
 
+/// Only a game that `can_draw` has the third.
+enum class Outcome { first, second, draw };
+
 /// Why an answer is right, from the strongest reason to the weakest.
 enum class Basis {
   theorem,     ///< A closed form.
@@ -23,7 +27,7 @@ enum class Basis {
   conjectured  ///< A pattern that boyi only observed; never used unless asked for.
 };
 
-/// Replaces one part by the positions in `to`: one, or several in ascending order after a split.
+/// Replaces one part by the positions in `to`: one or, after a split, any count in ascending order.
 struct Move {
   std::size_t part = 0;
   std::vector<Position> to;
@@ -38,9 +42,12 @@ struct SolveOptions {
   bool line = false;
   /// Under normal play, give the Grundy value even if the verdict needs none.
   bool grundy = false;
+  bool length = false;  ///< It takes a search of every position in reach.
 };
 
-/// A game of best play. Each move's `part` counts the parts as they stand by then.
+/// A game of best play, in which the winner hurries and the loser stalls if search can tell how.
+/// In a draw it stops where a position comes back. Each move's `part` counts the parts as they
+/// stand by then.
 struct Line {
   std::vector<Move> moves;  ///< At most 100.
   bool finished = false;
@@ -56,6 +63,10 @@ struct Answer {
   std::optional<Number> move_count;
   std::vector<std::string> explanation;
   std::optional<Line> line;
+  bool drawn = false;  ///< Then `winner` means nothing, and `truncated` is about these moves:
+  std::vector<Move> drawing_moves;
+  /// If asked for: the count of moves when the winner hurries and the loser stalls. None in a draw.
+  std::optional<std::uint64_t> length;
 };
 
 class Planner;
@@ -69,8 +80,9 @@ class Solver {
   Solver& operator=(Solver&& other) noexcept;
   ~Solver();
 
-  /// The verdict alone. With a closed form it costs a few multiplications.
+  /// The verdict alone. With a closed form it costs a few multiplications. Throws Error in a draw.
   Player winner(const Game& game, const Position& numbers);
+  Outcome outcome(const Game& game, const Position& numbers);
 
   Answer solve(const Game& game, const Position& numbers, const SolveOptions& options = {});
 

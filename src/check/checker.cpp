@@ -138,6 +138,7 @@ Automaton Checker::right_losing(const Automaton& losing, bool misere) {
 
 Formula Checker::have_value(Translator& translator, const Automaton& graph,
                             const Formula::Variables& parts, std::size_t value) {
+  if (parts.empty()) return Formula::equal(variable(value), {0});
   const Word width = std::ssize(graph.tracks) - 1;
   Formula::Variables first(parts.begin(), parts.begin() + width);
   const bool alone = std::ssize(parts) == width;

@@ -23,7 +23,7 @@ Expr plus(Expr x, int times, const Expr& modulus) {
 /// The expression with another in place of one variable, and the later ones moved up.
 Expr replaced(const Expr& expr, std::size_t slot, const Expr& by, std::size_t shift) {
   return expr.with_leaves([&](const Expr& leaf) {
-    return leaf.slot == slot ? by : Expr::variable(leaf.slot + (leaf.slot > slot ? shift : 0));
+    return leaf.slot == slot ? by : leaf.in_slot(leaf.slot + (leaf.slot > slot ? shift : 0));
   });
 }
 
@@ -76,6 +76,7 @@ class FormulaDivider {
       : rules_(rules), by_(by), budget_(budget) {}
 
   Expr divide(const Expr& expr) {
+    if (!expr.is_plain()) throw OutsideProver("a list whose length varies");
     std::vector<Expr> slots = variable_row(rules_.width() + 1);
     slots.erase(slots.begin() + static_cast<std::ptrdiff_t>(by_.slot) + 1);
     slots.insert(slots.end(), {Expr::variable(by_.slot), Expr::variable(by_.slot + 1)});
@@ -165,8 +166,8 @@ RuleFile family_of(const Syntax& syntax, const Settings& settings,
   const std::size_t first = rules.given();
   rules.transform([&](const Expr& expr) {
     return expr.with_leaves([&](const Expr& leaf) {
-      return leaf.op == Op::variable && leaf.slot >= first ? Expr::variable(leaf.slot + free.size())
-                                                           : leaf;
+      return leaf.is_variable() && leaf.slot >= first ? leaf.in_slot(leaf.slot + free.size())
+                                                      : leaf;
     });
   });
   const std::vector<Expr> kept = variable_row(free.size(), first);
@@ -305,7 +306,7 @@ bool can_divide(const RuleFile& rules, const Division& division, Budget& budget)
 }
 
 Expr simplified(const Expr& expr, const RuleFile& rules, Budget& budget) {
-  if (role(expr.op) == Role::leaf) return expr;
+  if (expr.args.empty() || role(expr.op) == Role::aggregate) return expr;
   if (is_condition(expr.op) && is_fixed(rules, expr)) {
     if (always(rules, expr, rules.width(), budget)) return number(1);
     if (always(rules, negated(expr), rules.width(), budget)) return number(0);

@@ -34,6 +34,8 @@ class ProofReader {
     std::string source;
     while (source.size() <= RuleFile::max_bytes && accept("|")) source += rest_ + "\n";
     const Syntax syntax = parse_rules(source, "the proof's rules");
+    if (!syntax.file.is_regular())
+      throw InputError("the proof's rules have a list of heaps or draws, which no proof covers");
     proof.rules = proof.free.empty() ? bind_parameters(syntax, settings, budget_)
                                      : family_of(syntax, settings, proof.free, budget_);
     proof.misere = proof.misere || proof.rules.misere;

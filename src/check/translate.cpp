@@ -4,6 +4,7 @@
 #include "check/translate.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "check/digit_relations.hpp"
@@ -17,8 +18,10 @@ constexpr int short_span = 3;  // Cheaper written out than as one more variable.
 
 /// Whether the prover knows the operator only on constants.
 bool is_opaque(Op op) {
-  return op == Op::power || op == Op::gcd || op == Op::isqrt || op == Op::popcount ||
-         op == Op::valuation || op == Op::digit_count || role(op) == Role::extreme;
+  const bool is_known = role(op) == Role::leaf || is_condition(op) || op == Op::choice ||
+                        (role(op) == Role::arithmetic && op != Op::power) || op == Op::min ||
+                        op == Op::max || op == Op::abs;
+  return !is_known;
 }
 
 bool surely_natural(const Linear& form) {
@@ -44,11 +47,11 @@ std::optional<std::vector<Expr>> unrolled(const Rule& rule, std::size_t width, s
                                           Budget& budget) {
   const Expr& range = rule.loops[loop];
   if (range.op == Op::list) return range.args;
-  if (!range.has_constant_args()) return std::nullopt;
+  if (!range.is_named_range() || !range.has_constant_args()) return std::nullopt;
   if (range.op == Op::span) {
     const auto needs = [&](const Expr& expr) { return must_be_constant(expr, width + loop); };
-    const bool needed =
-        needs(rule.condition) || std::any_of(rule.targets[0].begin(), rule.targets[0].end(), needs);
+    const bool needed = needs(rule.condition) ||
+                        (!rule.targets.empty() && std::ranges::any_of(rule.targets[0], needs));
     if (range.args[1].value - range.args[0].value >= (needed ? max_unrolled : short_span))
       return std::nullopt;
   }
@@ -59,6 +62,33 @@ std::optional<std::vector<Expr>> unrolled(const Rule& rule, std::size_t width, s
     return values.size() <= max_unrolled;
   });
   return all ? std::optional(values) : std::nullopt;
+}
+
+/// Rules with fixed parts, for one with counts. Equal values cancel in pairs, so an odd count of
+/// parts is as good as one, and an even count as two. Two are kept, as they must exist and shrink.
+std::vector<Rule> by_parity(const Rule& rule) {
+  std::vector<Rule> found = {{.line = rule.line, .loops = rule.loops, .condition = rule.condition}};
+  for (std::size_t i = 0; i < rule.targets.size(); ++i) {
+    const Expr& count = rule.copies[i];
+    const Expr some = Expr::make(Op::less, {}, count);
+    const auto has_parity = [&](int parity) {
+      const Expr rest = Expr::make(Op::remainder, count, Expr::constant(2));
+      return Expr::make(Op::both, some, Expr::make(Op::equal, rest, Expr::constant(parity)));
+    };
+    const bool is_truth = is_condition(count.op);
+    const std::array cases = {Expr::make(Op::equal, some, {}), is_truth ? some : has_parity(1),
+                              is_truth ? Expr() : has_parity(0)};
+    for (const Rule& before : std::exchange(found, {})) {
+      for (std::size_t kept = 0; kept < cases.size(); ++kept) {
+        if (cases.at(kept).is_constant(0)) continue;
+        if (found.size() > max_unrolled) throw OutsideProver("more than 2000 kinds of move");
+        Rule& made = found.emplace_back(before);
+        made.condition = Expr::make(Op::both, before.condition, cases.at(kept));
+        made.targets.insert(made.targets.end(), kept, rule.targets[i]);
+      }
+    }
+  }
+  return found;
 }
 
 template <class Work>
@@ -221,6 +251,8 @@ Linear Translator::new_value(const Expr& expr, Definitions& definitions) {
   }
   if (expr.op == Op::choice) return chosen(expr, definitions);
   if (std::optional<Linear> found = by_digits(expr, definitions)) return std::move(*found);
+  if (role(expr.op) == Role::aggregate || expr.is_list())
+    throw OutsideProver("a list whose length varies");
   if (is_opaque(expr.op))
     throw OutsideProver(fmt::format("'{}' of a variable", about(expr.op).name));
   Linear x = value(expr.args[0], definitions);
@@ -384,7 +416,9 @@ Formula Translator::ended(const RuleFile& file, bool only_lost) {
 Linear Translator::loop_variable(const Expr& range, Definitions& definitions) {
   const bool powers = range.op == Op::powers && range.args[0].is_constant();
   if (range.op != Op::span && range.op != Op::fibonacci && !powers) {
-    throw OutsideProver("divisors, digits, squares, cubes, primes or powers of a variable");
+    throw OutsideProver(range.is_named_range()
+                            ? "divisors, digits, squares, cubes, primes or powers of a variable"
+                            : "a list whose length varies");
   }
   const std::size_t name = fresh(definitions);
   Linear result = variable(name);
@@ -403,6 +437,10 @@ void Translator::add_moves(const Rule& rule, const About& about, std::vector<For
   budget_.spend(microsecond);
 
   if (moves.size() > max_unrolled) throw OutsideProver("more than 2000 kinds of move");
+  if (!rule.copies.empty()) {
+    for (const Rule& one : by_parity(rule)) add_moves(one, about, moves);
+    return;
+  }
   for (std::size_t loop = 0; loop < rule.loops.size(); ++loop) {
     if (const auto values = unrolled(rule, width_, loop, budget_)) {
       for_each_instance(rule, width_, loop, *values, [&](const Rule& instance) {
@@ -428,7 +466,7 @@ Formula Translator::some_move(const RuleFile& file, const About& about, bool may
   std::vector<Formula> moves;
   for (const Rule& rule : file.rules) {
     at_line(file, rule.line, [&] {
-      if (rule.targets.size() > 1 && !may_split) throw OutsideProver("moves that split, here");
+      if (rule.splits() && !may_split) throw OutsideProver("moves that split, here");
       add_moves(rule, about, moves);
     });
   }

@@ -46,11 +46,10 @@ std::optional<Pattern> parsed(std::optional<Pattern> pattern, const Names& names
 
 class FormulaSearch {
  public:
-  FormulaSearch(Examples& examples, const Names& names, const Vocabulary& vocabulary,
-                Budget& budget)
+  FormulaSearch(Examples& examples, const Names& names, std::vector<Term> terms, Budget& budget)
       : examples_(examples),
         names_(names),
-        terms_(make_terms(examples, names, vocabulary)),
+        terms_(std::move(terms)),
         bench_(examples, terms_, budget),
         polisher_(examples, terms_, names, budget) {
     // The smallest, and of each kind some from all over and the last, which are the far ones.
@@ -66,7 +65,7 @@ class FormulaSearch {
     }
   }
 
-  /// Replaces `best` by anything shorter that passes the comparison.
+  /// Replaces `best` by anything shorter that passes the comparison, if there is one.
   void improve(std::optional<Pattern>& best, int longest, const Comparison& compare) {
     for (const Style& style : styles) {
       if (best && best->effort() <= short_formula) return;
@@ -93,8 +92,13 @@ class FormulaSearch {
     add_some(wrong, mistakes_added);
     if (!wrong.empty()) return true;
 
-    const Pattern pattern = *parsed(polisher_.polished(*cover), names_);
+    Pattern pattern = polisher_.polished(*cover);
     if (best && pattern.effort() >= best->effort()) return false;
+    if (!compare) {
+      best = std::move(pattern);
+      return false;
+    }
+    pattern = *parsed(std::move(pattern), names_);
     const std::optional<Automaton> differences = compare(pattern);
     if (differences && differences->empty()) best = pattern;
     const std::size_t before = examples_.size();
@@ -113,10 +117,12 @@ class FormulaSearch {
 
 void find_formula(Examples& examples, const Names& names, Vocabulary vocabulary, int longest,
                   const Comparison& compare, Budget& budget, std::optional<Pattern>& best) {
-  FormulaSearch(examples, names, vocabulary, budget).improve(best, longest, compare);
+  FormulaSearch(examples, names, make_terms(examples, names, vocabulary), budget)
+      .improve(best, longest, compare);
   vocabulary.wide = true;
   if (!best || best->effort() > fair_formula)
-    FormulaSearch(examples, names, vocabulary, budget).improve(best, longest, compare);
+    FormulaSearch(examples, names, make_terms(examples, names, vocabulary), budget)
+        .improve(best, longest, compare);
 }
 
 /// The pairs of a generalised Wythoff game that are not Beatty pairs.
@@ -205,6 +211,14 @@ std::optional<Pattern> fit_formula(const Sample& sample, const RuleFile& rules, 
   };
   find_formula(examples, first_names(rules, sample.width), {.nonlinear = !linear, .bases = {2, 3}},
                longest_conjecture, compare, budget, best);
+  return best;
+}
+
+std::optional<Pattern> fit_terms(Examples& examples, std::vector<Term> terms,
+                                 const std::string& name, Budget& budget) {
+  const Names names = {name};
+  std::optional<Pattern> best;
+  FormulaSearch(examples, names, std::move(terms), budget).improve(best, longest_conjecture, {});
   return best;
 }
 

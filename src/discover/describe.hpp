@@ -1,7 +1,7 @@
 // Descriptions of the losing positions, for people. Nothing here proves anything.
 #pragma once
 
-#include "discover/examples.hpp"
+#include "discover/terms.hpp"
 #include "model/pattern.hpp"
 
 namespace boyi {
@@ -13,6 +13,11 @@ std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, 
 /// The same, but only a formula.
 std::optional<Pattern> fit_formula(const Sample& sample, const RuleFile& rules, bool linear,
                                    Budget& budget);
+
+/// A formula in these terms that fits all the examples. It is not parsed. A constant one is put in
+/// terms of `name`.
+std::optional<Pattern> fit_terms(Examples& examples, std::vector<Term> terms,
+                                 const std::string& name, Budget& budget);
 
 /// If the sample has values, the pattern is taken to give those.
 bool agrees(const Pattern& pattern, const Sample& sample, const RuleFile& rules, Budget& budget);

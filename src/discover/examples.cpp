@@ -150,10 +150,12 @@ void Examples::add(Words position) {
     std::ranges::sort(in_order);
     position = in_order;
   }
-  const std::optional<bool> loses = verdict_(position);
-  if (!loses) return;
-  numbers_.insert(numbers_.end(), position.begin(), position.end());
-  loses_.push_back(*loses ? 1 : 0);
+  if (const std::optional<bool> loses = verdict_(position)) add_known(position, *loses);
+}
+
+void Examples::add_known(Words row, bool loses) {
+  numbers_.insert(numbers_.end(), row.begin(), row.end());
+  loses_.push_back(loses ? 1 : 0);
 }
 
 bool Examples::add_some(const Automaton& positions) {

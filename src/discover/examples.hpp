@@ -20,6 +20,16 @@ class Examples {
   /// A box of the positions that exist, and some that lie far beyond it.
   Examples(const Automaton& losing, const Automaton& existing, bool sorted, Budget& budget);
 
+  /// None so far. They will be rows of any meaning, none of which may be named as an exception.
+  Examples(std::size_t width, Budget& budget)
+      : width_(width),
+        sorted_(false),
+        budget_(budget),
+        near_(-1),
+        numbers_(&budget),
+        loses_(&budget) {}
+  void add_known(Words row, bool loses);
+
   std::size_t width() const { return width_; }
   bool sorted() const { return sorted_; }
   std::size_t size() const { return loses_.size(); }

@@ -138,16 +138,7 @@ class TermMaker {
 
  private:
   void add(const std::vector<std::pair<int, Shared>>& parts, Word modulus = 0) {
-    Term term{parts, modulus, modulus > 0 ? 0 : -reach_ - 1,
-              modulus > 0 ? modulus - 1 : reach_ + 1};
-    for (const auto& [factor, x] : parts)
-      term.cost += x->cost + 3 + (std::abs(factor) > 1 ? 3 + std::abs(factor) : 0);
-    // Each number beyond the second makes an atom harder to take in.
-    term.cost += 2 * std::max(static_cast<int>(parts.size()) - 2, 0);
-    if (modulus > 0)
-      term.cost += 4 + (parts.size() > 1 ? 2 : 0) +
-                   static_cast<int>(std::bit_width<std::uint64_t>(modulus)) / 2;
-    terms_.push_back(std::move(term));
+    terms_.push_back(term_of(parts, modulus, reach_));
   }
 
   void add_with_remainders(const std::vector<std::pair<int, Shared>>& parts) {
@@ -309,6 +300,18 @@ class TermMaker {
 };
 
 }  // namespace
+
+Term term_of(const std::vector<std::pair<int, Shared>>& parts, Word modulus, Word reach) {
+  Term term{parts, modulus, modulus > 0 ? 0 : -reach - 1, modulus > 0 ? modulus - 1 : reach + 1};
+  for (const auto& [factor, x] : parts)
+    term.cost += x->cost + 3 + (std::abs(factor) > 1 ? 3 + std::abs(factor) : 0);
+  // Each number beyond the second makes an atom harder to take in.
+  term.cost += 2 * std::max(static_cast<int>(parts.size()) - 2, 0);
+  if (modulus > 0)
+    term.cost += 4 + (parts.size() > 1 ? 2 : 0) +
+                 static_cast<int>(std::bit_width<std::uint64_t>(modulus)) / 2;
+  return term;
+}
 
 Word Term::value(Words position) const {
   Word sum = 0;

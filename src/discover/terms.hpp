@@ -45,6 +45,10 @@ struct Term {
   int cost = 0;
 };
 
+/// Without a modulus, it tells the values within ±`reach` apart.
+Term term_of(const std::vector<std::pair<int, std::shared_ptr<const Quantity>>>& parts,
+             Word modulus, Word reach);
+
 /// How far to look for terms.
 struct Vocabulary {
   bool wide = false;       ///< Larger factors, more moduli and shifts.

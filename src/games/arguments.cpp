@@ -8,7 +8,7 @@ namespace boyi {
 
 Arguments::Arguments(const GameInfo& info, std::vector<std::string> names, std::string_view text,
                      const GameOptions& options)
-    : info_(info), names_(std::move(names)), limits_(options.limits) {
+    : info_(info), names_(std::move(names)), options_(options) {
   if (names_.empty()) {
     text_ = text;
     if (!text.empty() && info.usage == info.name) fail("it takes no parameters");

@@ -23,7 +23,7 @@ class Arguments {
   /// Everything after the colon, for a game without named parameters.
   const std::string& text() const { return text_; }
 
-  const Limits& limits() const { return limits_; }
+  const GameOptions& options() const { return options_; }
   bool empty() const { return values_.empty() && text_.empty(); }
 
   /// Throws InputError if the parameter is missing, malformed or below `least`.
@@ -37,7 +37,7 @@ class Arguments {
   std::vector<std::string> names_;
   std::string text_;
   Settings values_;
-  const Limits& limits_;
+  const GameOptions& options_;
 };
 
 struct CatalogueEntry {

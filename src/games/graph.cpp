@@ -1,4 +1,4 @@
-// Tokens on a directed graph without cycles: slide one along an edge. Each token is a part.
+// Tokens on a directed graph: slide one along an edge. Each token is a part.
 #include <algorithm>
 
 #include "base/interner.hpp"
@@ -45,7 +45,8 @@ Edges read_edges(const std::string& path, Budget& budget) {
 /// The edges in one array, by their start, and each vertex's Grundy value.
 class Graph final : public Rules {
  public:
-  Graph(const std::string& path, const Limits& limits) : path_(path), budget_(limits) {
+  Graph(const std::string& path, const GameOptions& options)
+      : path_(path), budget_(options.limits) {
     Edges edges = read_edges(path, budget_);
     for (auto& [from, to] : edges) {
       budget_.spend(100);
@@ -59,7 +60,7 @@ class Graph final : public Rules {
     targets_.resize(edges.size());
     for (const auto& [from, to] : edges) targets_[starts_[from + 1]++] = to;
 
-    find_values();
+    if (!options.draws) find_values();
   }
 
   // A vertex that no edge names has no move; one beyond them all is taken for a slip.
@@ -72,8 +73,9 @@ class Graph final : public Rules {
   }
 
   void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
-    for (const Word next : successors(position[0])) {
-      if (!sink.one({&next, 1})) return;
+    const std::optional<Word> found = places_.find(position);
+    for (const Word next : found ? out(*found) : Words()) {
+      if (!sink.one(places_[next])) return;
     }
   }
 
@@ -130,8 +132,10 @@ class Graph final : public Rules {
     for (auto step = start; step != trail.end() && step - start < 20; ++step) {
       cycle += fmt::format("{} -> ", name(step->first));
     }
-    throw InputError(fmt::format("{} has a cycle, so play need not end: {}{}{}", quote(path_),
-                                 cycle, trail.end() - start > 20 ? "... -> " : "", name(repeated)));
+    throw InputError(fmt::format(
+        "{} has a cycle, so play need not end: {}{}{}\nIf play that never ends is a draw, say so "
+        "with `draws`.",
+        quote(path_), cycle, trail.end() - start > 20 ? "... -> " : "", name(repeated)));
   }
 
   std::string path_;
@@ -177,16 +181,20 @@ class GraphValues final : public Values {
 
 std::shared_ptr<Ruleset> graph_game(const Arguments& arguments) {
   if (arguments.empty()) arguments.fail("the file is missing");
-  const auto graph = std::make_shared<const Graph>(arguments.text(), arguments.limits());
-  auto game = std::make_shared<Ruleset>(arguments.game_name(),
-                                        Shape{.names = {"n"}, .separate = true, .as_typed = false},
-                                        [graph] { return Ruleset::Made{graph}; });
+  const auto graph = std::make_shared<const Graph>(arguments.text(), arguments.options());
+  const bool draws = arguments.options().draws;
+  auto game = std::make_shared<Ruleset>(
+      arguments.game_name(),
+      Shape{
+          .names = {"n"}, .separate = true, .as_typed = false, .draws = draws, .may_repeat = draws},
+      [graph] { return Ruleset::Made{graph}; });
   game->wording = {.noun = "token",
                    .amounts = false,
                    .rule = "slide one token along an edge",
                    .describe = [](const Position& from, const Option& to) {
                      return fmt::format("slide from {} to {}", from[0], to[0][0]);
                    }};
+  if (draws) return game;
   game->theorem.knowledge = [graph](const Ruleset& /*game*/, bool /*misere*/, Budget& /*budget*/) {
     return Knowledge{.values = std::make_shared<GraphValues>(*graph)};
   };
@@ -201,10 +209,10 @@ CatalogueEntry graph_entry() {
                .usage = "graph:FILE",
                .position = "the vertex of each token",
                .move = "Slide one token along an edge; FILE has a 'from to' pair on each line",
-               .theorem =
-                   "A vertex's Grundy value is the least that none of its successors has. A "
-                   "position loses "
-                   "exactly when the XOR of its tokens' values is 0. The graph may have no cycle.",
+               .theorem = "A vertex's Grundy value is the least that none of its successors has. A "
+                          "position loses "
+                          "exactly when the XOR of its tokens' values is 0. With `draws` the graph "
+                          "may have cycles, and one token.",
                .source = "Sprague, 1935; Grundy, 1939",
                .example = "graph:examples/edges.txt 6 5"},
       .make = graph_game,

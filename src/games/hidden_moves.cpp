@@ -45,14 +45,15 @@ std::optional<Option> first_move(const RuleFile& file, const Rule& rule, Positio
   return found;
 }
 
-void check_loop(const RuleFile& file, const Rule& rule, std::size_t loop, Budget& budget) {
+void check_loop(const RuleFile& file, const Rule& rule, std::size_t loop, std::size_t width,
+                Budget& budget) {
   constexpr std::array tops = {60, 12, 5, 3,
                                2};  // By the count of numbers: a few hundred positions.
   constexpr int most_tried = 512;
-  const int most = file.width() <= tops.size() ? tops[file.width() - 1] : 1;
+  const int most = width <= tops.size() ? tops[width - 1] : 1;
   std::vector<Rule> beyond;
   for (int top = 0; top <= most; ++top) beyond.push_back(just_beyond(rule, loop, top, budget));
-  std::vector<Word> numbers(file.width());
+  std::vector<Word> numbers(width);
   int tried = 0;
   do {
     if (file.unordered && !std::ranges::is_sorted(numbers)) continue;
@@ -66,7 +67,8 @@ void check_loop(const RuleFile& file, const Rule& rule, std::size_t loop, Budget
                     "the move from {} to {}; give it a bound, as in '{}{} + 1'",
                     to_string(position), to_string(*hidden),
                     range.op == Op::span ? "1.." : "primes upto ",
-                    to_text(range.args[1], file.names))));
+                    file.has_list ? "sum(" + file.names.back() + ")"
+                                  : to_text(range.args[1], file.names))));
   } while (++tried < most_tried && next_in_box(numbers, most));
 }
 
@@ -75,10 +77,12 @@ void check_loop(const RuleFile& file, const Rule& rule, std::size_t loop, Budget
 void refuse_hidden_moves(const RuleFile& file, Budget& budget) {
   // The check is a courtesy: the cut-off is the rules' meaning either way.
   constexpr Work longest_check = 200 * millisecond;
+  const std::size_t longer = file.has_list ? 2 : 0;
   budget.within(longest_check, [&] {
     for (const Rule& rule : file.rules) {
       for (std::size_t loop = 0; loop < rule.loops.size(); ++loop) {
-        if (rule.loops[loop].endless) check_loop(file, rule, loop, budget);
+        for (std::size_t more = 0; rule.loops[loop].endless && more <= longer; ++more)
+          check_loop(file, rule, loop, file.width() + more, budget);
       }
     }
   });

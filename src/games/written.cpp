@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "language/parser.hpp"
+#include "model/spelled_out.hpp"
 #include "search/machine.hpp"
 
 namespace boyi {
@@ -23,30 +24,35 @@ bool counts_up(const RuleFile& file) {
     return (grows && std::ranges::count(number.args, own) > 0) ||
            (gain && gain->constant >= 0 && std::ranges::all_of(gain->factors, positive));
   };
-  return !file.rules.empty() && std::ranges::all_of(file.rules, [&](const Rule& rule) {
-    for (std::size_t slot = 0; slot < file.width(); ++slot) {
-      if (!rises(rule.targets[0][slot], slot)) return false;
-    }
-    return true;
-  });
+  return !file.rules.empty() && !file.has_list && !file.splits() &&
+         std::ranges::all_of(file.rules, [&](const Rule& rule) {
+           for (std::size_t slot = 0; slot < file.width(); ++slot) {
+             if (!rises(rule.targets[0][slot], slot)) return false;
+           }
+           return true;
+         });
 }
 
 }  // namespace
 
 Shape shape_of(const RuleFile& file) {
   const auto has_ending = [&](bool won) {
-    return std::ranges::any_of(file.endings, [&](const Condition& end) { return end.won == won; });
+    return std::ranges::any_of(file.endings,
+                               [&](const Condition& end) { return end.won == won && !end.drawn; });
   };
   const auto on_position = [](const Condition& requirement) { return requirement.test.uses(0); };
-  return {.names = file.names,
+  return {.names = file.has_list ? Names() : file.names,
           .defaults = file.defaults.size(),
-          .separate = file.width() == 1,
-          .interchangeable = file.unordered,
+          .separate = file.width() == 1 && !file.has_list,
+          .interchangeable = file.unordered && (!file.has_list || file.width() == 1),
           .splits = file.splits(),
-          .as_typed = file.defaults.empty() && !file.unordered &&
+          .as_typed = file.defaults.empty() && !file.unordered && !file.positive &&
                       std::ranges::none_of(file.requirements, on_position),
           .can_end_lost = has_ending(false),
-          .can_end_won = has_ending(true)};
+          .can_end_won = has_ending(true),
+          .draws = file.can_draw(),
+          .may_repeat = file.endless_play_draws,
+          .list_names = file.has_list ? file.names : Names()};
 }
 
 Game game_of(RuleFile file, bool misere) {
@@ -58,7 +64,11 @@ Game game_of(RuleFile file, bool misere) {
 
 Game users_game(const Syntax& syntax, const GameOptions& options) {
   Budget budget(options.limits);
-  Ruleset::Made made = made_of(bind_parameters(syntax, options.settings, budget));
+  RuleFile bound_file = bind_parameters(syntax, options.settings, budget);
+  if (options.draws && bound_file.splits())
+    throw InputError("a game with `draws` cannot have moves that split");
+  bound_file.endless_play_draws = bound_file.endless_play_draws || options.draws;
+  Ruleset::Made made = made_of(std::move(bound_file));
   const RuleFile& file = *made.file;
   refuse_hidden_moves(file, budget);
   const bool misere = options.misere || file.misere;
@@ -67,7 +77,19 @@ Game users_game(const Syntax& syntax, const GameOptions& options) {
         file.endings[0].line, "under misère play, 'lose if' cannot be used with moves that split"));
   }
   auto game = std::make_shared<Ruleset>(file.source->name, shape_of(file), [made] { return made; });
+  if (file.has_list)
+    game->text_for = [own = made.file](const Names& names) {
+      return spelled_out_text(*own, names);
+    };
   if (counts_up(file)) game->wording = {.noun = "number", .amounts = false};
+  // Where positions come back by the rules' own word, a fall is hardly a take.
+  if (syntax.file.endless_play_draws && !file.has_list) {
+    game->wording = {.noun = "number",
+                     .amounts = false,
+                     .describe = [](const Position& /*from*/, const Option& to) {
+                       return "move to " + to_string(to);
+                     }};
+  }
   return {std::move(game), misere};
 }
 

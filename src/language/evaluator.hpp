@@ -1,6 +1,7 @@
-// The meaning of expressions, in exact numbers.
+// The meaning of expressions.
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "base/sequences.hpp"
 #include "language/rule_file.hpp"
 
@@ -10,34 +11,81 @@ namespace boyi {
 /// longer one the first few are still tried, which is all that play at a huge size needs.
 inline constexpr Word max_range_size = 1'000'000'000'000;
 inline constexpr Word tried_of_long_range = 1000;
-[[noreturn]] void refuse_long_range();
+/// The same for a range inside an expression, which is gone through at every evaluation.
+inline constexpr Word max_comprehension = 10'000'000;
+inline constexpr std::size_t max_subset_base = 20;
+
+[[noreturn]] void refuse_long_range(Word most = max_range_size);
+[[noreturn]] void refuse_long_list();
 
 /// The sequence that a range of that role goes through.
 Sequence sequence_of(Op op, Word base = 2);
 
-class Evaluator {
+/// `Numbers` is the arithmetic, as in `ExactNumbers`. The methods throw ArithmeticFault, and are
+/// defined in evaluator_methods.hpp.
+template <class Numbers>
+class BasicEvaluator {
  public:
+  using Int = typename Numbers::Int;
+  using List = std::vector<Int>;
   /// Returns whether to go on, and so do the functions that take one.
-  using Visit = std::function<bool(const Number&)>;
+  using Visit = FunctionRef<bool(const Int&)>;
 
-  explicit Evaluator(Budget& budget, Position values = {})
+  /// If the position ends in a list, that is all the numbers from its slot on.
+  explicit BasicEvaluator(Budget& budget, List values = {})
       : budget_(budget), values_(std::move(values)) {}
 
   /// The values of the variables, by slot.
-  Position& values() { return values_; }
+  List& values() { return values_; }
+  /// The list in that slot. The position's own must be opened before a loop's variable is set.
+  List& list_at(std::size_t slot);
 
-  /// These throw ArithmeticFault.
-  Number value(const Expr& expr);
-  bool for_each(const Expr& range, const Visit& visit);
-  bool for_each_in_span(Number low, const Number& high, const Visit& visit);
+  Int value(const Expr& expr);
+  /// Appends a number, or the numbers of a list.
+  void append(const Expr& expr, List& out);
+  bool for_each(const Expr& range, Visit visit, Word most = max_range_size);
+  bool for_each_in_span(Int low, const Int& high, Visit visit, Word most = max_range_size);
+  /// Sets the variable of a rule's loop to each of its values.
+  bool for_each_in_loop(const Expr& range, std::size_t slot, FunctionRef<bool()> visit);
 
  private:
-  Number extreme(const Expr& expr);
-  bool for_each_term(const Expr& range, const Visit& visit);
+  template <class Value, class Make>
+  const Value& kept(std::map<const Expr*, Value>& memo, const Expr& expr, Value& fresh,
+                    const Make& make);
+  const List& list(const Expr& expr, List& fresh);
+  Int aggregate(const Expr& expr);
+  Int extreme(const Expr& expr);
+  Int length(const Expr& range);
+  std::size_t index(const Int& place, std::size_t size) const;
+  bool for_each_chosen(const Expr& comprehension, Visit visit);
+  bool for_each_term(const Expr& range, Visit visit, Word most);
 
   Budget& budget_;
-  Position values_;
+  List values_;
+  std::vector<List> lists_;
+  std::vector<std::pair<std::size_t, Int>> locals_;  // Of the comprehensions in hand.
+  std::size_t outermost_read_ = SIZE_MAX;            // A place in `locals_`.
+  // What no comprehension in hand can change.
+  std::map<const Expr*, Int> kept_numbers_;
+  std::map<const Expr*, List> kept_lists_;
 };
+
+struct ExactNumbers {
+  using Int = Number;
+
+  static const Number& from(const Number& n) { return n; }
+  static Number from_word(Word n) { return to_number(n); }
+  static const Number& exact(const Number& n) { return n; }
+  static Word clamped(const Number& n) { return clamp_to_word(n); }
+  /// Of an operation or a copy. For small numbers most of it is their allocation.
+  static Work work(const Number& n) { return 40 + bit_length(n); }
+  static Number operate(Op op, const Number& a, const Number& b) { return apply(op, a, b); }
+  /// The highest first.
+  static Position digits(const Number& n, const Number& base, Budget& budget);
+};
+
+extern template class BasicEvaluator<ExactNumbers>;
+using Evaluator = BasicEvaluator<ExactNumbers>;
 
 /// Runs `work`, and turns an ArithmeticFault into an error that names the line and the position.
 template <class Work>
@@ -45,8 +93,10 @@ auto at_rule(const RuleFile& file, int line, const Position& position, Work work
   try {
     return work();
   } catch (const ArithmeticFault& fault) {
-    throw InputError(file.source->at_line(
-        line, fault.what() + (position.empty() ? "" : " in position " + brief(position))));
+    const std::string where = !position.empty() ? " in position " + brief(position)
+                              : file.has_list   ? " in the position with no heaps"
+                                                : "";
+    throw InputError(file.source->at_line(line, fault.what() + where));
   }
 }
 

@@ -13,14 +13,17 @@ Expr Expr::make(Op op, std::vector<Expr> args) {
   }
   if (op == Op::choice && made.args[0].is_constant())
     return std::move(made.args[made.args[0].value != 0 ? 1 : 2]);
-  if (about(op).value != nullptr && made.has_constant_args()) {
+  if (is_scalar(op) && made.has_constant_args()) {
     try {
       return constant(apply(op, made.args[0].value, made.args.back().value, most_folded_bits));
     } catch (const ArithmeticFault&) {
       // It is a fault only if a game comes to evaluate it.
     }
   }
-  if (role(op) == Role::extreme && made.args[0].op == Op::list && !made.args[0].args.empty())
+  if (op == Op::length && made.args[0].op == Op::digits)
+    return make(Op::digit_count, std::move(made.args[0].args));
+  const bool is_extreme = op == Op::least_of || op == Op::greatest_of;
+  if (is_extreme && made.args[0].op == Op::list && !made.args[0].args.empty())
     return fold(op == Op::least_of ? Op::min : Op::max, std::move(made.args[0].args), 0);
   for (const Expr& arg : made.args) made.depth = std::max(made.depth, arg.depth + 1);
   return made;
@@ -71,23 +74,48 @@ bool Expr::has_constant_args() const {
   return std::all_of(args.begin(), args.end(), [](const Expr& arg) { return arg.is_constant(); });
 }
 
+bool Expr::is_list() const {
+  if (op == Op::choice) return args[1].is_list();
+  return role(op) == Role::range || role(op) == Role::sequence;
+}
+
+bool Expr::is_plain() const {
+  return (role(op) == Role::leaf || op == Op::choice || is_scalar(op)) &&
+         std::ranges::all_of(args, &Expr::is_plain);
+}
+
+std::size_t Expr::node_count() const {
+  std::size_t count = 1;
+  for (const Expr& arg : args) count += arg.node_count();
+  return count;
+}
+
 bool Expr::uses(std::size_t from, std::size_t to) const {
-  return (op == Op::variable && from <= slot && slot < to) ||
+  return (is_variable() && from <= slot && slot < to) ||
          std::any_of(args.begin(), args.end(), [&](const Expr& arg) { return arg.uses(from, to); });
 }
 
-Expr Expr::with_leaves(const std::function<Expr(const Expr&)>& replace) const {
-  if (role(op) == Role::leaf) return is_constant() ? *this : replace(*this);
-  std::vector<Expr> parts;
-  parts.reserve(args.size());
-  for (const Expr& arg : args) parts.push_back(arg.with_leaves(replace));
-  Expr made = make(op, std::move(parts));
-  made.endless = endless;
+Expr Expr::with_args(std::vector<Expr> others) const {
+  Expr made = make(op, std::move(others));
+  if (op == Op::comprehension) made.slot = slot;
+  if (endless) made.endless = true;
   return made;
 }
 
+Expr Expr::with_leaves(const std::function<Expr(const Expr&)>& replace) const {
+  if (is_variable() || op == Op::parameter) return replace(*this);
+  if (role(op) == Role::leaf) return *this;
+  std::vector<Expr> parts;
+  parts.reserve(args.size());
+  for (const Expr& arg : args) parts.push_back(arg.with_leaves(replace));
+  return with_args(std::move(parts));
+}
+
 Expr Expr::with_variables(const std::vector<Expr>& values) const {
-  return with_leaves([&](const Expr& leaf) { return values.at(leaf.slot); });
+  return with_leaves([&](const Expr& leaf) {
+    const Expr& other = values.at(leaf.slot);
+    return other.op == Op::variable ? leaf.in_slot(other.slot) : other;
+  });
 }
 
 std::vector<Expr> variable_row(std::size_t count, std::size_t first) {

@@ -1,4 +1,11 @@
-// An expression of the rule language. A range is an expression too: one that has several values.
+// An expression of the rule language. It is a number or a list, and its operator says which.
+//
+//   list           its numbers            element        a list and an index
+//   span           its two ends           same           two lists
+//   digits         a number and a base    repeated       a list and a count
+//   comprehension  a range, a condition, and the list that each chosen value adds
+//   taken          a list, an amount, and the indexes at which that is subtracted
+//   subsets        a list. It is the range of a rule's loop, whose variable is then a list
 #pragma once
 
 #include <functional>
@@ -29,9 +36,22 @@ struct Expr {
   bool is_constant() const { return op == Op::number; }
   bool is_constant(int n) const { return is_constant() && value == n; }
   bool has_constant_args() const;
+  bool is_variable() const { return op == Op::variable || op == Op::list_variable; }
+  bool is_list() const;
+  /// Whether it is a list that is given by numbers: a span, a sequence, digits or divisors.
+  bool is_named_range() const {
+    return op == Op::span || op == Op::divisors || op == Op::digits || role(op) == Role::sequence;
+  }
+  /// Whether it is made of numbers alone, with no list anywhere in it.
+  bool is_plain() const;
+  std::size_t node_count() const;
   /// Whether it depends on a variable in from..to-1.
   bool uses(std::size_t from, std::size_t to = SIZE_MAX) const;
 
+  /// The same operator on other operands.
+  Expr with_args(std::vector<Expr> others) const;
+  /// Of a variable: one of its kind in another slot.
+  Expr in_slot(std::size_t other) const { return {.op = op, .slot = other}; }
   /// The expression with each variable or parameter replaced, and constants folded anew.
   Expr with_leaves(const std::function<Expr(const Expr& leaf)>& replace) const;
   /// The same, with variable i replaced by values[i].
@@ -40,7 +60,8 @@ struct Expr {
   Op op = Op::number;
   Number value;
   /// Of a variable: the position's numbers come first, then the rule's loops in order. Of a
-  /// parameter, which only the syntax has: its place among the declarations.
+  /// parameter, which only the syntax has: its place among the declarations. Of a comprehension
+  /// and its variable, which is `local`: a number that ties them together.
   std::size_t slot = 0;
   std::vector<Expr> args;
   bool endless = false;  ///< A range with no end written: args[1] is the position's largest number.

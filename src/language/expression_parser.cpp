@@ -25,30 +25,29 @@ const Operator* infix_at(Level level, std::string_view sign) {
 
 Level tighter(Level level) { return static_cast<Level>(static_cast<int>(level) + 1); }
 
-std::size_t node_count(const Expr& expr) {
-  std::size_t count = 1;
-  for (const Expr& arg : expr.args) count += node_count(arg);
-  return count;
-}
-
-/// The names that follow 'in', or are called.
-std::vector<std::string> built_in_names() {
-  std::vector<std::string> names;
-  for (const Operator& entry : operators()) {
-    if (entry.level == Level::atom && entry.name.size() > 2) names.emplace_back(entry.name);
-  }
-  return names;
-}
-
 }  // namespace
 
 std::optional<Expr> Scope::find(const std::string& name) const {
   const auto variable = std::find(variables.begin(), variables.end(), name);
-  if (variable != variables.end()) return Expr::variable(variable - variables.begin());
+  if (variable != variables.end()) {
+    const std::size_t slot = variable - variables.begin();
+    return Expr{.op = std::ranges::count(lists, slot) > 0 ? Op::list_variable : Op::variable,
+                .slot = slot};
+  }
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     if (parameters[i].name == name) return Expr{.op = Op::parameter, .slot = i};
   }
   return std::nullopt;
+}
+
+const Definition* Scope::definition(const std::string& name) const {
+  const auto found = std::ranges::find(definitions, name, &Definition::name);
+  return found == definitions.end() ? nullptr : &*found;
+}
+
+ExpressionParser::Nested::Nested(ExpressionParser& parser) : parser_(parser) {
+  if (++parser.nesting_ > max_nesting)
+    parser.tokens_.fail(parser.tokens_.peek(), "the expression is nested more than 100 deep");
 }
 
 Expr ExpressionParser::checked(Expr expr) const {
@@ -57,27 +56,10 @@ Expr ExpressionParser::checked(Expr expr) const {
   return expr;
 }
 
-// Between brackets an expression may be a choice.
-Expr ExpressionParser::item() {
-  Expr first = expression();
-  if (!tokens_.accept("if")) return first;
-  if (++nesting_ > max_nesting)
-    tokens_.fail(tokens_.peek(), "the expression is nested more than 100 deep");
-  Expr condition = expression();
-  tokens_.expect("else");
-  Expr otherwise = item();
-  --nesting_;
-  return checked(Expr::choice(std::move(condition), std::move(first), std::move(otherwise)));
-}
+Expr ExpressionParser::expression() {
+  const Token& start = tokens_.peek();
 
-Expr ExpressionParser::digit_count() {
-  tokens_.expect("digits");
-  tokens_.expect("(");
-  Expr n = item();
-  Expr base = tokens_.accept(",") ? item() : Expr::constant(10);
-  tokens_.expect(")");
-  tokens_.expect(")");
-  return Expr::make(Op::digit_count, std::move(n), std::move(base));
+  return as_number(operation(Level::either), start);
 }
 
 Expr ExpressionParser::operation(Level level) {
@@ -86,31 +68,57 @@ Expr ExpressionParser::operation(Level level) {
   if (level == Level::negation) return negation();
   Expr left = operation(tighter(level));
   while (const Operator* found = infix_at(level, tokens_.peek().text)) {
-    tokens_.next();
-    left = checked(Expr::make(found->op, std::move(left), operation(tighter(level))));
+    const Token& sign = tokens_.next();
+    left = checked(combined(found->op, std::move(left), operation(tighter(level)), sign));
   }
   return left;
+}
+
+Expr ExpressionParser::combined(Op op, Expr left, Expr right, const Token& sign) const {
+  const int lists = (is_list(left) ? 1 : 0) + (is_list(right) ? 1 : 0);
+  if (lists == 0 || lenient_) return Expr::make(op, std::move(left), std::move(right));
+  if (op == Op::multiply && lists == 1) {
+    if (!is_list(left)) std::swap(left, right);
+    return Expr::make(Op::repeated, std::move(left), std::move(right));
+  }
+  if (lists == 2 && op == Op::add) return Expr::make(Op::joined, std::move(left), std::move(right));
+  if (lists == 2 && (op == Op::equal || op == Op::not_equal)) {
+    Expr same = Expr::make(Op::same, std::move(left), std::move(right));
+    return op == Op::equal ? std::move(same) : Expr::make(Op::equal, std::move(same), {});
+  }
+  if (op == Op::add)
+    tokens_.fail(sign,
+                 "'+' joins two lists or adds two numbers; to append a number x, write + [x]");
+  if (left.op == Op::parameter || right.op == Op::parameter)
+    as_number(is_list(left) ? left : right, sign);
+  tokens_.fail(sign,
+               fmt::format("{} is not for lists; use len or sum, or go through the list, as in "
+                           "[x - 1 for x in h]",
+                           quote(sign.text)));
 }
 
 Expr ExpressionParser::negation() {
   int count = 0;
   while (tokens_.accept("not") || tokens_.accept("!")) ++count;
+  const Token& start = tokens_.peek();
   Expr operand = comparisons();
   if (count == 0) return operand;
-  return Expr::make(count % 2 == 1 ? Op::equal : Op::not_equal, std::move(operand), {});
+  return Expr::make(count % 2 == 1 ? Op::equal : Op::not_equal,
+                    as_number(std::move(operand), start), {});
 }
 
 Expr ExpressionParser::comparisons() {
+  const Token& start = tokens_.peek();
   Expr left = operation(tighter(Level::comparison));
-  if (at_membership()) return membership({left});
+  if (at_membership()) return membership({as_number(std::move(left), start)});
   std::optional<Expr> chain;
   while (const Operator* found = infix_at(Level::comparison, tokens_.peek().text)) {
     const Token& sign = tokens_.next();
-    if (chain && node_count(left) > most_repeated)
+    if (chain && left.node_count() > most_repeated)
       tokens_.fail(sign, "the middle of this chain is too large; use 'and'");
     Expr right = operation(tighter(Level::comparison));
-    Expr link = sign.text[0] == '>' ? Expr::make(found->op, right, std::move(left))
-                                    : Expr::make(found->op, std::move(left), right);
+    Expr link = sign.text[0] == '>' ? combined(found->op, right, std::move(left), sign)
+                                    : combined(found->op, std::move(left), right, sign);
     if (chain) link = Expr::make(Op::both, std::move(*chain), std::move(link));
     chain = checked(std::move(link));
     left = std::move(right);
@@ -122,23 +130,52 @@ bool ExpressionParser::at_membership() const {
   return tokens_.peek(tokens_.peek().text == "not" ? 1 : 0).text == "in";
 }
 
-// `x in {1, 2}` and `(x, y) not in {(0, 1), (2, 2)}`, as comparisons.
 Expr ExpressionParser::membership(const std::vector<Expr>& subject) {
-  if (++nesting_ > max_nesting)
-    tokens_.fail(tokens_.peek(), "the expression is nested more than 100 deep");
+  const Nested nested(*this);
   const bool negated = tokens_.accept("not");
   tokens_.expect("in");
+  const Token& start = tokens_.peek();
+  const Expr& x = subject[0];
+  const std::size_t place = tokens_.place();
+  const bool braces = tokens_.accept("{");
+  const bool is_spelled =
+      braces && !tokens_.find("for") && !tokens_.find("..") && tokens_.peek().text != "}";
+  tokens_.seek(place);
+  Expr any;
+  if (subject.size() > 1 || is_spelled) {
+    any = listed_cases(subject);
+  } else if (x.node_count() > most_repeated) {
+    tokens_.fail(start, "what stands before 'in' is too large");
+  } else if (Expr list = as_list(number_or_range(tighter(Level::comparison)), start);
+             list.endless) {
+    tokens_.fail(start, list.op == Op::primes ? "write is_prime(...)" : "this range needs an end");
+  } else if (list.op == Op::span) {
+    any = Expr::make(Op::both, Expr::make(Op::less_equal, std::move(list.args[0]), x),
+                     Expr::make(Op::less_equal, x, std::move(list.args[1])));
+  } else {
+    const Expr member = {.op = Op::local, .slot = scope_.tally->comprehensions++};
+    Expr tests =
+        Expr::make(Op::comprehension, {std::move(list), Expr::constant(1),
+                                       Expr::make(Op::list, {Expr::make(Op::equal, x, member)})});
+    tests.slot = member.slot;
+    any = Expr::make(Op::any_of, {std::move(tests)});
+  }
+  return checked(negated ? Expr::make(Op::equal, std::move(any), {}) : std::move(any));
+}
+
+// `x in {1, 2}` and `(x, y) in {(0, 1), (2, 2)}`, as comparisons.
+Expr ExpressionParser::listed_cases(const std::vector<Expr>& subject) {
   tokens_.expect("{");
   std::vector<Expr> cases;
   std::size_t repeated = 0;
   do {
     const Token& start = tokens_.peek();
     if (subject.size() > 1) tokens_.expect("(");
-    std::vector<Expr> member = subject.size() > 1 ? list(")") : std::vector{expression()};
+    std::vector<Expr> member = subject.size() > 1 ? items(")") : std::vector{expression()};
     if (member.size() != subject.size())
       tokens_.fail(start, "this needs " + plural(subject.size(), "number"));
     for (std::size_t i = 0; i < member.size(); ++i) {
-      repeated += cases.empty() ? 0 : node_count(subject[i]) - 1;
+      repeated += cases.empty() ? 0 : subject[i].node_count() - 1;
       member[i] = Expr::make(Op::equal, subject[i], std::move(member[i]));
     }
     if (repeated > 10 * most_repeated)
@@ -146,17 +183,15 @@ Expr ExpressionParser::membership(const std::vector<Expr>& subject) {
     cases.push_back(Expr::fold(Op::both, std::move(member), 1));
   } while (tokens_.accept(","));
   tokens_.expect("}");
-  --nesting_;
-  Expr any = Expr::fold(Op::either, std::move(cases), 0);
-  return checked(negated ? Expr::make(Op::equal, std::move(any), {}) : std::move(any));
+  return Expr::fold(Op::either, std::move(cases), 0);
 }
 
 Expr ExpressionParser::unary() {
-  if (++nesting_ > max_nesting)
-    tokens_.fail(tokens_.peek(), "the expression is nested more than 100 deep");
-  Expr result = tokens_.accept("-") ? Expr::make(Op::subtract, {}, unary()) : atom();
-  if (tokens_.accept("^")) result = Expr::make(Op::power, std::move(result), unary());
-  --nesting_;
+  const Nested nested(*this);
+  const Token& start = tokens_.peek();
+  Expr result = tokens_.accept("-") ? combined(Op::subtract, {}, unary(), start) : indexed();
+  const Token& sign = tokens_.peek();
+  if (tokens_.accept("^")) result = combined(Op::power, std::move(result), unary(), sign);
   return checked(std::move(result));
 }
 
@@ -176,125 +211,68 @@ Expr ExpressionParser::number(const Token& token) {
   tokens_.fail(token, quote(token.text) + " is not a number that rules can hold");
 }
 
-bool ExpressionParser::is_set(const Expr& leaf) const {
-  return leaf.op == Op::parameter && scope_.parameters[leaf.slot].is_set();
+bool ExpressionParser::is_name(const std::string& word) const {
+  return scope_.find(word) || scope_.definition(word) != nullptr ||
+         std::ranges::count(inner_names_, word, &std::pair<std::string, Expr>::first) > 0;
 }
 
 Expr ExpressionParser::atom() {
+  if (tokens_.accept("[")) return bracketed("]");
+  if (tokens_.accept("{")) return bracketed("}");
   if (tokens_.accept("(")) {
-    std::vector<Expr> items = {};
-    items.push_back(item());
+    const Token& start = tokens_.peek();
+    std::vector<Expr> found;
+    found.push_back(item());
     const Token& comma = tokens_.peek();
-    while (tokens_.accept(",")) items.push_back(expression());
+    while (tokens_.accept(",")) found.push_back(expression());
     tokens_.expect(")");
-    if (items.size() == 1) return std::move(items[0]);
+    if (found.size() == 1) return std::move(found[0]);
     if (!at_membership()) tokens_.fail(comma, "expected ')', but found ','");
-    return membership(items);
+    found[0] = as_number(std::move(found[0]), start);
+    return membership(found);
   }
   const Token& token = tokens_.peek();
   if (token.kind == Token::Kind::number) return number(tokens_.next());
   if (token.kind != Token::Kind::name || is_keyword(token.text))
     tokens_.fail_expected("a number or a name");
-  tokens_.next();
-  if (std::optional<Expr> leaf = scope_.find(token.text)) {
-    if (!is_set(*leaf)) return std::move(*leaf);
-    tokens_.fail(token,
-                 fmt::format("'{0}' is a set; go through it with 'for k in {0}'", token.text));
+  return named(tokens_.next());
+}
+
+Expr ExpressionParser::named(const Token& name) {
+  const auto inner = std::ranges::find(inner_names_.rbegin(), inner_names_.rend(), name.text,
+                                       &std::pair<std::string, Expr>::first);
+  if (inner != inner_names_.rend()) {
+    expand(inner->second.node_count(), name);
+    return inner->second;
   }
-  if (tokens_.accept("(")) return call(token);
-  if (find_operator(token.text, Role::sequence) != nullptr)
-    tokens_.fail(token, quote(token.text) + " is a range, and belongs after 'in'");
+  if (const Definition* found = scope_.definition(name.text)) return defined(*found, name);
+  // A number may have the name of a function, and the function is still there.
+  const bool is_call =
+      tokens_.peek().text == "(" &&
+      (find_operator(name.text, Role::aggregate) != nullptr || !is_name(name.text));
+  if (std::optional<Expr> leaf = is_call ? std::nullopt : scope_.find(name.text))
+    return std::move(*leaf);
+  if (name.text == own_name_)
+    tokens_.fail(name,
+                 "a definition cannot use itself; a loop such as sum(... for k in 1..n) may serve");
+  if (find_operator(name.text, Role::sequence) != nullptr)
+    tokens_.fail(name, quote(name.text) + " is a range, and belongs after 'in'");
+  if (tokens_.accept("(")) return call(name);
   std::vector<std::string> names = scope_.variables;
+  for (const auto& one : inner_names_) names.push_back(one.first);
   for (const Parameter& parameter : scope_.parameters) names.push_back(parameter.name);
+  for (const Definition& one : scope_.definitions) names.push_back(one.name);
   for (const Operator& entry : operators()) {
     if (entry.role == Role::sequence) names.emplace_back(entry.name);
   }
-  tokens_.fail(token,
-               fmt::format("unknown name {}{}", quote(token.text), suggestion(token.text, names)));
-}
-
-Expr ExpressionParser::call(const Token& name) {
-  if (const Operator* found = find_operator(name.text, Role::extreme)) return extreme(found->op);
-  const Operator* found = find_operator(name.text, Role::function);
-  if (found == nullptr) {
-    tokens_.fail(name, fmt::format("unknown function {}{}", quote(name.text),
-                                   suggestion(name.text, built_in_names())));
-  }
-  if (found->op == Op::digit_count) return digit_count();
-  std::vector<Expr> args = list(")");
-  if (found->chained && args.size() >= 2) return Expr::fold(found->op, std::move(args), 0);
-  if (std::ssize(args) == found->operands) return Expr::make(found->op, std::move(args));
-  tokens_.fail(name, fmt::format("{} takes {}{}", name.text,
-                                 found->operands == 1 ? "one number" : "two numbers",
-                                 found->chained ? " or more" : ""));
-}
-
-Expr ExpressionParser::extreme(Op op) {
-  std::vector<Expr> over;
-  if (at_named_range()) {
-    over.push_back(range());
-  } else {
-    std::vector<Expr> items = {expression()};
-    const bool spans = tokens_.accept("..");
-    while (!spans && tokens_.accept(",")) items.push_back(expression());
-    over.push_back(spans ? span_from(std::move(items[0])) : Expr::make(Op::list, std::move(items)));
-  }
-  tokens_.expect(")");
-  return Expr::make(op, std::move(over));
-}
-
-std::vector<Expr> ExpressionParser::list(std::string_view closing) {
-  std::vector<Expr> items;
-  do {
-    items.push_back(item());
-  } while (tokens_.accept(","));
-  tokens_.expect(closing);
-  return items;
-}
-
-/// A range whose end is next or, if it is `endless`, is the position's largest number.
-Expr ExpressionParser::cut_off(Op op, Expr first, bool endless) {
-  if (endless && scope_.width == 0) tokens_.fail(tokens_.peek(), "this range needs an end");
-  Expr last = endless ? Expr::fold(Op::max, variable_row(scope_.width), 0) : expression();
-  Expr made = Expr::make(op, std::move(first), std::move(last));
-  made.endless = endless;
-  return made;
-}
-
-Expr ExpressionParser::span_from(Expr low) {
-  const std::string& next = tokens_.peek().text;
-  return cut_off(Op::span, std::move(low),
-                 tokens_.at_end() || next == "for" || next == "if" || next == ")");
-}
-
-bool ExpressionParser::at_named_range() const {
-  const std::string& name = tokens_.peek().text;
-  if (const std::optional<Expr> leaf = scope_.find(name)) return is_set(*leaf);
-  return (name != ".." && find_operator(name, Role::range) != nullptr) ||
-         find_operator(name, Role::sequence) != nullptr;
-}
-
-Expr ExpressionParser::range() {
-  if (!at_named_range()) {
-    Expr low = expression();
-    if (!tokens_.accept("..")) tokens_.fail_expected("'..', as in 1..3");
-    return span_from(std::move(low));
-  }
-  const Token& name = tokens_.next();
-  if (std::optional<Expr> set = scope_.find(name.text)) return std::move(*set);
-  if (name.text == "{")
-    return Expr::make(Op::list, tokens_.accept("}") ? std::vector<Expr>() : list("}"));
-  const Operator* sequence = find_operator(name.text, Role::sequence);
-  Expr operand = Expr::constant(2);
-  if (sequence == nullptr || sequence->op == Op::powers) {
-    tokens_.expect("(");
-    operand = expression();
-    tokens_.expect(")");
-  }
-  if (sequence == nullptr) return Expr::make(find_operator(name.text, Role::range)->op, {operand});
-  if (operand.is_constant() && operand.value < 2)
-    tokens_.fail(name, "the base of powers must be at least 2");
-  return cut_off(sequence->op, std::move(operand), !tokens_.accept("upto"));
+  const std::string hint = suggestion(name.text, names);
+  tokens_.fail(
+      name,
+      fmt::format(
+          "unknown name {}{}", quote(name.text),
+          hint.empty() && !own_name_.empty()
+              ? "; a definition sees its operands, the position, parameters and earlier definitions"
+              : hint));
 }
 
 }  // namespace boyi

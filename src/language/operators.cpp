@@ -38,6 +38,14 @@ Number digit_count(N n, N base) {
   return 2 * half - (n < raised(base, 2 * half - 1) ? 1 : 0);
 }
 
+// GMP's test is that of Baillie, Pomerance, Selfridge and Wagstaff, which is exact below 2^64.
+Number is_prime(N n, N /*unused*/) {
+  static_assert(__GNU_MP_RELEASE >= 60200, "earlier releases of GMP only guess");
+  constexpr int only_that_test = 24;  // GMP adds a Miller-Rabin round for each one more.
+  checked(n, n < 0 || bit_length(n) <= 64, "is_prime of a number above 2^64");
+  return truth(n > 1 && mpz_probab_prime_p(n.get_mpz_t(), only_that_test) != 0);
+}
+
 constexpr Operator infix(Op op, std::string_view name, Level level, Number (*value)(N, N)) {
   const Role role = level <= Level::both         ? Role::connective
                     : level == Level::comparison ? Role::comparison
@@ -56,6 +64,7 @@ constexpr Operator table[] = {
     {Op::number, "", Role::leaf},
     {Op::variable, "", Role::leaf},
     {Op::parameter, "", Role::leaf},
+    {Op::local, "", Role::leaf},
     infix(Op::either, "or", Level::either, [](N a, N b) { return truth(a != 0 || b != 0); }),
     infix(Op::both, "and", Level::both, [](N a, N b) { return truth(a != 0 && b != 0); }),
     infix(Op::less, "<", Level::comparison, [](N a, N b) { return truth(a < b); }),
@@ -84,14 +93,29 @@ constexpr Operator table[] = {
       return Number(mpz_popcount(Number(abs(a)).get_mpz_t()));
     }),
     function(Op::valuation, "valuation", 2, valuation),
-    function(Op::digit_count, "len", 2, digit_count),
+    function(Op::digit_count, "", 2, digit_count),
+    function(Op::is_prime, "is_prime", 1, is_prime),
     {Op::choice, "", Role::choice},
-    {Op::least_of, "min", Role::extreme},
-    {Op::greatest_of, "max", Role::extreme},
-    {Op::list, "{", Role::range},
-    {Op::span, "..", Role::range},
-    {Op::divisors, "divisors", Role::range},
+    {Op::least_of, "min", Role::aggregate},
+    {Op::greatest_of, "max", Role::aggregate},
+    {Op::sum_of, "sum", Role::aggregate},
+    {Op::nim_sum_of, "nim_sum", Role::aggregate},
+    {Op::any_of, "any", Role::aggregate},
+    {Op::all_of, "all", Role::aggregate},
+    {Op::length, "len", Role::aggregate},
+    {Op::element, "", Role::aggregate},
+    {Op::same, "", Role::aggregate},
+    {Op::list_variable, "", Role::range},
+    {Op::list, "", Role::range},
+    {Op::span, "", Role::range},
+    {Op::divisors, "divisors", Role::range, Level::atom, 1},
     {Op::digits, "digits", Role::range},
+    {Op::reverse, "reverse", Role::range},
+    {Op::joined, "", Role::range},
+    {Op::repeated, "", Role::range},
+    {Op::comprehension, "", Role::range},
+    {Op::taken, "", Role::range},
+    {Op::subsets, "subsets", Role::range},
     {Op::squares, "squares", Role::sequence},
     {Op::cubes, "cubes", Role::sequence},
     {Op::primes, "primes", Role::sequence},

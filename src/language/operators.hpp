@@ -12,13 +12,14 @@ namespace boyi {
 
 // clang-format off
 enum class Op : std::uint8_t {
-  number, variable, parameter,
+  number, variable, parameter, local,
   either, both, less, less_equal, equal, not_equal,
   bit_or, bit_xor, bit_and, shift_left, shift_right, add, subtract, multiply, divide, remainder, power,
-  min, max, gcd, abs, isqrt, popcount, valuation, digit_count,
+  min, max, gcd, abs, isqrt, popcount, valuation, digit_count, is_prime,
   choice,
-  least_of, greatest_of,
-  list, span, divisors, digits, squares, cubes, primes, fibonacci, powers
+  least_of, greatest_of, sum_of, nim_sum_of, any_of, all_of, length, element, same,
+  list_variable, list, span, divisors, digits, reverse, joined, repeated, comprehension, taken, subsets,
+  squares, cubes, primes, fibonacci, powers
 };
 // clang-format on
 
@@ -28,9 +29,9 @@ enum class Role {
   comparison,  ///< 1 or 0.
   arithmetic,
   function,
-  choice,   ///< Its first operand says which of the other two is evaluated.
-  extreme,  ///< Of its one operand, which is a range.
-  range,    ///< Stands for several numbers. A span has its two ends.
+  choice,     ///< Its first operand says which of the other two is evaluated.
+  aggregate,  ///< A number made from a list, which is its first operand.
+  range,      ///< A list of numbers. See `Expr` for the operands.
   sequence  ///< A range of terms. Its operands are the base of `powers` (else 2), and the cut-off.
 };
 
@@ -59,6 +60,8 @@ inline Role role(Op op) { return about(op).role; }
 inline bool is_condition(Op op) {
   return role(op) == Role::connective || role(op) == Role::comparison;
 }
+/// Whether its value follows from those of its operands, which are numbers, by `Operator::value`.
+inline bool is_scalar(Op op) { return about(op).value != nullptr; }
 /// Null if no operator of that role has the name.
 const Operator* find_operator(std::string_view name, Role role);
 

@@ -7,7 +7,8 @@
 #include "base/text.hpp"
 #include "boyi/error.hpp"
 #include "input/text_input.hpp"
-#include "language/expression_parser.hpp"
+#include "language/lowering.hpp"
+#include "language/rule_parser.hpp"
 
 namespace boyi {
 namespace {
@@ -21,19 +22,33 @@ std::vector<std::string> plain_lines(std::string_view source) {
 }
 
 /// A parameter's value up to the end of the line: a number or, for a set, numbers and spans.
-Expr parameter_value(Tokens& tokens, std::span<const Parameter> earlier, bool is_set) {
-  const Scope scope = {earlier};
+Expr parameter_value(Tokens& tokens, const Scope& scope, bool is_set) {
   ExpressionParser parser(tokens, scope);
   if (!is_set) return parser.expression();
   std::vector<Expr> items;
-  const bool braces = tokens.accept("{");
-  if (braces && tokens.accept("}")) return Expr::make(Op::list, {});
+  const std::string_view closing = tokens.accept("{") ? "}" : tokens.accept("[") ? "]" : "";
+  if (!closing.empty() && tokens.accept(closing)) return Expr::make(Op::list, {});
   do {
     Expr& item = items.emplace_back(parser.expression());
     if (tokens.accept("..")) item = Expr::make(Op::span, item, parser.expression());
   } while (tokens.accept(","));
-  if (braces) tokens.expect("}");
+  if (!closing.empty()) tokens.expect(closing);
   return Expr::make(Op::list, std::move(items));
+}
+
+Scope scope_of(const RuleFile& file) {
+  Scope scope = {file.parameters, file.names, file.width(), {}, file.definitions};
+  if (file.has_list) scope.lists = {file.width() - 1};
+  return scope;
+}
+
+Expr whole_expression(std::string_view text, const std::string& origin, const Scope& scope,
+                      const std::vector<Parameter>& parameters) {
+  Tokens tokens(origin, plain_text(text));
+  const Expr syntax = ExpressionParser(tokens, scope).expression();
+  tokens.expect_end();
+  Budget budget;
+  return lowered(bound(syntax, parameters, budget), budget);
 }
 
 class FileParser {
@@ -44,13 +59,13 @@ class FileParser {
 
   // Statements may come in any order, so they are read kind by kind.
   RuleFile parse() {
-    for (const std::string_view pass : {"param", "position", ""}) {
+    for (const std::string_view pass : {"let", "param", "position", ""}) {
       for (line_ = 1; line_ <= std::ssize(source_.lines); ++line_) {
         Tokens tokens(fmt::format("{}:{}", source_.name, line_), source_.lines[line_ - 1]);
         const std::string& word = tokens.peek().text;
         if (tokens.at_end()) continue;
         check_statement(tokens);
-        if ((word == "param" || word == "position" ? word : "") != pass) continue;
+        if ((word == "let" || word == "param" || word == "position" ? word : "") != pass) continue;
         statement(tokens);
         tokens.expect_end();
       }
@@ -59,6 +74,11 @@ class FileParser {
             "{}:1:1: the rules have no position; start with a line such as 'position n'",
             source_.name));
       }
+      if (pass == "position") check_definitions();
+    }
+    if (file_.can_draw() && file_.splits()) {
+      const int line = std::ranges::find_if(file_.rules, &Rule::splits)->line;
+      throw InputError(source_.at_line(line, "a game with draws cannot have moves that split"));
     }
     for (const Condition& ending : file_.endings) {
       if (ending.won && file_.splits())
@@ -71,7 +91,8 @@ class FileParser {
  private:
   static void check_statement(const Tokens& tokens) {
     static const std::vector<std::string> words = {"param",   "position", "move", "take",
-                                                   "require", "win",      "lose", "last"};
+                                                   "require", "win",      "lose", "last",
+                                                   "let",     "split",    "draw", "endless"};
     const Token& token = tokens.peek();
     if (std::find(words.begin(), words.end(), token.text) != words.end()) return;
     const std::string hint = suggestion(token.text, words);
@@ -85,7 +106,18 @@ class FileParser {
     const Token& word = tokens.next();
     if (word.text == "param") return parameter(tokens);
     if (word.text == "position") return position(tokens, word);
-    if (word.text == "move" || word.text == "take") return rule(tokens, word.text == "take");
+    if (word.text == "let") return definition(tokens);
+    if (word.text == "move" || word.text == "take" || word.text == "split") {
+      file_.rules.push_back(parse_rule(tokens, word, scope()));
+      file_.rules.back().line = line_;
+      return;
+    }
+    if (word.text == "endless") {
+      tokens.expect("play");
+      tokens.expect("draws");
+      file_.endless_play_draws = true;
+      return;
+    }
     if (word.text == "last") {
       tokens.expect("mover");
       const bool loses = tokens.accept("loses");
@@ -98,25 +130,49 @@ class FileParser {
     }
     if (word.text != "require") tokens.expect("if");
     (word.text == "require" ? file_.requirements : file_.endings)
-        .push_back({line_, ExpressionParser(tokens, scope()).expression(), word.text == "win"});
+        .push_back({line_, ExpressionParser(tokens, scope()).expression(), word.text == "win",
+                    word.text == "draw"});
   }
 
-  Scope scope() const { return {file_.parameters, file_.names, file_.width()}; }
+  Scope scope() const {
+    Scope found = scope_of(file_);
+    found.tally = tally_;
+    return found;
+  }
 
-  std::string new_name(Tokens& tokens, const std::vector<std::string>& taken) const {
-    const Token& token = tokens.peek();
-    if (token.kind != Token::Kind::name || is_keyword(token.text)) tokens.fail_expected("a name");
-    if (Scope{file_.parameters, taken}.find(token.text)) {
-      tokens.fail(token, quote(token.text) + " is already in use");
+  void definition(Tokens& tokens) {
+    Definition made{.name = new_name(tokens, scope()),
+                    .origin = fmt::format("{}:{}", source_.name, line_),
+                    .line = source_.lines[line_ - 1]};
+    if (file_.definitions.size() == max_definitions)
+      tokens.fail(tokens.all()[1], "rules have 1000 definitions at most");
+    if (tokens.accept("(") && !tokens.accept(")")) {
+      do {
+        if (made.operands.size() == RuleFile::max_width)
+          tokens.fail(tokens.peek(), "a definition has 16 operands at most");
+        made.operands.push_back(new_name(tokens, {.variables = made.operands}));
+      } while (tokens.accept(","));
+      tokens.expect(")");
     }
-    return tokens.next().text;
+    if (!tokens.accept("="))
+      tokens.fail(tokens.peek(), "a definition needs '=', as in 'let odd(x) = x % 2 == 1'");
+    made.body = tokens.place();
+    file_.definitions.push_back(std::move(made));
+    tokens.seek(tokens.all().size() - 1);
+  }
+
+  void check_definitions() const {
+    Tokens none("", "");
+    const Scope names = scope();
+    for (const Definition& one : file_.definitions) ExpressionParser(none, names).check(one);
   }
 
   void parameter(Tokens& tokens) {
-    const std::string name = new_name(tokens, {});
+    const std::string name = new_name(tokens, scope());
     if (!tokens.accept("="))
       tokens.fail(tokens.peek(), "a parameter needs a value, as in 'param m = 3'");
-    Expr value = parameter_value(tokens, file_.parameters, tokens.peek().text == "{");
+    Expr value =
+        parameter_value(tokens, scope(), tokens.peek().text == "{" || tokens.peek().text == "[");
     file_.parameters.push_back({name, line_, std::move(value)});
   }
 
@@ -129,8 +185,15 @@ class FileParser {
       const Token& token = tokens.peek();
       if (file_.width() == RuleFile::max_width)
         tokens.fail(token, "a position has 16 numbers at most");
-      const std::string name = new_name(tokens, file_.names);
-      if (tokens.accept("=")) {
+      if (file_.has_list) tokens.fail(token, "the list comes last, as in 'position k, h[]'");
+      const std::string name = new_name(tokens, scope());
+      if (tokens.accept("[")) {
+        if (!tokens.accept("]"))
+          tokens.fail(tokens.peek(), fmt::format("a list has any length; write {}[]", name));
+        if (!file_.defaults.empty() || tokens.peek().text == "=")
+          tokens.fail(token, "a position with a list has no defaults");
+        file_.has_list = true;
+      } else if (tokens.accept("=")) {
         if (file_.names.empty()) tokens.fail(token, "the first number cannot have a default");
         file_.defaults.push_back(ExpressionParser(tokens, scope()).expression());
       } else if (!file_.defaults.empty()) {
@@ -140,53 +203,21 @@ class FileParser {
     } while (tokens.accept(","));
     if (brackets) tokens.expect(")");
     file_.unordered = tokens.accept("unordered");
+    if (tokens.peek().text == "positive" && !file_.has_list) {
+      tokens.fail(tokens.peek(),
+                  fmt::format("'positive' is for a list; for a number write 'require {} >= 1'",
+                              file_.names.back()));
+    }
+    file_.positive = tokens.accept("positive");
+    file_.unordered = file_.unordered || tokens.accept("unordered");
     if (tokens.peek().kind == Token::Kind::name &&
-        suggestion(tokens.peek().text, {"unordered"}).empty())
+        suggestion(tokens.peek().text, {"unordered", "positive"}).empty())
       tokens.fail_expected("','");
   }
 
-  void rule(Tokens& tokens, bool take) {
-    // The targets use names that the loops introduce later in the line.
-    Scope names = scope();
-    for (std::size_t i = 1; i < tokens.all().size(); ++i) {
-      if (tokens.all()[i - 1].text == "for") names.variables.push_back(tokens.all()[i].text);
-      if (names.variables.size() > file_.width() + RuleFile::max_width)
-        tokens.fail(tokens.all()[i], "a rule has 16 loops at most");
-    }
-    Rule made{.line = line_};
-    do {
-      const Token& start = tokens.peek();
-      if (!tokens.accept("("))
-        tokens.fail(start, fmt::format("write the numbers in brackets, as in '{}'",
-                                       take ? "take (1)" : "move (n - 1)"));
-      if (take && !made.targets.empty())
-        tokens.fail(start, "only 'move' can split: write 'move (...) and (...)'");
-      if (made.targets.size() == RuleFile::max_width)
-        tokens.fail(start, "a move leaves 16 parts at most");
-      std::vector<Expr>& target =
-          made.targets.emplace_back(ExpressionParser(tokens, names).list(")"));
-      if (target.size() != file_.width()) {
-        tokens.fail(start, fmt::format("a position has {} ({}), but this has {}",
-                                       plural(file_.width(), "number"),
-                                       fmt::join(file_.names, ", "), target.size()));
-      }
-      for (std::size_t i = 0; take && i < target.size(); ++i)
-        target[i] = Expr::make(Op::subtract, Expr::variable(i), std::move(target[i]));
-    } while (tokens.accept("and"));
+  static constexpr std::size_t max_definitions = 1000;
 
-    names.variables.resize(file_.width());
-    while (tokens.accept("for")) {
-      std::string name = new_name(tokens, names.variables);
-      tokens.expect("in");
-      made.loops.push_back(ExpressionParser(tokens, names).range());
-      names.variables.push_back(std::move(name));
-    }
-    if (tokens.accept("if")) made.condition = ExpressionParser(tokens, names).expression();
-    if (tokens.peek().text == "for")
-      tokens.fail(tokens.peek(), "every 'for' comes before the 'if'");
-    file_.rules.push_back(std::move(made));
-  }
-
+  std::shared_ptr<Scope::Tally> tally_ = std::make_shared<Scope::Tally>();
   RuleFile file_;
   const Source& source_;
   int line_ = 0;
@@ -216,7 +247,7 @@ Syntax parse_rules(std::string_view text, const std::string& name) {
 Expr parse_setting(std::string_view text, const Parameter& parameter,
                    std::span<const Parameter> earlier) {
   Tokens tokens("the value of " + parameter.name, plain_text(text));
-  Expr value = parameter_value(tokens, earlier, parameter.is_set());
+  Expr value = parameter_value(tokens, {earlier}, parameter.is_set());
   if (tokens.peek().text == ",")
     tokens.fail(tokens.peek(), parameter.name + " is one number, not a set");
   tokens.expect_end();
@@ -226,11 +257,14 @@ Expr parse_setting(std::string_view text, const Parameter& parameter,
 Expr parse_expression(std::string_view text, const std::string& origin,
                       const std::vector<std::string>& names,
                       const std::vector<Parameter>& parameters) {
-  Tokens tokens(origin, plain_text(text));
-  const Expr syntax = ExpressionParser(tokens, {parameters, names, names.size()}).expression();
-  tokens.expect_end();
-  Budget budget;
-  return bound(syntax, parameters, budget);
+  return whole_expression(text, origin, {parameters, names, names.size()}, parameters);
+}
+
+Expr parse_expression(std::string_view text, const std::string& origin, const RuleFile& rules,
+                      std::span<const std::string> more_names) {
+  Scope scope = scope_of(rules);
+  scope.variables.insert(scope.variables.end(), more_names.begin(), more_names.end());
+  return whole_expression(text, origin, scope, rules.parameters);
 }
 
 }  // namespace boyi

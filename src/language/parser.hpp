@@ -20,4 +20,9 @@ Expr parse_expression(std::string_view text, const std::string& origin,
                       const std::vector<std::string>& names,
                       const std::vector<Parameter>& parameters = {});
 
+/// The same on the names, the parameters and the definitions of these rules. Any `more_names`
+/// follow.
+Expr parse_expression(std::string_view text, const std::string& origin, const RuleFile& rules,
+                      std::span<const std::string> more_names = {});
+
 }  // namespace boyi

@@ -9,6 +9,7 @@ namespace boyi {
 std::string to_text(const Expr& expr, const std::vector<std::string>& names);
 
 /// Rules that mean the same, with the parameters' values written in. Loops get fresh names.
+/// The rules must be regular.
 std::string to_text(const RuleFile& file);
 
 }  // namespace boyi

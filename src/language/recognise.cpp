@@ -58,13 +58,13 @@ class Recogniser {
 
   bool add(const Rule& rule) {
     budget_.spend(microsecond);
-    if (++instances_ > max_instances) return false;
+    if (++instances_ > max_instances || !rule.has_fixed_parts()) return false;
     if (rule.condition.is_constant(0)) return true;
     if (rule.loops.size() == 1 && (rule.targets.size() == 1 ? add_amounts(rule) : add_split(rule)))
       return true;
     if (rule.loops.empty()) return rule.targets.size() == 1 && add_take(rule);
     for (std::size_t loop = 0; loop < rule.loops.size(); ++loop) {
-      if (rule.loops[loop].uses(0)) continue;
+      if (rule.loops[loop].uses(0) || rule.loops[loop].op == Op::subsets) continue;
       std::vector<Expr> values;
       const bool few = Evaluator(budget_).for_each(rule.loops[loop], [&](const Number& n) {
         values.push_back(Expr::constant(n));
@@ -124,8 +124,8 @@ class Recogniser {
   bool add_amounts(const Rule& rule) {
     const Expr& range = rule.loops[0];
     const std::optional<Number> extra = taken(rule.targets[0][0], -1);
-    if (!extra || !rule.condition.is_constant() || range.args.size() != 2 ||
-        !range.args[0].is_constant())
+    if (!extra || !rule.condition.is_constant() ||
+        (range.op != Op::span && role(range.op) != Role::sequence) || !range.args[0].is_constant())
       return false;
     const Number& first = range.args[0].value;
     if (role(range.op) == Role::sequence && *extra == 0 &&
@@ -188,7 +188,9 @@ class Recogniser {
 }  // namespace
 
 std::optional<HeapRules> recognise_heap_game(const RuleFile& file, Budget& budget) {
-  if (file.width() != 1 || !file.endings.empty() || !file.requirements.empty()) return std::nullopt;
+  if (file.width() != 1 || !file.is_regular() || !file.endings.empty() ||
+      !file.requirements.empty())
+    return std::nullopt;
   Recogniser recogniser(budget);
   try {
     for (const Rule& rule : file.rules) {

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "language/evaluator.hpp"
+#include "language/lowering.hpp"
 #include "language/parser.hpp"
 
 namespace boyi {
@@ -39,6 +40,7 @@ void Rule::transform(const std::function<Expr(const Expr&)>& change) {
     for (Expr& number : target) number = change(number);
   }
   condition = change(condition);
+  for (Expr& count : copies) count = change(count);
 }
 
 std::string Source::at_line(int line, std::string_view message) const {
@@ -47,9 +49,10 @@ std::string Source::at_line(int line, std::string_view message) const {
                      printable(trim(lines.at(line - 1)).substr(0, most_quoted)));
 }
 
-bool RuleFile::splits() const {
-  return std::any_of(rules.begin(), rules.end(),
-                     [](const Rule& rule) { return rule.targets.size() > 1; });
+bool RuleFile::splits() const { return std::ranges::any_of(rules, &Rule::splits); }
+
+bool RuleFile::can_draw() const {
+  return endless_play_draws || std::ranges::any_of(endings, &Condition::drawn);
 }
 
 void RuleFile::transform(const std::function<Expr(const Expr&)>& change) {
@@ -103,6 +106,7 @@ RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget&
                                  suggestion(name, names)));
   }
   file.transform([&](const Expr& expr) { return bound(expr, file.parameters, budget); });
+  lower(file, budget);
 
   std::erase_if(file.requirements, [&](const Condition& requirement) {
     if (requirement.test.uses(0)) return false;

@@ -14,18 +14,32 @@ namespace boyi {
 
 struct Rule {
   void transform(const std::function<Expr(const Expr&)>& change);
+  bool splits() const { return targets.size() > 1 || !has_fixed_parts(); }
+  bool has_fixed_parts() const { return copies.empty() && !spreads; }
 
   int line = 0;
   std::vector<std::vector<Expr>> targets;  ///< The parts after the move; `take` is spelled out.
   std::vector<Expr> loops;                 ///< Ranges.
   Expr condition = Expr::constant(1);
+  std::vector<Expr> copies;  ///< How often each target is there. Empty if each is there once.
+  bool spreads = false;      ///< The one target starts with a list, and is a part for each number.
 };
 
-/// `win if`, `lose if` or `require`.
+/// `win if`, `lose if`, `draw if` or `require`.
 struct Condition {
   int line = 0;
   Expr test;
   bool won = false;
+  bool drawn = false;
+};
+
+/// A `let`. Its line is read anew wherever it is used.
+struct Definition {
+  std::string name;
+  std::vector<std::string> operands;
+  std::string origin;  ///< "mine.game:2"
+  std::string line;
+  std::size_t body = 0;  ///< The place of its first token.
 };
 
 struct Source {
@@ -50,11 +64,15 @@ struct Parameter {
 struct RuleFile {
   static constexpr std::size_t max_bytes = 1 << 20;
   static constexpr std::size_t max_width = 16;  ///< Numbers, loops or parts.
+  static constexpr std::size_t max_list = 1'000'000;
 
   std::size_t width() const { return names.size(); }
   /// The count of numbers that have no default.
   std::size_t given() const { return width() - defaults.size(); }
   bool splits() const;
+  bool can_draw() const;
+  /// Whether positions have one width, and play ends in a win. Patterns and proofs need both.
+  bool is_regular() const { return !has_list && !can_draw(); }
 
   /// Replaces every expression but the parameters' values.
   void transform(const std::function<Expr(const Expr&)>& change);
@@ -64,10 +82,14 @@ struct RuleFile {
   std::shared_ptr<const Source> source;
   Settings settings;
   std::vector<Parameter> parameters;
+  std::vector<Definition> definitions;
   int position_line = 0;
   std::vector<std::string> names;
   std::vector<Expr> defaults;  ///< Of the last numbers.
-  bool unordered = false;
+  bool has_list = false;       ///< The last name is that of a list.
+  bool unordered = false;      ///< With a list, this is said of the list alone.
+  bool positive = false;       ///< A 0 in the list disappears.
+  bool endless_play_draws = false;
   bool misere = false;
   std::vector<Condition> requirements;
   std::vector<Condition> endings;

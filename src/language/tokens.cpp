@@ -15,6 +15,11 @@ bool in_name(char c) { return is_letter(c) || is_digit(c) || c == '_' || !is_asc
 
 }  // namespace
 
+int Token::bracket() const {
+  if (text == "(" || text == "[" || text == "{") return 1;
+  return text == ")" || text == "]" || text == "}" ? -1 : 0;
+}
+
 bool is_keyword(std::string_view name) {
   static const std::set<std::string_view> keywords = {"and", "or", "not",  "xor",      "for",
                                                       "in",  "if", "upto", "unordered"};
@@ -43,6 +48,15 @@ Tokens::Tokens(std::string origin, std::string line)
                      tokens_.empty() ? 0 : tokens_.back().column + tokens_.back().text.size()});
 }
 
+std::optional<std::size_t> Tokens::find(std::string_view text) const {
+  int depth = 0;
+  for (std::size_t i = at_; i < tokens_.size() && depth >= 0; ++i) {
+    if (depth == 0 && tokens_[i].text == text) return i;
+    depth += tokens_[i].bracket();
+  }
+  return std::nullopt;
+}
+
 const Token& Tokens::next() {
   const Token& token = peek();
   if (!at_end()) ++at_;
@@ -69,6 +83,9 @@ void Tokens::fail_expected(std::string_view what) const {
   if (token.text == "=" && what != "'in'") fail(token, "'=' compares nothing; write '=='");
   if (token.text == "**") fail(token, "a power is written with '^'");
   if (token.text == "//") fail(token, "'/' already rounds down, and a comment starts with '#'");
+  if (token.text == ":" && what == "']'")
+    fail(token, "there are no slices; write a list such as [h[i] for i in 1..len(h) - 1]");
+  if (token.text == "?") fail(token, "a choice is written (A if CONDITION else B)");
   if (token.text == ".")
     fail(token, "numbers are whole, and a range is written with two points: 1..3");
   if (at_ > 0 && last.kind == Token::Kind::number &&
@@ -77,12 +94,12 @@ void Tokens::fail_expected(std::string_view what) const {
     fail(token, fmt::format("an operator is missing; write {} * {}", last.text,
                             token.text == "(" ? "(...)" : token.text));
   }
-  fail(token,
-       fmt::format("expected {}, but {}{}", what,
-                   at_end() ? "the line ends" : "found " + quote(token.text),
-                   token.kind == Token::Kind::name && !is_keyword(token.text)
-                       ? suggestion(token.text, {"for", "if", "in", "and", "upto", "unordered"})
-                       : ""));
+  fail(token, fmt::format("expected {}, but {}{}", what,
+                          at_end() ? "the line ends" : "found " + quote(token.text),
+                          token.kind == Token::Kind::name && !is_keyword(token.text)
+                              ? suggestion(token.text, {"for", "if", "in", "and", "upto",
+                                                        "unordered", "positive", "else", "from"})
+                              : ""));
 }
 
 void Tokens::fail(const Token& token, std::string_view message) const {

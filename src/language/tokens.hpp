@@ -1,6 +1,7 @@
 // One line of the rule language as tokens, and errors that point into it.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,9 @@ namespace boyi {
 
 struct Token {
   enum class Kind { name, number, sign, end };
+
+  /// 1 if it opens a bracket, and −1 if it closes one.
+  int bracket() const;
 
   Kind kind = Kind::end;
   std::string text;
@@ -26,6 +30,12 @@ class Tokens {
     return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
   }
   bool at_end() const { return peek().kind == Token::Kind::end; }
+
+  std::size_t place() const { return at_; }
+  void seek(std::size_t place) { at_ = place; }
+  /// The place of the next such token that is in no further brackets, if it comes before the
+  /// present ones close.
+  std::optional<std::size_t> find(std::string_view text) const;
 
   const Token& next();
   bool accept(std::string_view text);

@@ -1,6 +1,7 @@
 #include "model/aimed_moves.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "automata/slice.hpp"
 #include "model/exact_moves.hpp"
@@ -72,6 +73,8 @@ Automaton AimedMoves::relation(std::size_t parts) const {
   const std::size_t width = rules_.width();
   const Variables target = variables(parts * width, set_.tracks.size());
   Translator translator(width, budget_, target.size() + 1);
+  RuleFile fixed = rules_;
+  std::erase_if(fixed.rules, [](const Rule& rule) { return !rule.has_fixed_parts(); });
   const auto lands = [&](const Variables& to) {
     Formula same = to.size() == target.size() ? Formula() : Formula::any({});
     for (std::size_t i = 0; to.size() == target.size() && i < to.size(); ++i)
@@ -81,7 +84,7 @@ Automaton AimedMoves::relation(std::size_t parts) const {
   Variables tracks = variables(width);
   tracks.insert(tracks.end(), target.begin(), target.end());
   const Automaton moves =
-      in_every_order(compile(Formula::all({translator.some_move(rules_, lands, true),
+      in_every_order(compile(Formula::all({translator.some_move(fixed, lands, true),
                                            Formula::negation(translator.ended(rules_, false))}),
                              automata, tracks),
                      target, rules_, automata);
@@ -110,7 +113,8 @@ void AimedMoves::add(const Position& position, const std::optional<Number>& aim,
     return moves.add_all(std::move(options));
   for (const Rule& rule : rules_.rules) {
     const std::size_t parts = rule.targets.size();
-    if (!relations_.contains(parts)) relations_.emplace(parts, relation(parts));
+    if (rule.has_fixed_parts() && !relations_.contains(parts))
+      relations_.emplace(parts, relation(parts));
   }
 
   std::vector<Bound> given;
@@ -131,6 +135,19 @@ void AimedMoves::add(const Position& position, const std::optional<Number>& aim,
       return ++found < moves.room();
     });
     total += !all && moves.counting() ? targets.count() : Number(found);
+  }
+  // The moves whose count of parts varies are in no relation, and are tried one by one.
+  RuleFile others = rules_;
+  std::erase_if(others.rules, [](const Rule& rule) { return rule.has_fixed_parts(); });
+  const std::vector<Option> tried = try_every_move(others, position, wanted, moves, budget_);
+  for (const Option& option : std::set(tried.begin(), tried.end())) {
+    Position row = position;
+    if (aim) row.push_back(*aim);
+    for (const Position& part : option) row.insert(row.end(), part.begin(), part.end());
+    if (relations_.contains(option.size()) && relations_.at(option.size()).contains(row, budget_))
+      continue;
+    options.push_back(option);
+    ++total;
   }
   moves.add_least(std::move(options), total);
 }

@@ -1,15 +1,31 @@
 #include "model/exact_moves.hpp"
 
+#include <array>
+
 namespace boyi {
 namespace {
 
 /// A shorter span is gone through plainly.
 constexpr int long_span = 64;
 
+std::optional<std::string> complete_list(const RuleFile& file, Position& position, Budget& budget) {
+  const auto list = position.begin() + static_cast<Word>(file.width() - 1);
+  budget.spend(100 * position.size());
+  if (file.unordered) std::sort(list, position.end());
+  if (file.positive) position.erase(std::remove(list, position.end(), 0), position.end());
+  for (const Condition& one : file.requirements) {
+    if (holds(file, one, position, budget)) continue;
+    return file.source->at_line(
+        one.line, "there is no position " + (position.empty() ? "without heaps" : brief(position)));
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> complete_position(const RuleFile& file, Position& position,
                                              Budget& budget) {
+  if (file.has_list) return complete_list(file, position, budget);
   const Position typed = file.requirements.empty() ? Position() : position;
   // A `require` on the numbers in hand comes first, as it may be what keeps a default sound.
   const auto unmet = [&]() -> std::optional<std::string> {
@@ -54,28 +70,56 @@ std::optional<Expr> slope(const Expr& expr, std::size_t variable) {
   return std::nullopt;
 }
 
-RuleMoves::RuleMoves(const Position& position, Budget& budget, const Option* aim)
-    : evaluator_(budget, position) {
+bool is_affine(const Expr& expr, std::size_t variable) {
+  const auto is_still = [&](std::size_t i) { return !expr.args[i].uses(variable, variable + 1); };
+  const auto affine = [&](const Expr& arg) { return is_affine(arg, variable); };
+  if (expr.op == Op::variable || !expr.uses(variable, variable + 1)) return true;
+  const bool suits = expr.op == Op::add || expr.op == Op::subtract || expr.op == Op::list ||
+                     expr.op == Op::joined || expr.op == Op::reverse ||
+                     (expr.op == Op::multiply && (is_still(0) || is_still(1))) ||
+                     (expr.op == Op::choice && is_still(0)) ||
+                     (expr.op == Op::repeated && is_still(1)) ||
+                     (expr.op == Op::taken && is_still(2)) ||
+                     (expr.op == Op::comprehension && is_still(0) && is_still(1));
+  return suits && std::ranges::all_of(expr.args, affine);
+}
+
+RuleMoves::RuleMoves(const RuleFile& file, const Position& position, Budget& budget,
+                     const Option* aim)
+    : width_(file.width()), evaluator_(budget, position) {
+  budget.spend(20 * position.size());
+  if (file.has_list) evaluator_.list_at(width_ - 1);
   if (aim == nullptr) return;
   for (const Position& part : *aim) aims_.insert(aims_.end(), part.begin(), part.end());
+  aimed_numbers_ = file.has_list ? SIZE_MAX : aims_.size();
+  if (file.positive) aims_.emplace_back(0);
+}
+
+std::vector<RuleMoves::Line> RuleMoves::lines(const Expr& item, std::size_t slot) {
+  if (item.uses(slot + 1) || !is_affine(item, slot)) return {};
+  std::array<Position, 2> ends;
+  try {
+    for (const int at : {0, 1}) {
+      evaluator_.values()[slot] = at;
+      evaluator_.append(item, ends.at(at));
+    }
+  } catch (const ArithmeticFault&) {
+    return {};  // The rule's condition may keep it from happening.
+  }
+  std::vector<Line> found;
+  for (std::size_t i = 0; i < ends[0].size(); ++i)
+    found.push_back({ends[0][i], ends[1][i] - ends[0][i]});
+  return found;
 }
 
 // Leaves out the values of the last loop that would make a number negative.
-void RuleMoves::narrow(const Rule& rule, Number& low, Number& high) {
-  const std::size_t slot = values().size() - 1;
-  evaluator_.values()[slot] = 0;
+void RuleMoves::narrow(const Rule& rule, std::size_t slot, Number& low, Number& high) {
   for (const std::vector<Expr>& target : rule.targets) {
-    for (const Expr& number : target) {
-      const std::optional<Expr> rate = slope(number, slot);
-      if (!rate) continue;
-      try {
-        const Number step = evaluator_.value(*rate);
-        const Number start = evaluator_.value(number);
+    for (const Expr& item : target) {
+      for (const auto& [start, step] : lines(item, slot)) {
         if (step < 0) high = std::min(high, floor_divide(start, -step));
         if (step > 0) low = std::max<Number>(low, -floor_divide(start, step));
         if (step == 0 && start < 0) high = low - 1;
-      } catch (const ArithmeticFault&) {
-        // The rule's condition may keep it from happening.
       }
     }
   }
@@ -83,58 +127,84 @@ void RuleMoves::narrow(const Rule& rule, Number& low, Number& high) {
 
 // The values of a loop at which some number that depends on no later loop meets an aim.
 std::optional<Position> RuleMoves::aimed_values(const Rule& rule, std::size_t slot) {
-  evaluator_.values()[slot] = 0;
   for (const std::vector<Expr>& target : rule.targets) {
-    for (std::size_t i = 0; i < std::min(target.size(), aims_.size()); ++i) {
-      const std::optional<Expr> rate =
-          target[i].uses(slot + 1) ? std::nullopt : slope(target[i], slot);
-      const Number step = rate ? evaluator_.value(*rate) : 0;
-      if (step == 0) continue;
-      Position found = aims_;
-      for (Number& n : found) n = (n - evaluator_.value(target[i])) / step;
-      return found;
+    for (std::size_t i = 0; i < std::min(target.size(), aimed_numbers_); ++i) {
+      for (const auto& [start, step] : lines(target[i], slot)) {
+        if (step == 0) continue;
+        Position found = aims_;
+        for (Number& n : found) n = (n - start) / step;
+        return found;
+      }
     }
   }
   return std::nullopt;
 }
 
+std::optional<Option> RuleMoves::option(const Rule& rule) {
+  std::vector<std::pair<Position, Number>> parts;
+  const auto add = [&](Position start, std::span<const Expr> rest, const Number& count) {
+    for (const Expr& item : rest) evaluator_.append(item, start);
+    parts.emplace_back(std::move(start), count);
+  };
+  for (std::size_t i = 0; i < rule.targets.size(); ++i) {
+    const std::span<const Expr> target = rule.targets[i];
+    const Number count = rule.copies.empty() ? 1 : evaluator_.value(rule.copies[i]);
+    if (rule.spreads) {
+      for_each_counted(evaluator_, target[0], count, [&](const Number& heap, const Number& times) {
+        add({heap}, target.subspan(1), times);
+      });
+    } else if (count > 0) {
+      add({}, target, count);
+    }
+  }
+  Option found;
+  for (const auto& part : parts) {
+    if (std::ranges::any_of(part.first, [](const Number& n) { return n < 0; })) return std::nullopt;
+  }
+  for (auto& [part, count] : parts) {
+    if (count + found.size() > max_listed_parts) throw TooManyParts();
+    found.insert(found.end(), to_word(count) - 1, part);
+    found.push_back(std::move(part));
+  }
+  return found;
+}
+
 bool RuleMoves::for_each(const Rule& rule, const OptionVisitor& visit, std::size_t loop) {
   if (loop == rule.loops.size()) {
-    if (evaluator_.value(rule.condition) == 0) return true;
-    Option option;
-    bool natural = true;
-    for (const std::vector<Expr>& target : rule.targets) {
-      Position& position = option.emplace_back();
-      for (const Expr& number : target) {
-        position.push_back(evaluator_.value(number));
-        natural = natural && position.back() >= 0;
-      }
-    }
-    return !natural || visit(option);
+    const std::optional<Option> found =
+        evaluator_.value(rule.condition) != 0 ? option(rule) : std::nullopt;
+    return !found || visit(*found);
   }
 
-  const std::size_t slot = rule.targets[0].size() + loop;
+  const std::size_t slot = width_ + loop;
   evaluator_.values().resize(slot + 1);
+  const auto deeper = [&] { return for_each(rule, visit, loop + 1); };
+  const Expr& range = rule.loops[loop];
+  if (range.op != Op::span) return evaluator_.for_each_in_loop(range, slot, deeper);
   const auto inner = [&](const Number& n) {
     evaluator_.values()[slot] = n;
-    return for_each(rule, visit, loop + 1);
+    return deeper();
   };
-  const Expr& range = rule.loops[loop];
-  if (range.op != Op::span) return evaluator_.for_each(range, inner);
   Number low = evaluator_.value(range.args[0]);
   Number high = evaluator_.value(range.args[1]);
-  const bool is_long = high - low > long_span;
-  if (const auto aimed = is_long && !aims_.empty() ? aimed_values(rule, slot) : std::nullopt) {
+  if (high - low <= long_span || !rule.has_fixed_parts())
+    return evaluator_.for_each_in_span(low, high, inner);
+  if (const auto aimed = aims_.empty() ? std::nullopt : aimed_values(rule, slot)) {
     return std::all_of(aimed->begin(), aimed->end(),
                        [&](const Number& n) { return n < low || n > high || inner(n); });
   }
-  if (is_long && loop + 1 == rule.loops.size()) narrow(rule, low, high);
+  if (loop + 1 == rule.loops.size()) {
+    narrow(rule, slot, low, high);
+    if (low <= high && !rule.condition.uses(slot) && evaluator_.value(rule.condition) == 0)
+      return true;
+  }
   return evaluator_.for_each_in_span(low, high, inner);
 }
 
 bool for_each_option(const RuleFile& file, const Rule& rule, const Position& position,
                      Budget& budget, const OptionVisitor& visit, const Option* aim) {
   const auto pass_on = [&](Option to) {
+    budget.spend(100 * to.size());
     for (Position& part : to) {
       if (complete_position(file, part, budget)) return true;
     }
@@ -142,7 +212,7 @@ bool for_each_option(const RuleFile& file, const Rule& rule, const Position& pos
     return visit(to);
   };
   return at_rule(file, rule.line, position,
-                 [&] { return RuleMoves(position, budget, aim).for_each(rule, pass_on); });
+                 [&] { return RuleMoves(file, position, budget, aim).for_each(rule, pass_on); });
 }
 
 }  // namespace boyi

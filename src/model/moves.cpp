@@ -3,14 +3,26 @@
 namespace boyi {
 
 std::string to_string(const Option& option) {
+  constexpr Word most_spelled = 16;
   std::string text;
-  for (const Position& position : option) text += (text.empty() ? "" : " + ") + to_string(position);
-  return text;
+  for (auto part = option.begin(); part != option.end();) {
+    const Word run =
+        std::find_if(part, option.end(), [&](const Position& next) { return next != *part; }) -
+        part;
+    if (!text.empty()) text += " + ";
+    if (run > most_spelled) text += fmt::format("{} parts of ", run);
+    text += part->empty() ? "nothing" : to_string(*part);
+    part += run > most_spelled ? run : 1;
+  }
+  return text.empty() ? "nothing" : text;
 }
 
 Option Packed::to_option() const {
   Option option;
-  for (std::size_t i = 0; i < part_count(); ++i) option.push_back(to_position(part(i)));
+  for (std::size_t i = 0; i < part_count(); ++i) {
+    if (option.size() + count(i) > max_listed_parts) throw TooManyParts();
+    option.insert(option.end(), count(i), to_position(part(i)));
+  }
   std::sort(option.begin(), option.end());
   return option;
 }

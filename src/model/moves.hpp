@@ -6,26 +6,45 @@
 
 #include "base/budget.hpp"
 #include "base/numbers.hpp"
+#include "boyi/error.hpp"
 #include "boyi/solve.hpp"
 
 namespace boyi {
 
-/// Where a move leads: one position, or several in ascending order after a split.
+/// Where a move leads: one position or, after a split, any count of them in ascending order.
 using Option = std::vector<Position>;
+
+inline constexpr std::size_t max_listed_parts = 100'000;
+
+/// A move has too many parts to be written out. Search can still use it.
+class TooManyParts : public LimitError {
+ public:
+  TooManyParts() : LimitError("a move leaves more than 100,000 parts, which is too many to list") {}
+};
 
 /// "3 + 4"
 std::string to_string(const Option& option);
 
 /// Where a move leads, in words: the numbers of its parts, one part after another.
 struct Packed {
+  /// Where a split leaves no part at all.
+  static Packed nothing() {
+    static constexpr Word never = 0;
+    return {.copies = {&never, 1}};
+  }
+
+  /// How often part i is there.
+  Word count(std::size_t i) const { return copies.empty() ? 1 : copies[i]; }
   std::size_t part_count() const { return cuts.size() + 1; }
   std::size_t start(std::size_t i) const { return i == 0 ? 0 : cuts[i - 1]; }
   std::size_t end(std::size_t i) const { return i == cuts.size() ? numbers.size() : cuts[i]; }
   Words part(std::size_t i) const { return numbers.subspan(start(i), end(i) - start(i)); }
+  /// Throws TooManyParts.
   Option to_option() const;
 
   Words numbers;
   std::span<const std::size_t> cuts;  ///< Where each part after the first starts.
+  Words copies;                       ///< Empty if each part is there once.
 };
 
 /// Moves that lead to first, first + step, first + 2·step, ... Most games have only a few such runs
@@ -70,6 +89,11 @@ class MoveList {
   /// Counts options without making them. Only once the list is `full`, or would be by them.
   void add_unlisted(const Number& count) { count_ += count; }
 
+  /// Notes that there is an option that cannot be written out.
+  void omit() { omitted_ = true; }
+  /// Whether some options are not in the list.
+  bool is_truncated() const { return full() || omitted_; }
+
   /// Appends an option to those that wait to be added. A user may ask for more than memory holds.
   void hold(std::vector<Option>& waiting, Option option) const;
 
@@ -92,6 +116,7 @@ class MoveList {
   std::size_t part_ = 0;
   std::vector<Move> moves_;
   Number count_;
+  bool omitted_ = false;
 };
 
 }  // namespace boyi

@@ -15,7 +15,7 @@ class EachMove final : public MoveSink {
     for (Word move = 0; move < run.count; ++move) {
       budget_.spend(16);
       for (std::size_t i = 0; i < to_.size(); ++i) to_[i] = run.at(move, i);
-      if (!visit_({to_, run.first.cuts})) return false;
+      if (!visit_({to_, run.first.cuts, run.first.copies})) return false;
     }
     return true;
   }
@@ -54,9 +54,15 @@ void Rules::list_moves(const Position& position, Budget& budget,
   std::set<Option> found;
   for_each_move(to_words(position), budget, [&](Packed to) {
     if (!test(to)) return true;
-    found.insert(to.to_option());
+    std::size_t numbers = 0;
+    try {
+      for (const Position& part : *found.insert(to.to_option()).first) numbers += part.size();
+    } catch (const TooManyParts&) {
+      if (moves.counting()) throw;
+      moves.omit();
+    }
     if (!moves.counting() && found.size() > moves.room()) found.erase(std::prev(found.end()));
-    const std::size_t bytes = 160 + 48 * to.numbers.size();
+    const std::size_t bytes = 160 + 48 * numbers;
     budget.spend(bytes);
     budget.require_memory(static_cast<double>(bytes * found.size()));
     return true;

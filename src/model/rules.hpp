@@ -30,6 +30,9 @@ class Rules {
     return std::nullopt;
   }
 
+  /// Whether the rules end the game here as a draw. `ending` then says nothing that counts.
+  virtual bool is_drawn(Words /*position*/, Budget& /*budget*/) const { return false; }
+
   virtual void moves(Words position, MoveSink& sink, Budget& budget) const = 0;
 
   /// For play at any size: visits some moves, those that change little first, and one at least if

@@ -7,6 +7,15 @@
 namespace boyi {
 
 void Ruleset::check_count(std::size_t count) const {
+  if (shape.has_list()) {
+    const std::size_t fixed = shape.list_names.size() - 1;
+    if (count > fixed + RuleFile::max_list)
+      throw InputError(fmt::format("{} has a list of 10^6 heaps at most", name));
+    if (count >= fixed) return;
+    throw InputError(fmt::format("{} needs {} and then the list {}", name,
+                                 fmt::join(std::span(shape.list_names).first(fixed), ", "),
+                                 shape.list_names.back()));
+  }
   if (shape.separate || shape.names.empty()) {
     if (count == 0) throw InputError(fmt::format("{} needs at least one number", name));
     return;
@@ -26,8 +35,15 @@ void Ruleset::complete(Position& position, Budget& budget) const {
 
 void Ruleset::check_can_be_added(bool misere) const {
   if (can_be_added(misere)) return;
+  if (shape.draws) throw InputError(name + " cannot be one of several parts, as it has draws");
   throw InputError(fmt::format("{} cannot be one of several parts, as it ends by {}", name,
                                misere ? "'win if' or 'lose if' under misère play" : "'win if'"));
+}
+
+void Ruleset::check_has_values() const {
+  if (can_be_added(false)) return;
+  throw InputError(fmt::format("a game {} has no Grundy values",
+                               shape.draws ? "with draws" : "that ends by 'win if'"));
 }
 
 std::vector<Part> parts_of(const Game& game, const Position& numbers, Budget& budget) {
@@ -53,6 +69,8 @@ Game::Game(std::shared_ptr<const Ruleset> ruleset, bool misere)
     : ruleset_(std::move(ruleset)), misere_(misere) {}
 
 const std::string& Game::name() const { return ruleset_->name; }
+
+bool Game::can_draw() const { return ruleset_->shape.draws; }
 
 std::vector<Part> Game::parts(const Position& numbers) const { return parts(numbers, {}); }
 

@@ -16,6 +16,8 @@ struct Shape {
   /// How many numbers a position has, leaving out those with a default.
   std::size_t given() const { return names.size() - defaults; }
 
+  bool has_list() const { return !list_names.empty(); }
+
   Names names;                   ///< Of its numbers. Empty if there may be any count of them.
   std::size_t defaults = 0;      ///< How many of the last numbers may be left out.
   bool separate = false;         ///< It is one heap, and several numbers mean several parts.
@@ -24,6 +26,9 @@ struct Shape {
   bool as_typed = true;          ///< Any numbers are a complete position, with nothing to check.
   bool can_end_lost = false;     ///< It has a `lose if`,
   bool can_end_won = false;      ///< or a `win if`.
+  bool draws = false;            ///< A game can be drawn,
+  bool may_repeat = false;       ///< even by going on for ever.
+  Names list_names;  ///< If the rules have a list: the numbers before it, and its own name.
 };
 
 /// How players speak of the game.
@@ -65,7 +70,9 @@ class Ruleset {
       : name(std::move(game_name)), shape(std::move(game_shape)), make_(std::move(make)) {}
 
   const Rules& rules() const { return *made().rules; }
-  const RuleFile* file() const { return made().file.get(); }
+  const RuleFile* written() const { return made().file.get(); }
+  /// The same if they are regular, which every method but search needs.
+  const RuleFile* file() const { return shape.has_list() || shape.draws ? nullptr : written(); }
 
   /// Throws InputError unless so many numbers make a position.
   void check_count(std::size_t count) const;
@@ -73,9 +80,10 @@ class Ruleset {
   void complete(Position& position, Budget& budget) const;
   /// Whether its endings allow the game to be one of several parts.
   bool can_be_added(bool misere) const {
-    return !shape.can_end_won && !(misere && shape.can_end_lost);
+    return !shape.draws && !shape.can_end_won && !(misere && shape.can_end_lost);
   }
   void check_can_be_added(bool misere) const;
+  void check_has_values() const;
 
   std::string name;
   Shape shape;

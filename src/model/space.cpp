@@ -2,6 +2,7 @@
 
 #include "language/parser.hpp"
 #include "language/printer.hpp"
+#include "model/spelled_out.hpp"
 
 namespace boyi {
 namespace {
@@ -37,7 +38,9 @@ Space::Space(Game game, std::optional<std::size_t> heaps) : game_(std::move(game
   const std::size_t count = heaps.value_or(shape().given());
   game_.ruleset().check_count(count);
   if (count > max_heaps) throw InputError(fmt::format("`heaps` may be {} at most", max_heaps));
-  for (std::size_t i = 0; i < count; ++i) {
+  if (count == 0) throw InputError("`heaps` must be 1 at least");
+  if (shape().has_list()) names_ = spelled_out_names(*game_.ruleset().written(), count);
+  for (std::size_t i = names_.size(); i < count; ++i) {
     names_.push_back(count <= shape().names.size() ? shape().names[i]
                                                    : std::string(1, static_cast<char>('a' + i)));
   }
@@ -45,7 +48,13 @@ Space::Space(Game game, std::optional<std::size_t> heaps) : game_(std::move(game
 }
 
 Expr Space::parse(std::string_view text, const std::string& origin) const {
-  const RuleFile* file = game_.ruleset().file();
+  const RuleFile* file = game_.ruleset().written();
+  if (shape().has_list()) {
+    Budget budget;
+    const auto heaps = std::span(names_).subspan(file->width() - 1);
+    return spelled_out(parse_expression(text, origin, *file, heaps), *file, width(), budget);
+  }
+  if (file != nullptr && file->names == all_names()) return parse_expression(text, origin, *file);
   return parse_expression(text, origin, all_names(),
                           file != nullptr ? file->parameters : std::vector<Parameter>());
 }

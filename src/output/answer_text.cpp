@@ -1,6 +1,7 @@
 // An answer in words.
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "boyi/render.hpp"
 #include "queries/move_words.hpp"
 
@@ -42,12 +43,15 @@ const char* name_of(Player player) { return player == Player::first ? "first" : 
 
 std::string moves_text(const Answer& answer) {
   std::vector<Row> rows;
-  rows.reserve(answer.moves.size());
-  for (const Move& move : answer.moves) {
+  for (const Move& move : answer.drawn ? answer.drawing_moves : answer.moves) {
     rows.push_back({outcome_of(answer.parts, move), describe(answer.parts, move)});
   }
-  std::string text = rows.empty() ? "\n" : " Winning moves:\n" + aligned(rows);
+  const std::string heading = answer.drawn ? " Moves that hold it:\n" : " Winning moves:\n";
+  std::string text = rows.empty() ? "\n" : heading + aligned(rows);
   if (answer.truncated && !rows.empty()) text += "  ... and more; `max_moves` lists them\n";
+  if (answer.length)
+    text += fmt::format("If the winner hurries and the loser stalls, the game lasts {}.\n",
+                        plural(*answer.length, "move"));
   if (answer.move_count) {
     text += *answer.move_count == 1
                 ? "There is 1 winning move.\n"
@@ -65,10 +69,13 @@ std::string line_text(const Answer& answer) {
                     describe(parts, move)});
     parts = after(std::move(parts), move);
   }
-  return "\nOne game of best play:\n" + aligned(rows) +
-         (answer.line->finished ? fmt::format("  The game is over, and the {} player has won.\n",
-                                              name_of(answer.winner))
-                                : "  ... and so on.\n");
+  std::string end = "  ... and so on.\n";
+  if (answer.line->finished) {
+    end = answer.drawn ? "  The game is over, and is drawn.\n"
+                       : fmt::format("  The game is over, and the {} player has won.\n",
+                                     name_of(answer.winner));
+  }
+  return "\nOne game of best play:\n" + aligned(rows) + end;
 }
 
 }  // namespace
@@ -79,11 +86,12 @@ std::string describe(const std::vector<Part>& parts, const Move& move) {
 }
 
 std::string to_text(const Answer& answer) {
-  std::string text =
-      fmt::format(
-          "The {} player wins{}.", name_of(answer.winner),
-          answer.basis == Basis::conjectured ? ", by a conjecture that is not proved" : "") +
-      moves_text(answer);
+  const char* const doubt =
+      answer.basis == Basis::conjectured ? ", by a conjecture that is not proved" : "";
+  std::string text = answer.drawn
+                         ? "The game is a draw."
+                         : fmt::format("The {} player wins{}.", name_of(answer.winner), doubt);
+  text += moves_text(answer);
   if (!answer.explanation.empty()) text += "\nWhy:\n";
   for (const std::string& step : answer.explanation) text += "  " + step + "\n";
   if (answer.line) text += line_text(answer);

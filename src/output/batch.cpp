@@ -142,20 +142,23 @@ class Batch {
   }
 
   void answer() {
-    const auto say = [&](bool wins) {
-      stream_.write_line(wins ? options_.say_first : options_.say_second);
+    const auto say = [&](Outcome outcome) {
+      stream_.write_line(outcome == Outcome::first    ? options_.say_first
+                         : outcome == Outcome::second ? options_.say_second
+                                                      : options_.say_draw);
     };
     if (const std::optional<bool> wins =
             options_.json ? std::nullopt : columns_.verdict(numbers_)) {
       ++answered_;
-      return say(*wins);
+      return say(*wins ? Outcome::first : Outcome::second);
     }
     const Game& game = columns_.apply(numbers_);
     Planner& planner = columns_.planner();
     if (options_.json) {
       stream_.write_line(to_json(planner.solve(parts_on_line(game), *options_.json)));
     } else {
-      say(counts_heaps(game) ? planner.wins(parts_on_line(game)) : planner.wins(game, numbers_));
+      say(counts_heaps(game) ? planner.outcome(parts_on_line(game))
+                             : planner.outcome(game, numbers_));
     }
     ++answered_;
   }

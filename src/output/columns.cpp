@@ -31,8 +31,9 @@ GameOptions Columns::game_options() const {
 }
 
 void Columns::place_columns(const Shape& shape) {
-  std::vector<std::string> names = shape.names;
-  for (char name = 'a'; shape.names.empty() && name <= 'z'; ++name) names.emplace_back(1, name);
+  std::vector<std::string> names = shape.has_list() ? shape.list_names : shape.names;
+  const bool is_any_count = names.empty();
+  for (char name = 'a'; is_any_count && name <= 'z'; ++name) names.emplace_back(1, name);
   std::multimap<std::size_t, std::size_t> found;  // A number of the position, and its column.
   for (std::size_t i = 0; i < options_.columns.size(); ++i) {
     const std::string& column = options_.columns[i];
@@ -47,13 +48,14 @@ void Columns::place_columns(const Shape& shape) {
                                    quote(column), fmt::join(names, ", ")));
     }
     const std::size_t place = name - names.begin();
-    if (found.contains(place) && !shape.separate) {
+    if (found.contains(place) && !shape.separate && place + 1 != shape.list_names.size()) {
       throw InputError(fmt::format("`columns` has {} twice", *name));
     }
     found.emplace(place, i);
   }
-  const std::size_t needed = std::max({shape.names.size() - shape.defaults, std::size_t{1},
-                                       found.empty() ? 0 : found.rbegin()->first + 1});
+  const std::size_t needed =
+      std::max({shape.names.size() - shape.defaults, shape.list_names.size(), std::size_t{1},
+                found.empty() ? 0 : found.rbegin()->first + 1});
   for (std::size_t place = 0; place < needed; ++place) {
     if (!found.contains(place)) throw InputError(fmt::format("`columns` lacks {}", names[place]));
   }

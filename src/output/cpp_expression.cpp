@@ -69,7 +69,8 @@ CppExpression unchecked(const Expr& expr, const std::vector<CppExpression>& vari
   constexpr int most_factors = 8;
   if (expr.is_constant()) return {literal(expr.value), expr.value, expr.value};
   if (expr.op == Op::variable) return variables.at(expr.slot);
-  if (role(expr.op) == Role::extreme) refuse(fmt::format("uses {}", about(expr.op).name));
+  if (role(expr.op) == Role::aggregate) refuse("uses a list");
+  if (expr.op == Op::is_prime) refuse("uses is_prime");
   const Expr& right = expr.args.back();
   if (expr.op == Op::choice) {
     const CppExpression x = to_cpp(expr.args[1], variables);

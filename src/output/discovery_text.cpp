@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/system.hpp"
+#include "base/text.hpp"
 
 #include "language/printer.hpp"
 #include "output/proof_text.hpp"
@@ -94,6 +95,11 @@ std::string setback_text(const Setback& setback) {
              "ordered numbers, and moves that stay within a few periods and repeat with them.";
     case Kind::not_comparable:
       return "The prover cannot compare this formula with the pattern that is known.";
+    case Kind::any_length:
+      return "";
+    case Kind::no_list_formula:
+      return "No formula fits the lists of all the lengths searched. `heaps` looks at one length, "
+             "and if you have a formula, `claim` tests it.";
     case Kind::out_of_time:
       return "The limits ended the search for a proof." + more;
     case Kind::none:
@@ -102,12 +108,30 @@ std::string setback_text(const Setback& setback) {
   return "The limits ended the search for a proof." + more;
 }
 
+std::string list_method(const Finding& finding) {
+  const std::size_t heaps = *finding.proved_heaps;
+  const auto [count, longest] = finding.sampled.value_or(std::pair(0, 0));
+  const std::string tested =
+      fmt::format("on {} of up to {}", plural(count, "small list"), plural(longest, "heap"));
+  const std::string text =
+      heaps == 0
+          ? fmt::format("It could be proved for no length of the list, and is only tested, {}.",
+                        tested)
+          : fmt::format(
+                "It is proved for lists of up to {}, of any size. Beyond that it is only tested, "
+                "{}.",
+                plural(heaps, "heap"), tested);
+  return finding.setback.kind == Kind::any_length ? text
+                                                  : text + "\n" + setback_text(finding.setback);
+}
+
 Discovery::Obstacle obstacle_of(Kind kind) {
   using enum Discovery::Obstacle;
   if (kind == Kind::not_linear || kind == Kind::faulty || kind == Kind::not_comparable ||
-      kind == Kind::indivisible)
+      kind == Kind::indivisible || kind == Kind::any_length)
     return rules;
-  if (kind == Kind::nothing_fits || kind == Kind::guess_failed) return no_fit;
+  if (kind == Kind::nothing_fits || kind == Kind::guess_failed || kind == Kind::no_list_formula)
+    return no_fit;
   return kind == Kind::endless ? endless : limit;
 }
 
@@ -132,8 +156,10 @@ std::string list_text(const Discovery& discovery) {
     return fmt::format("The first values: {}\n", fmt::join(discovery.first_values, ", "));
   std::vector<std::string> list;
   list.reserve(discovery.first_losing.size());
+  const bool is_one_number = std::ranges::all_of(
+      discovery.first_losing, [](const Position& one) { return one.size() == 1; });
   for (const Position& position : discovery.first_losing)
-    list.push_back(position.size() == 1 ? to_string(position) : "(" + to_string(position) + ")");
+    list.push_back(is_one_number ? to_string(position) : "(" + to_string(position) + ")");
   const std::string items = list.empty() ? "none" : fmt::to_string(fmt::join(list, ", "));
   if (!discovery.listed_below) return "The first losing positions: " + items + "\n";
   if (*discovery.listed_below == 0) return "The limits left no time to list losing positions.\n";
@@ -180,6 +206,7 @@ std::string statement_of(const Finding& finding) {
 
 std::string method_of(const Finding& finding) {
   if (finding.status == Status::refuted) return "";
+  if (finding.proved_heaps) return list_method(finding);
   if (finding.status != Status::proved) return setback_text(finding.setback);
   std::string text =
       finding.source.empty() ? "" : "A theorem of the catalogue (" + finding.source + ").";
@@ -189,9 +216,9 @@ std::string method_of(const Finding& finding) {
   return text;
 }
 
-Discovery discover(const Game& game, const DiscoverOptions& options) {
-  Discoverer discoverer(game, options);
-  const Finding& found = options.claim ? discoverer.claim(*options.claim) : discoverer.pattern();
+namespace {
+
+Discovery discovery_of(const Finding& found) {
   Discovery result{
       .status = found.status,
       .kind = kind_of(found),
@@ -206,7 +233,8 @@ Discovery discover(const Game& game, const DiscoverOptions& options) {
       .is_least = found.is_least,
       .names = found.names,
       .parameters = found.free,
-      .first_values = found.first_values};
+      .first_values = found.first_values,
+      .proved_heaps = found.proved_heaps};
   if (found.pattern && !found.pattern->formula.empty()) result.formula = found.pattern->formula;
   if (found.status != Status::proved && found.status != Status::refuted)
     result.obstacle = obstacle_of(found.setback.kind);
@@ -219,6 +247,21 @@ Discovery discover(const Game& game, const DiscoverOptions& options) {
   if (found.grundy && !found.pattern && found.proof && found.proof->period() != nullptr)
     result.table = period_table(*found.proof->period());
   if (found.listed_upto) result.listed_below = *found.listed_upto + 1;
+  return result;
+}
+
+}  // namespace
+
+Discovery discover(const Game& game, const DiscoverOptions& options) {
+  if (is_about_every_length(game, options)) {
+    Discovery result = discovery_of(discover_list(game, options));
+    if (options.walnut)
+      result.no_walnut = "a proof is about one length of the list, which `heaps` gives";
+    return result;
+  }
+  Discoverer discoverer(game, options);
+  const Finding& found = options.claim ? discoverer.claim(*options.claim) : discoverer.pattern();
+  Discovery result = discovery_of(found);
   if (options.walnut) {
     try {
       discoverer.budget().restart();
@@ -247,14 +290,15 @@ std::string to_text(const Discovery& discovery) {
   if (discovery.counterexample) {
     text += fmt::format("{} counterexample is {}.\n", discovery.is_least ? "The least" : "A",
                         discovery.parameters.empty()
-                            ? to_string(*discovery.counterexample)
+                            ? to_string(Option{*discovery.counterexample})
                             : named(*discovery.counterexample, discovery.names));
   } else if (!discovery.method.empty()) {
     text += discovery.method + "\n";
   }
   if (!discovery.conjecture.empty())
     text += fmt::format("A conjecture besides, not proved. {}\n", discovery.conjecture);
-  if (discovery.status == Status::conjectured)
+  if (discovery.status == Status::conjectured && !discovery.proved_heaps)
+
     text += fmt::format("It holds where no number exceeds {}.\n", discovery.checked_upto);
   return text + list_text(discovery);
 }

@@ -33,6 +33,7 @@ Json json_of(const std::vector<Move>& moves) {
   for (const Move& move : moves) {
     Json& item = list.emplace_back();
     item["part"] = move.part;
+    item["to"] = Json::array();
     for (const Position& position : move.to) item["to"].push_back(json_of(position));
   }
   return list;
@@ -42,7 +43,7 @@ Json json_of(const std::vector<Move>& moves) {
 
 std::string to_json(const Answer& answer) {
   Json json;
-  json["winner"] = answer.winner == Player::first ? "first" : "second";
+  json["winner"] = answer.drawn ? "draw" : answer.winner == Player::first ? "first" : "second";
   json["basis"] = name_of(answer.basis);
   json["grundy"] = json_of(answer.grundy);
   Json parts = Json::array();
@@ -54,6 +55,8 @@ std::string to_json(const Answer& answer) {
   json["parts"] = std::move(parts);
   json["moves"] = json_of(answer.moves);
   json["truncated"] = answer.truncated;
+  if (answer.drawn) json["drawing_moves"] = json_of(answer.drawing_moves);
+  if (answer.length) json["length"] = std::to_string(*answer.length);
   if (answer.move_count) json["move_count"] = json_of(answer.move_count);
   if (!answer.explanation.empty()) json["explanation"] = answer.explanation;
   if (answer.line) {
@@ -83,6 +86,7 @@ std::string to_json(const Discovery& discovery) {
     json["first_losing"].push_back(json_of(position));
   if (!discovery.parameters.empty()) json["names"] = discovery.names;
   if (!discovery.first_values.empty()) json["first_values"] = json_of(discovery.first_values);
+  if (discovery.proved_heaps) json["proved_heaps"] = *discovery.proved_heaps;
   if (discovery.listed_below) json["listed_below"] = *discovery.listed_below;
   return dump(json);
 }

@@ -26,7 +26,7 @@ class Judge {
 
   void hdu1527() {
     while (next_pair()) {
-      stream_.write_line(planner_.wins(wythoff_, pair_) ? "1" : "0");
+      stream_.write_line(planner_.outcome(wythoff_, pair_) == Outcome::first ? "1" : "0");
       while (spare_.empty() && answer_clean_pairs()) {
       }
     }

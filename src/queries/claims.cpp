@@ -114,7 +114,8 @@ bool Discoverer::test_by_search(const Expr& claim, std::size_t width, Work allow
 bool Discoverer::test_on_theorem(const Expr& claim) {
   const auto is_wrong_at = [&](const Position& position) {
     try {
-      return (claimed(claim, position) == 0) == planner_.wins(space_.game(), position) &&
+      return (claimed(claim, position) == 0) ==
+                 (planner_.outcome(space_.game(), position) == Outcome::first) &&
              refute(position, false);
     } catch (const InputError&) {
       return false;  // There is no such position, or the claim has no value there.

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "base/text.hpp"
 #include "discover/describe.hpp"
 #include "language/evaluator.hpp"
 #include "language/parser.hpp"
@@ -32,8 +33,10 @@ std::unique_ptr<Family> family_for(const Game& game, const DiscoverOptions& opti
                                    Budget& budget) {
   if (options.grundy && game.misere())
     throw InputError("Grundy values are for normal play, not `misere`");
-  if (options.grundy && !game.ruleset().can_be_added(false))
-    throw InputError("a game that ends by 'win if' has no Grundy values");
+  if (options.grundy) game.ruleset().check_has_values();
+  if (game.ruleset().shape.draws)
+    throw InputError(
+        "no pattern is proved for a game with draws; 'losing' lists its losing positions");
   if (options.parameters.empty()) return nullptr;
   if (options.heaps)
     throw InputError("`for` does not take `heaps`; with `grundy` it covers any count of heaps");
@@ -60,6 +63,12 @@ Discoverer::Discoverer(const Game& game, const DiscoverOptions& options)
       wants_proof_(options.proof),
       found_{.names = space_.names(), .grundy = options.grundy, .free = options.parameters} {
   if (inquiry_ == nullptr && !catalogue_theorem()) {
+    if (space_.shape().has_list()) {
+      throw InputError(
+          fmt::format("the moves of {} cannot be written out for {}; without `heaps` a conjecture "
+                      "is sought for all lengths",
+                      game.name(), plural(space_.width(), "number")));
+    }
     throw InputError(fmt::format("{} cannot be written as rules{}, so it has no pattern to find",
                                  game.name(), options.heaps ? " with `heaps`" : ""));
   }

@@ -30,8 +30,17 @@ struct Finding {
   std::optional<Word> listed_upto;  ///< If search ended the list: how far it came.
   std::optional<Position> counterexample;
   bool is_least = false;  ///< The counterexample is.
+
+  // For lists of every length.
+  std::optional<std::size_t> proved_heaps;
+  std::optional<std::pair<std::size_t, std::size_t>> sampled;  ///< How many, and the longest.
 };
 
+bool is_about_every_length(const Game& game, const DiscoverOptions& options);
+/// Stays within the limits, and then reports what it has.
+Finding discover_list(const Game& game, const DiscoverOptions& options);
+
+/// For positions of one width.
 class Discoverer {
  public:
   /// Throws InputError if the game has neither rules nor a theorem for these positions.

@@ -23,6 +23,7 @@ constexpr Work longest_case_check = 5 * one_second;
 
 RuleFile free_rules(const Game& game, const Names& free, Budget& budget) {
   const RuleFile* file = game.ruleset().file();
+  if (game.ruleset().shape.has_list()) throw InputError("`for` does not cover a list of heaps");
   if (file == nullptr)
     throw InputError(game.name() + " cannot be written as rules, so `for` does not apply");
   try {

@@ -9,6 +9,7 @@
 #include "language/recognise.hpp"
 #include "model/exact_moves.hpp"
 #include "model/periodic_set.hpp"
+#include "model/spelled_out.hpp"
 #include "queries/question.hpp"
 #include "search/search.hpp"
 
@@ -54,7 +55,7 @@ class GamePlanner::PositionQuestion final : public Question {
   bool by_proof(Inquiry& inquiry) override {
     if (inquiry.proof()->period() != nullptr) return false;  // The table knows it.
     if (inquiry.proof()->certificate()->track == Track::none) {
-      ask_outcomes(inquiry.proved_outcomes(), position_, ask_);
+      ask_tidily(inquiry.proved_outcomes());
     } else {
       Values* const values = &inquiry.proved_values();
       ask_values({&values, 1}, alone_, planner_.budget_, ask_);
@@ -62,14 +63,14 @@ class GamePlanner::PositionQuestion final : public Question {
     return true;
   }
   bool by_conjecture(Inquiry& inquiry, const Pattern& pattern) override {
-    ask_outcomes(*conjectured_outcomes(inquiry.rules(), pattern, planner_.budget_), position_,
-                 ask_);
+    ask_tidily(*conjectured_outcomes(inquiry.rules(), pattern, planner_.budget_));
     return true;
   }
 
   Inquiry* inquiry() override {
-    return width() > RuleFile::max_width ? nullptr
-                                         : planner_.inquiry(Space(planner_.game_, width()));
+    return width() > RuleFile::max_width || width() == 0
+               ? nullptr
+               : planner_.inquiry(Space(planner_.game_, width()));
   }
   std::size_t width() const override { return position_.size(); }
   std::optional<std::vector<Word>> corner() const override {
@@ -79,6 +80,12 @@ class GamePlanner::PositionQuestion final : public Question {
   bool is_work_certain() const override { return false; }
 
  private:
+  void ask_tidily(Outcomes& outcomes) {
+    if (!planner_.shape_.has_list()) return ask_outcomes(outcomes, position_, ask_);
+    const RuleFile& rules = *planner_.game_.ruleset().written();
+    ask_outcomes(*tidied_outcomes(outcomes, rules, planner_.budget_), position_, ask_);
+  }
+
   GamePlanner& planner_;
   const std::vector<Part>& alone_;
   const Position& position_;
@@ -127,7 +134,14 @@ Values& GamePlanner::values() {
   return *searched_values_;
 }
 
+BackwardSearch* GamePlanner::backward() {
+  if (shape_.draws && !backward_)
+    backward_ = std::make_unique<BackwardSearch>(game_.ruleset(), game_.misere(), budget_);
+  return backward_.get();
+}
+
 Outcomes* GamePlanner::outcomes() {
+  if (shape_.draws) return backward();
   if (known().outcomes) return known().outcomes.get();
   if (shape_.splits || (known().values && adds_by_value())) return nullptr;
   if (!searched_outcomes_)
@@ -152,6 +166,7 @@ Inquiry* GamePlanner::own_inquiry(bool grundy) {
 }
 
 Inquiry* GamePlanner::inquiry(const Space& space, bool grundy) {
+  if (shape_.draws) return nullptr;
   // A pattern is about all the numbers of a position, so it serves whichever of them are given.
   if (space.is_usual() || (!space.is_sum() && !shape_.names.empty())) return own_inquiry(grundy);
   if (!spelled_out_.contains(space.width())) {
@@ -193,12 +208,13 @@ void GamePlanner::search(const std::vector<Part>& alone, const Ask& ask) {
 void GamePlanner::analyse(const std::vector<Part>& alone, const Ask& ask) {
   assert(alone.size() == 1);
   const bool by_value = known().values && adds_by_value();
-  if (known().outcomes || (by_value && !by_table_)) return search(alone, ask);
+  if (known().outcomes || (by_value && !by_table_) || shape_.draws) return search(alone, ask);
   if (answer_by_family(alone, ask)) return;
   // A table that may prove its own period is the best hope of an exact answer at any size.
   if (by_value && table().may_prove_period() && (!budget_.limits().guess || table().periodicity()))
     return search(alone, ask);
   PositionQuestion question(*this, alone, ask);
+  if (shape_.has_list()) return climb_with_list(question, alone[0].position, ask);
   if (inquiry_ && inquiry_->proof() && question.by_proof(*inquiry_)) return;
   climb(question);
 }
@@ -206,13 +222,14 @@ void GamePlanner::analyse(const std::vector<Part>& alone, const Ask& ask) {
 // The first move of each rule is taken to be open again and again, down to where the rules' own
 // constants might interfere. Such moves on different numbers multiply.
 double GamePlanner::likely_work(const Position& position) {
-  if (game_.ruleset().file() == nullptr) return 0;
-  const RuleFile& file = *game_.ruleset().file();
+  if (game_.ruleset().written() == nullptr) return 0;
+  const RuleFile& file = *game_.ruleset().written();
   Number floor = 0;
   file.for_each_expr([&](const Expr& expr) { floor = std::max(floor, largest_constant(expr)); });
   std::vector<double> alone(position.size(), 1);
   double longest = 1;
   const auto note = [&](const Option& to) {
+    if (to.empty() || to.back().size() != position.size()) return false;
     const Position& rest = to.back();
     const double times = repeats(position, rest, floor);
     longest = std::max(longest, times);
@@ -223,7 +240,8 @@ double GamePlanner::likely_work(const Position& position) {
   };
   for (const Rule& rule : file.rules) {
     try {
-      budget_.within(millisecond, [&] { for_each_option(file, rule, position, budget_, note); });
+      budget_.within(millisecond + 2 * microsecond * position.size(),
+                     [&] { for_each_option(file, rule, position, budget_, note); });
     } catch (const InputError&) {
       // Search reports the fault if it comes to it.
     }

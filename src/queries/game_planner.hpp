@@ -9,12 +9,14 @@
 #include "model/space.hpp"
 #include "queries/analysis.hpp"
 #include "queries/inquiry.hpp"
+#include "search/backward.hpp"
 #include "search/sieve.hpp"
 
 namespace boyi {
 
 class Families;
 class Family;
+class ListInquiry;
 
 /// The losing positions of a space that are wanted, and what for.
 struct Selection {
@@ -44,6 +46,10 @@ class GamePlanner {
   /// Whether its parameters are so large that, without a closed form, only a theorem for all of
   /// them is likely to answer.
   bool needs_family();
+  /// Of a search without luck, at least.
+  double likely_work(const Position& position);
+  /// Null unless the game has draws. Then it answers every question.
+  BackwardSearch* backward();
   /// Empty if the game has no fast path for rows of words.
   const QuickVerdicts& quick_verdicts() { return known().quick_verdicts; }
 
@@ -54,6 +60,7 @@ class GamePlanner {
   /// The same set if a theorem gives it outright, or null.
   PositionSet* losing_by_theorem(const Space& space);
 
+  /// A draw counts as a win here, as it is the losing positions that are wanted.
   std::optional<bool> wins_small(Words numbers);
   Sample solve_box(std::size_t width, Word side, bool grundy = false);
 
@@ -75,6 +82,8 @@ class GamePlanner {
   /// cannot state the game.
   Inquiry* inquiry(const Space& space, bool grundy = false);
   Inquiry* own_inquiry(bool grundy = false);
+  /// For a game with a list, and without draws.
+  ListInquiry& list_inquiry();
 
  private:
   struct Question;
@@ -90,6 +99,7 @@ class GamePlanner {
   Sieve* sieve();
 
   void climb(Question& question);
+  void climb_with_list(Question& question, const Position& position, const Ask& ask);
   bool search_briefly(const std::function<void()>& step);
   /// Runs the step, and adds to a refusal that `guess` would help, if it would.
   void mentioning_conjecture(Inquiry* inquiry, std::size_t width,
@@ -100,7 +110,7 @@ class GamePlanner {
   bool answer_by_family(const std::vector<Part>& alone, const Ask& ask);
   void search(const std::vector<Part>& alone, const Ask& ask);
   Explanation explain_by_proof(const Position& position);
-  double likely_work(const Position& position);
+
   std::optional<Words> completed(Words numbers);
   std::shared_ptr<PositionSet> searched_set(const Space& space);
   Tallies tallies(const Number& bound);
@@ -120,6 +130,7 @@ class GamePlanner {
 
   std::shared_ptr<Outcomes> searched_outcomes_;
   std::shared_ptr<Values> searched_values_;
+  std::unique_ptr<BackwardSearch> backward_;
   std::optional<std::optional<Sieve>> sieve_;
   Work moment_left_;
 
@@ -130,6 +141,7 @@ class GamePlanner {
 
   std::optional<Inquiry> inquiry_;
   std::optional<Inquiry> value_inquiry_;
+  std::shared_ptr<ListInquiry> list_inquiry_;
   std::map<std::size_t, std::unique_ptr<GamePlanner>> spelled_out_;  // Other spaces, by width.
   std::vector<Word> scratch_;
 };

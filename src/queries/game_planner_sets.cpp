@@ -219,7 +219,8 @@ std::shared_ptr<PositionSet> GamePlanner::searched_set(const Space& space) {
 std::optional<Words> GamePlanner::completed(Words numbers) {
   if (shape_.as_typed) return numbers;
   const Rules& rules = game_.ruleset().rules();
-  if (numbers.size() < shape_.names.size()) {
+  if (numbers.size() < shape_.names.size() || shape_.has_list()) {
+    budget_.spend(100 * numbers.size());
     Position position = to_position(numbers);
     if (rules.complete(position, budget_)) return std::nullopt;
     return scratch_ = to_words(position);
@@ -228,7 +229,7 @@ std::optional<Words> GamePlanner::completed(Words numbers) {
     const auto exists = [&](const Word& heap) { return rules.exists({&heap, 1}, budget_); };
     return std::ranges::all_of(numbers, exists) ? std::optional(numbers) : std::nullopt;
   }
-  if (!std::ranges::is_sorted(numbers) && game_.ruleset().file()->unordered) {
+  if (!std::ranges::is_sorted(numbers) && game_.ruleset().written()->unordered) {
     scratch_.assign(numbers.begin(), numbers.end());
     std::ranges::sort(scratch_);
     numbers = scratch_;
@@ -240,6 +241,7 @@ std::optional<bool> GamePlanner::wins_small(Words numbers) {
   budget_.spend(work_per_look);
   const std::optional<Words> position = completed(numbers);
   if (!position) return std::nullopt;
+  if (shape_.draws) return !backward()->fate(*position).loses();
   const std::size_t each = shape_.separate ? 1 : position->size();
   if (Outcomes* own = each == position->size() ? outcomes() : nullptr) {
     const bool sieved = sieve() != nullptr && sieve()->covers(*position);
@@ -247,7 +249,7 @@ std::optional<bool> GamePlanner::wins_small(Words numbers) {
   }
   NimSum<Word> sum;
   std::vector<Part> parts;
-  for (std::size_t at = 0; at < position->size(); at += each) {
+  for (std::size_t at = 0; at == 0 || at < position->size(); at += std::max<std::size_t>(each, 1)) {
     if (adds_by_value()) {
       sum.add(values().grundy_small(position->subspan(at, each)));
     } else {

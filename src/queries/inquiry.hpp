@@ -30,7 +30,10 @@ struct Setback {
     endless,         ///< A guess fits the rules, but play could not be shown to end.
     indivisible,     ///< A family's period could not be divided out.
     not_comparable,  ///< A claim is beyond the prover, though the set is known.
+    any_length,      ///< A formula speaks of lists of every length.
+    no_list_formula,
     out_of_time
+
   };
   Kind kind = Kind::none;
   std::string detail;

@@ -15,7 +15,8 @@ namespace boyi {
 Match::Match(std::vector<Part> parts, Limits limits)
     : planner_(std::make_unique<Planner>(std::move(limits))) {
   history_.push_back(planner_->completed(std::move(parts)));
-  mover_wins();  // A position that the engine cannot play is refused before the first move.
+  planner_->wins(
+      this->parts());  // A position that the engine cannot play is refused before the first move.
 }
 
 Match::Match(Match&& other) noexcept = default;
@@ -24,12 +25,24 @@ Match::~Match() = default;
 
 bool Match::over() {
   planner_->budget().restart();
-  return !planner_->small_move(parts());
+  return planner_->is_over(parts());
 }
 
 bool Match::mover_wins() {
   planner_->budget().restart();
-  return planner_->wins(parts());
+  return parts().empty() ? history_[0].at(0).game.misere() : planner_->wins(parts());
+}
+
+bool Match::drawn() {
+  planner_->budget().restart();
+  return planner_->is_drawn(parts());
+}
+
+bool Match::repeated() const {
+  for (std::size_t i = moves_played() % 2; i < moves_played(); i += 2) {
+    if (std::ranges::equal(history_[i], parts(), {}, &Part::position, &Part::position)) return true;
+  }
+  return false;
 }
 
 Move Match::best_move() {
@@ -40,9 +53,13 @@ Move Match::best_move() {
 
 Move Match::read_move(std::string_view text) {
   planner_->budget().restart();
+  if (parts().empty()) throw InputError("the game is over");
   Move move = parse_move(parts(), text, planner_->budget());
   const Ruleset& game = parts()[move.part].game.ruleset();
-  for (Position& position : move.to) game.complete(position, planner_->budget());
+  for (Position& position : move.to) {
+    if (game.shape.has_list()) game.check_count(position.size());
+    game.complete(position, planner_->budget());
+  }
   std::sort(move.to.begin(), move.to.end());
   check(move);
   return move;
@@ -50,10 +67,12 @@ Move Match::read_move(std::string_view text) {
 
 void Match::check(const Move& move) {
   const auto fits = [&](const Position& to) {
-    return to.size() == parts()[move.part].position.size() &&
-           *std::min_element(to.begin(), to.end()) >= 0;
+    const Part& part = parts()[move.part];
+    return (to.size() == part.position.size() || part.game.ruleset().shape.has_list()) &&
+           std::ranges::all_of(to, [](const Number& n) { return n >= 0; });
   };
-  if (move.part >= parts().size() || move.to.empty() ||
+  if (move.part >= parts().size() ||
+      (move.to.empty() && !parts()[move.part].game.ruleset().shape.splits) ||
       !std::all_of(move.to.begin(), move.to.end(), fits) ||
       !std::is_sorted(move.to.begin(), move.to.end())) {
     throw InputError("there is no such move");
@@ -71,6 +90,7 @@ std::string Match::describe(const Move& move) const {
   std::size_t first = 1;
   for (std::size_t i = 0; i < move.part; ++i) first += parts()[i].position.size();
   const std::string label = fmt::format("{} {}: ", rules.wording.noun, first);
+  if (rules.shape.has_list()) return label + "to " + to_string(move.to);
   if (part.position.size() == 1) return label + describe_move(rules, part.position, move.to);
 
   // A part's own words count its heaps from 1, which is wrong in a sum.
@@ -117,15 +137,18 @@ std::string Match::picture() const {
   const bool mixed = std::any_of(parts().begin(), parts().end(), other_game);
   std::vector<std::array<std::string, 3>> rows;
   std::array<std::size_t, 2> widths{};
+  std::size_t named = 0;  // The heaps of a lone list count from 1.
   for (const Part& part : parts()) {
     const Shape& shape = part.game.ruleset().shape;
     const Wording& wording = part.game.ruleset().wording;
     for (std::size_t i = 0; i < part.position.size(); ++i) {
       const Number& n = part.position[i];
+      const bool is_named = i + 1 < shape.list_names.size();
       const bool bookkeeping =
-          keeps_books(shape, i) || (!wording.amounts && shape.names.size() > 1);
-      std::string label = fmt::format("{} {}", wording.noun, rows.size() + 1);
-      if (bookkeeping) label = shape.names[i];
+          is_named || keeps_books(shape, i) || (!wording.amounts && shape.names.size() > 1);
+      named += is_named && parts().size() == 1 ? 1 : 0;
+      std::string label = fmt::format("{} {}", wording.noun, rows.size() + 1 - named);
+      if (bookkeeping) label = (is_named ? shape.list_names : shape.names)[i];
       if (mixed) label += fmt::format(" ({})", printable(part.game.name()));
       std::string counters;
       for (int k = 0; wording.amounts && !bookkeeping && k < n && k < most_counters; ++k) {
@@ -142,7 +165,7 @@ std::string Match::picture() const {
     text += fmt::format("  {:{}}  {:>{}}{}{}\n", label, widths[0], size, widths[1],
                         counters.empty() ? "" : " ", counters);
   }
-  return text;
+  return text.empty() ? "  Nothing is left.\n" : text;
 }
 
 }  // namespace boyi

@@ -37,8 +37,11 @@ std::vector<std::string> move_tokens(std::string_view text) {
 /// Whether no rule ever changes this number.
 bool is_fixed(const Ruleset& game, std::size_t index) {
   const Linear own{0, {{index, 1}}};
-  return game.file() != nullptr && !game.file()->unordered &&
-         std::ranges::all_of(game.file()->rules, [&](const Rule& rule) {
+  const RuleFile* file = game.written();
+  if (file != nullptr && file->has_list)
+    return index + 1 < file->width();  // The rules see to those.
+  return file != nullptr && !file->unordered &&
+         std::ranges::all_of(file->rules, [&](const Rule& rule) {
            return linear_form(rule.targets[0][index]) == own;
          });
 }
@@ -53,11 +56,14 @@ class MoveParser {
   }
 
   Move parse() {
+    if (places_.empty()) throw InputError("there is no heap to name");
+    if (std::optional<Move> whole = is_lone_list() ? whole_list() : std::nullopt) return *whole;
     if (places_.size() > 1 && tokens_.size() == places_.size() &&
         std::all_of(tokens_.begin(), tokens_.end(), is_number)) {
       return whole_position(numbers());
     }
     while (at_ < tokens_.size()) clause();
+    if (leaves_nothing_) return leaving_nothing();
     if (left_.empty() && takes_.empty()) fail_unclear();
     if (!left_.empty() && takes_.empty() && !chosen_ && left_.size() == places_.size() && !split_ &&
         (places_.size() > 1)) {
@@ -78,6 +84,31 @@ class MoveParser {
   };
 
   static bool is_number(const std::string& token) { return is_digit(token[0]) || token[0] == '-'; }
+
+  bool is_lone_list() const { return parts_.size() == 1 && rules_at(0).shape.has_list(); }
+
+  /// "to 3 4", "to 1 + 2 3" or "to nothing" gives the new list, whatever its length. So do two or
+  /// more numbers alone.
+  std::optional<Move> whole_list() {
+    accept({"move"});
+    const bool said = accept({"to", "leave"});
+    Move move{0, {{}}};
+    for (bool more = true; more;) {
+      while (at_number()) move.to.back().push_back(parse_number(tokens_[at_++]));
+      accept({"nothing"});
+      more = accept({"+"});
+      if (more) move.to.emplace_back();
+    }
+    if (at_ == tokens_.size() && (said ? at_ > 1 : move.to[0].size() > 1 && is_number(tokens_[0])))
+      return move;
+    at_ = 0;
+    return std::nullopt;
+  }
+
+  Move leaving_nothing() const {
+    const std::size_t place = implied_place();
+    return {places_[place].part, Option(rules_at(place).shape.has_list() ? 1 : 0)};
+  }
 
   [[noreturn]] void fail_unclear() const {
     const Part& part = parts_[0];
@@ -103,6 +134,12 @@ class MoveParser {
     Position found;
     while (at_number()) {
       found.push_back(parse_number(tokens_[at_++]));
+      if (accept({"parts"}) && at_number()) {
+        if (found.back() > max_listed_parts) throw TooManyParts();
+        const std::size_t count = to_word(found.back());
+        found.pop_back();
+        found.insert(found.end(), count, parse_number(tokens_[at_++]));
+      }
       split_ = accept({"+"}) || split_;
     }
     return found;
@@ -122,7 +159,9 @@ class MoveParser {
     const std::string& token = tokens_[at_++];
     const std::vector<std::string> ordinals = {"first",  "second", "third",
                                                "fourth", "fifth",  "sixth"};
-    const std::vector<std::string>& names = rules_at(0).shape.names;
+    const Shape& shape = rules_at(0).shape;
+    const Names& names = is_lone_list() ? shape.list_names : shape.names;
+    std::size_t before = is_lone_list() ? names.size() - 1 : 0;  // Its heaps count from 1.
     Number count = std::find(ordinals.begin(), ordinals.end(), token) - ordinals.begin() + 1;
     if (is_number(token)) {
       count = parse_number(token);
@@ -135,17 +174,25 @@ class MoveParser {
     } else if (const auto name = std::find(names.begin(), names.end(), token);
                name != names.end() && parts_.size() == 1) {
       count = name - names.begin() + 1;
+      before = 0;
     } else {
       fail_unclear();
     }
-    if (count < 1 || count > places_.size()) {
+    if (count < 1 || count + before > places_.size()) {
       throw InputError(fmt::format("there is no {} {}", rules_at(0).wording.noun, brief(count)));
     }
-    return count.get_ui() - 1;
+    return before + count.get_ui() - 1;
   }
 
   void clause() {
-    if (accept({"take", "remove", "subtract", "move", "slide", "count", "add"})) {
+    if (rules_at(0).wording.amounts && at_ + 3 < tokens_.size() && tokens_[at_ + 2] == "to" &&
+        accept({"add"})) {
+      if (!at_number()) fail_unclear();
+      const Number amount = parse_number(tokens_[at_]);
+      at_ += 2;
+      takes_.push_back({Number(-amount), place()});
+      verb_ = true;
+    } else if (accept({"take", "remove", "subtract", "move", "slide", "count", "add"})) {
       verb_ = true;
     } else if (accept({"from", "in"}) || (at_ < tokens_.size() && nouns.contains(tokens_[at_]))) {
       chosen_ = place();
@@ -158,6 +205,7 @@ class MoveParser {
     } else if (accept({"to", "into", "leave", "leaving", "say"}) ||
                (at_number() && at_ + 1 < tokens_.size() && tokens_[at_ + 1] == "+")) {
       left_ = numbers();
+      leaves_nothing_ = left_.empty() && accept({"nothing"});
     } else {
       Take& take = takes_.emplace_back();
       if (at_number()) {
@@ -167,6 +215,7 @@ class MoveParser {
       }
       const bool from = accept({"from"});
       take.from_each = accept({"both", "each", "all"});
+      if (take.from_each) accept_noun();
       if (from && !take.from_each) take.place = place();
     }
   }
@@ -220,6 +269,8 @@ class MoveParser {
       throw InputError(fmt::format("taking {} from {} does not leave {}", brief(*takes_[0].amount),
                                    brief(from[index]), brief(sum)));
     }
+    if (rules_at(place).shape.has_list() && !is_lone_list() && takes_.empty())
+      return {part, {left_}};
     if (left_.size() == 1 && from.size() > 1) {
       Position changed = from;
       changed[index] = left_[0];
@@ -241,6 +292,7 @@ class MoveParser {
   /// The one part with several numbers, for "from both".
   std::size_t implied_group() const {
     if (chosen_) return places_[*chosen_].part;
+    if (is_lone_list()) return 0;
     const auto several = [](const Part& part) { return part.position.size() > 1; };
     if (std::count_if(parts_.begin(), parts_.end(), several) != 1) {
       throw InputError("a move changes one heap or part only; say which, as in 'take 2 from 1'");
@@ -274,7 +326,8 @@ class MoveParser {
       if (take.place && places_[*take.place].part != part)
         throw InputError("a move changes one heap or part only");
       for (std::size_t i = 0; i < from.size(); ++i) {
-        if (take.from_each || places_[*take.place].index == i)
+        if (take.from_each ? i + 1 >= rules.shape.list_names.size()
+                           : places_[*take.place].index == i)
           amounts[i] += take.amount.value_or(from[i]);
       }
     }
@@ -298,6 +351,7 @@ class MoveParser {
   Position left_;
   bool split_ = false;
   bool verb_ = false;
+  bool leaves_nothing_ = false;
 };
 
 }  // namespace

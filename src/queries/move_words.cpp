@@ -4,10 +4,13 @@
 
 #include <algorithm>
 
+#include "queries/list_words.hpp"
+
 namespace boyi {
 namespace {
 
 std::string describe_one_heap(const Number& heap, const Option& to) {
+  if (to.empty()) return "leave nothing";
   if (to.size() == 1) return fmt::format("take {}", heap - to[0][0]);
   const Number taken = heap - to[0][0] - to[1][0];
   return fmt::format("{} {} and {}",
@@ -26,12 +29,15 @@ std::string describe_two_heaps(const Number& first, const Number& second) {
 
 std::string describe_move(const Ruleset& game, const Position& from, const Option& to) {
   if (game.wording.describe) return game.wording.describe(from, to);
+  if (game.shape.has_list()) return describe_list_move(*game.written(), from, to);
   Number left = 0;
   for (const Position& part : to) left += part[0];
   if (from.size() == 1 && to.size() <= 2 && left <= from[0]) return describe_one_heap(from[0], to);
+  if (from.size() == 1 && to.size() > RuleFile::max_width && left == from[0])
+    return "split into " + to_string(to);
   if (to.size() == 1 && game.shape.given() == 1 && left < from[0])
     return describe_one_heap(from[0], to);
-  const bool two_heaps = from.size() == 2 && game.shape.defaults == 0 && !game.file()->unordered;
+  const bool two_heaps = from.size() == 2 && game.shape.defaults == 0 && !game.written()->unordered;
   if (two_heaps && to.size() == 1 && to[0][0] <= from[0] && to[0][1] <= from[1])
     return describe_two_heaps(from[0] - to[0][0], from[1] - to[0][1]);
   return "move to " + to_string(to);
@@ -60,6 +66,7 @@ std::string objection(const Ruleset& game, const Position& from, const Option& t
 
 Position meant_move(const Ruleset& game, const Position& from, const Position& changed,
                     Budget& budget) {
+  if (game.shape.has_list()) return meant_list_move(*game.written(), from, changed, budget);
   const Option aim = {changed};
   for (const bool may_rise : {false, true}) {
     const auto fits = [&](const Option& to) {

@@ -4,23 +4,6 @@
 #include <utility>
 
 namespace boyi {
-namespace {
-
-/// In a lost position that is larger than this allows, any move will do.
-constexpr Work longest_search_for_defence = 15 * millisecond;
-constexpr std::size_t longest_line = 100;
-
-/// About the work of writing the numbers in decimal, which a caller is sure to do.
-double work_to_print(const Option& option) {
-  constexpr double work_per_bit = 25;  // An estimate for a million digits.
-  double bits = 0;
-  for (const Position& position : option) {
-    for (const Number& n : position) bits += static_cast<double>(bit_length(n));
-  }
-  return work_per_bit * bits;
-}
-
-}  // namespace
 
 GamePlanner& Planner::of(const Game& game) {
   return games_.try_emplace({&game.ruleset(), game.misere()}, game, *sums_, budget_, &families_)
@@ -30,6 +13,7 @@ GamePlanner& Planner::of(const Game& game) {
 void Planner::forget_games() {
   games_.clear();
   sums_.emplace(budget_);
+  lengths_.emplace(budget_);
 }
 
 Family* Planner::proved_family(const Game& game, const Names& free, bool grundy) {
@@ -59,10 +43,19 @@ bool Planner::wins(const std::vector<Part>& parts) {
   return wins;
 }
 
-bool Planner::wins(const Game& game, const Position& numbers) {
+bool Planner::is_drawn(const std::vector<Part>& parts) {
+  return parts.size() == 1 && parts[0].game.can_draw() && fate(parts).is_drawn();
+}
+
+Outcome Planner::outcome(const std::vector<Part>& parts) {
+  if (wins(parts)) return Outcome::first;
+  return is_drawn(parts) ? Outcome::draw : Outcome::second;
+}
+
+Outcome Planner::outcome(const Game& game, const Position& numbers) {
   GamePlanner& own = of(game);
   if (!game.ruleset().shape.separate || numbers.size() < 2 || !own.adds_by_value())
-    return wins(parts_of(game, numbers, budget_));
+    return outcome(parts_of(game, numbers, budget_));
   game.ruleset().check_can_be_added(game.misere());
   NimSum<Number> sum;
   Position heap(1);
@@ -73,7 +66,7 @@ bool Planner::wins(const Game& game, const Position& numbers) {
     game.ruleset().complete(heap, budget_);
     sum.add(own.values_for(heap).grundy(heap));
   }
-  return sum.wins(game.misere());
+  return sum.wins(game.misere()) ? Outcome::first : Outcome::second;
 }
 
 std::vector<Part> Planner::completed(std::vector<Part> parts) {
@@ -86,23 +79,39 @@ std::vector<Part> Planner::completed(std::vector<Part> parts) {
 }
 
 Answer Planner::solve(std::vector<Part> parts, const SolveOptions& options) {
-  const bool is_over = options.explain && !parts.empty() && !small_move(parts);
+  const bool has_ended = options.explain && !parts.empty() && is_over(parts);
   Answer answer;
   analyse(parts, [&](Analysis& analysis) {
     MoveList moves(options.max_moves, options.count_moves, budget_);
     const bool wins = analysis.wins();
-    if (wins) analysis.winning_moves(moves);
+    try {
+      if (wins) analysis.winning_moves(moves);
+    } catch (const TooManyParts&) {
+      if (options.count_moves) throw;
+      moves.omit();
+    }
     answer = {.winner = wins ? Player::first : Player::second,
               .basis = analysis.basis(),
               .grundy = analysis.grundy(),
               .moves = moves.take_moves(),
-              .truncated = moves.full()};
+              .truncated = moves.is_truncated()};
     if (options.count_moves) answer.move_count = moves.count();
-    if (options.explain && !is_over) answer.explanation = analysis.explain();
+    if (options.explain && !has_ended) answer.explanation = analysis.explain();
   });
-  if (is_over) {
+  answer.drawn = is_drawn(parts);
+  if (answer.drawn) {
+    MoveList moves(options.max_moves, false, budget_);
+    of(parts[0].game).backward()->drawing_moves(parts[0].position, moves);
+    answer.drawing_moves = moves.take_moves();
+    answer.truncated = moves.is_truncated();
+  } else if (options.length) {
+    answer.length = fate(parts).length();
+  }
+  if (has_ended) {
     answer.explanation = {fmt::format("The game is over, and the player to move has {}.",
-                                      answer.winner == Player::first ? "won" : "lost")};
+                                      answer.drawn                     ? "drawn"
+                                      : answer.winner == Player::first ? "won"
+                                                                       : "lost")};
   } else if (options.explain && parts.size() == 1) {
     Explanation theorem = of(parts[0].game).explain_by_theorem(parts[0].position);
     if (!theorem.empty()) answer.explanation = std::move(theorem);
@@ -110,54 +119,13 @@ Answer Planner::solve(std::vector<Part> parts, const SolveOptions& options) {
   const Game& game = parts[0].game;
   if (options.grundy && !answer.grundy && !game.misere() && game.ruleset().can_be_added(false))
     answer.grundy = of(game).values_for(parts[0].position).grundy(parts[0].position);
-  if (options.line) answer.line = best_line(parts);
+  if (options.line) answer.line = best_line(parts, answer.length.has_value());
 
   double printing = 0;
   for (const Move& move : answer.moves) printing += work_to_print(move.to);
   budget_.require_work(printing);
   answer.parts = std::move(parts);
   return answer;
-}
-
-std::optional<Move> Planner::small_move(const std::vector<Part>& parts) {
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (auto to = parts[i].game.ruleset().rules().find_move(parts[i].position, budget_))
-      return Move{i, std::move(*to)};
-  }
-  return std::nullopt;
-}
-
-std::optional<Move> Planner::best_move(const std::vector<Part>& parts) {
-  std::vector<Move> winning;
-  analyse(parts, [&](Analysis& analysis) {
-    MoveList list(1, false, budget_);
-    if (analysis.wins()) analysis.winning_moves(list);
-    winning = list.take_moves();
-  });
-  if (!winning.empty()) return std::move(winning[0]);
-  std::optional<Move> defence;
-  try {
-    budget_.within(longest_search_for_defence, [&] { defence = longest_defence(parts, budget_); });
-  } catch (const InputError&) {
-    // The rules fail in some position that the verdict did not need.
-  }
-  return defence ? defence : small_move(parts);
-}
-
-Line Planner::best_line(std::vector<Part> parts) {
-  Line line;
-  double printing = 0;
-  while (std::optional<Move> move = best_move(parts)) {
-    if (line.moves.size() == longest_line) return line;
-    budget_.check();
-    // A line shows each move with the position before it, and what it takes.
-    printing += 3 * work_to_print(move->to);
-    budget_.require_work(printing);
-    parts = after(std::move(parts), *move);
-    line.moves.push_back(std::move(*move));
-  }
-  line.finished = true;
-  return line;
 }
 
 }  // namespace boyi

@@ -10,6 +10,8 @@ inline constexpr Work glance = 30 * microsecond;
 /// For a search that may be lucky, before a thorough proof or a refusal.
 inline constexpr Work probe = 400 * millisecond;
 
+inline constexpr std::string_view conjecture_hint = ". A conjecture exists, and `guess` accepts it";
+
 struct GamePlanner::Question {
   virtual ~Question() = default;
 

@@ -12,8 +12,14 @@ Solver& Solver::operator=(Solver&& other) noexcept = default;
 Solver::~Solver() = default;
 
 Player Solver::winner(const Game& game, const Position& numbers) {
+  const Outcome found = outcome(game, numbers);
+  if (found == Outcome::draw) throw Error("there is no winner, as the position is a draw");
+  return found == Outcome::first ? Player::first : Player::second;
+}
+
+Outcome Solver::outcome(const Game& game, const Position& numbers) {
   planner_->budget().restart();
-  return planner_->wins(game, numbers) ? Player::first : Player::second;
+  return planner_->outcome(game, numbers);
 }
 
 Answer Solver::solve(const Game& game, const Position& numbers, const SolveOptions& options) {
@@ -31,10 +37,13 @@ Answer solve(const Game& game, const Position& numbers, const SolveOptions& opti
 }
 
 std::vector<Part> after(std::vector<Part> parts, const Move& move) {
-  if (move.part >= parts.size() || move.to.empty()) throw InputError("there is no such move");
+  if (move.part >= parts.size() ||
+      (move.to.empty() && !parts[move.part].game.ruleset().shape.splits))
+    throw InputError("there is no such move");
   const Game game = parts[move.part].game;
   auto place = parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(move.part));
-  for (const Position& position : move.to) place = parts.insert(place, {game, position}) + 1;
+  place = parts.insert(place, move.to.size(), {game, {}});
+  for (const Position& position : move.to) (place++)->position = position;
   return parts;
 }
 

@@ -9,8 +9,7 @@ GrundyBox::GrundyBox(const Game& game, const Number& upto, const TableOptions& o
       top_(clamp_to_word(upto)) {
   if (upto < 0) throw InputError("the bound is negative");
   if (game.misere()) throw InputError("Grundy values are for normal play; 'losing' takes `misere`");
-  if (!game.ruleset().can_be_added(false))
-    throw InputError("a game that ends by 'win if' has no Grundy values");
+  game.ruleset().check_has_values();
   if (top_ == word_limit) throw LimitError(fmt::format("no table goes up to {}", brief(upto)));
   values_ = &game_.values_upto(space_, top_, options);
 }

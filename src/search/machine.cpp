@@ -7,6 +7,7 @@
 #include "model/exact_moves.hpp"
 #include "search/program.hpp"
 #include "search/tighten.hpp"
+#include "search/word_moves.hpp"
 
 namespace boyi {
 namespace {
@@ -27,8 +28,18 @@ bool falls_with(const std::vector<Expr>& numbers, std::size_t slot) {
 }
 
 struct CompiledRule {
-  CompiledRule(const Rule& written, std::size_t width)
-      : source(written), program(width + written.loops.size()) {
+  CompiledRule(const RuleFile& file, const Rule& written)
+      : source(written), general(file, written), program(file.width() + written.loops.size()) {
+    const auto suits = [](const Expr& range) {
+      return range.is_named_range() || range.op == Op::list;
+    };
+    if (file.has_list || !written.has_fixed_parts() || !std::ranges::all_of(written.loops, suits))
+      return;
+    compile(written, file.width());
+    is_compiled = program.usable();
+  }
+
+  void compile(const Rule& written, std::size_t width) {
     TightRule tight = tightened(written, width);
     rule = std::move(tight.rule);
     guard = program.compile({tight.guard});
@@ -68,6 +79,8 @@ struct CompiledRule {
   };
 
   const Rule& source;
+  WordRule general;  // For what the program cannot do.
+  bool is_compiled = false;
   Rule rule;
   Program program;
   Program::Block guard;
@@ -161,8 +174,9 @@ class Runner {
     if (range.op == Op::divisors) return for_each_divisor(n, budget_, each);
     bool more = true;
     if (range.op == Op::digits) {
-      if (n < 0) return trouble();
-      for (more = each(n % 10); more && n >= 10; more = each(n % 10)) n /= 10;
+      const Word base = result(block, 1);
+      if (n < 0 || base < 2) return trouble();
+      for (more = each(n % base); more && n >= base; more = each(n % base)) n /= base;
     } else {
       if (n < 2) return trouble();
       sequence_of(range.op, n).for_each(1, result(block, 1), budget_, [&](Word term) {
@@ -242,18 +256,27 @@ class Conditions {
 
   /// The first whose truth is as given, or null.
   const Condition* first(bool truth, Words position, Budget& budget) const {
+    const bool is_compiled = program_.usable() && !file_.has_list;
     Program::Registers registers;
-    program_.start(position, registers);
+    if (is_compiled) program_.start(position, registers);
     for (std::size_t i = 0; i < blocks_.size(); ++i) {
-      const bool found = program_.usable() && program_.run(blocks_[i], registers)
+      const bool found = is_compiled && program_.run(blocks_[i], registers)
                              ? registers[blocks_[i].results[0]] != 0
-                             : holds(file_, conditions_[i], to_position(position), budget);
+                             : holds_anyhow(conditions_[i], position, budget);
       if (found == truth) return &conditions_[i];
     }
     return nullptr;
   }
 
  private:
+  bool holds_anyhow(const Condition& condition, Words position, Budget& budget) const {
+    try {
+      return WordEvaluator(budget, {position.begin(), position.end()}).value(condition.test) != 0;
+    } catch (const ArithmeticFault&) {
+      return holds(file_, condition, to_position(position), budget);
+    }
+  }
+
   const RuleFile& file_;
   const std::vector<Condition>& conditions_;
   Program program_;
@@ -269,13 +292,11 @@ class Existing final : public MoveSink {
   }
 
   bool take(const MoveRun& run) override {
+    if (run.count == 1) return !all_exist(run.first) || sink_.take(run);
     const Packed to{{row_.data(), run.first.numbers.size()}, run.first.cuts};
     const auto exists = [&](Word move) {
-      budget_.spend(20);
       for (std::size_t i = 0; i < to.numbers.size(); ++i) row_[i] = run.at(move, i);
-      std::size_t found = 0;
-      while (found < to.part_count() && rules_.exists(to.part(found), budget_)) ++found;
-      return found == to.part_count();
+      return all_exist(to);
     };
     const bool last_exists = convex_ && run.count > 2 && exists(run.count - 1);
     for (Word move = 0; move < run.count; ++move) {
@@ -287,6 +308,14 @@ class Existing final : public MoveSink {
   }
 
  private:
+  bool all_exist(Packed to) const {
+    budget_.spend(20);
+    for (std::size_t i = 0; i < to.part_count(); ++i) {
+      if (to.count(i) > 0 && !rules_.exists(to.part(i), budget_)) return false;
+    }
+    return true;
+  }
+
   const Rules& rules_;
   bool convex_;
   MoveSink& sink_;
@@ -302,7 +331,7 @@ class Machine final : public Rules {
         endings_(*file_, file_->endings) {
     for (const Condition& one : file_->requirements) convex_ = convex_ && is_convex(one.test);
     rules_.reserve(file_->rules.size());
-    for (const Rule& rule : file_->rules) rules_.emplace_back(rule, file_->width());
+    for (const Rule& rule : file_->rules) rules_.emplace_back(*file_, rule);
   }
 
   std::optional<std::string> complete(Position& position, Budget& budget) const override {
@@ -318,8 +347,13 @@ class Machine final : public Rules {
     return found != nullptr ? std::optional(found->won) : std::nullopt;
   }
 
+  bool is_drawn(Words position, Budget& budget) const override {
+    const Condition* found = endings_.first(true, position, budget);
+    return found != nullptr && found->drawn;
+  }
+
   void moves(Words position, MoveSink& sink, Budget& budget) const override {
-    assert(position.size() == file_->width());
+    assert(position.size() == file_->width() || file_->has_list);
     if (!file_->endings.empty() && ending(position, budget)) return;
     if (file_->requirements.empty()) return run_rules(position, sink, budget);
     Existing existing(*this, convex_, sink, budget);
@@ -337,19 +371,36 @@ class Machine final : public Rules {
  private:
   void run_rules(Words position, MoveSink& sink, Budget& budget) const {
     for (const CompiledRule& compiled : rules_) {
-      if (compiled.program.usable()) {
-        Runner runner(*file_, compiled, position, sink, budget);
-        if (runner.start()) continue;
-        if (!runner.troubled()) return;
-      }
-      const auto pass_on = [&](const Option& option) {
-        std::vector<Word> row;
-        for (const Position& part : option)
-          std::transform(part.begin(), part.end(), std::back_inserter(row), to_word);
-        return sink.take({{row, compiled.cuts}});
-      };
-      if (!for_each_option(*file_, compiled.source, to_position(position), budget, pass_on)) return;
+      const std::optional<bool> more = run_on_words(compiled, position, sink, budget);
+      if (more ? !*more : !run_exactly(compiled.source, position, sink, budget)) return;
     }
+  }
+
+  /// Whether the sink wants more. Nothing if there was trouble.
+  std::optional<bool> run_on_words(const CompiledRule& compiled, Words position, MoveSink& sink,
+                                   Budget& budget) const {
+    if (compiled.is_compiled) {
+      Runner runner(*file_, compiled, position, sink, budget);
+      const bool more = runner.start();
+      return runner.troubled() ? std::nullopt : std::optional(more);
+    }
+    try {
+      return compiled.general.moves(position, sink, budget);
+    } catch (const ArithmeticFault&) {
+      return std::nullopt;
+    }
+  }
+
+  bool run_exactly(const Rule& rule, Words position, MoveSink& sink, Budget& budget) const {
+    return for_each_option(*file_, rule, to_position(position), budget, [&](const Option& option) {
+      std::vector<Word> row;
+      std::vector<std::size_t> cuts;
+      for (const Position& part : option) {
+        if (&part != option.data()) cuts.push_back(row.size());
+        std::transform(part.begin(), part.end(), std::back_inserter(row), to_word);
+      }
+      return sink.take({option.empty() ? Packed::nothing() : Packed{row, cuts}});
+    });
   }
 
   std::shared_ptr<const RuleFile> file_;

@@ -1,36 +1,8 @@
 #include "search/program.hpp"
 
-#include <algorithm>
-#include <bit>
-#include <cmath>
-#include <numeric>
+#include "search/word_arithmetic.hpp"
 
 namespace boyi {
-namespace {
-
-/// Every value in a register lies strictly between ±2^62, so sums and negations cannot overflow.
-bool in_range(Word n) {
-  return static_cast<std::uint64_t>(n) + (word_limit - 1) <
-         2 * static_cast<std::uint64_t>(word_limit) - 1;
-}
-
-bool raise(Word base, Word exponent, Word& result) {
-  if (exponent < 0 || exponent > 62) return false;
-  for (result = 1; exponent > 0; --exponent) {
-    if (__builtin_mul_overflow(result, base, &result)) return false;
-  }
-  return true;
-}
-
-/// The estimate is corrected in whole numbers.
-Word root(Word n) {
-  auto guess = static_cast<Word>(std::sqrt(static_cast<double>(n)));
-  while (guess * guess > n) --guess;
-  while ((guess + 1) * (guess + 1) <= n) ++guess;
-  return guess;
-}
-
-}  // namespace
 
 std::uint8_t Program::fresh() {
   if (used_ == max_registers) usable_ = false;
@@ -39,7 +11,7 @@ std::uint8_t Program::fresh() {
 
 std::uint8_t Program::emit(const Expr& expr) {
   if (expr.op == Op::variable) return static_cast<std::uint8_t>(expr.slot);
-  if (role(expr.op) == Role::extreme || !is_small(expr.value)) usable_ = false;
+  if (role(expr.op) == Role::aggregate || expr.is_list() || !is_small(expr.value)) usable_ = false;
   if (!usable_) return 0;
   if (expr.is_constant()) {
     for (const auto& [place, value] : constants_) {
@@ -101,95 +73,12 @@ bool Program::execute(const Block& block, Registers& registers) const {
   for (const Instruction* at = code_.data() + block.begin; at != end; ++at) {
     const Word a = registers[at->a];
     Word& to = registers[at->to];
-    const auto b = [&] { return registers[at->b]; };
-    switch (at->op) {
-      using enum Op;
-      case add:
-        to = a + b();
-        break;
-      case subtract:
-        to = a - b();
-        break;
-      case multiply:
-        if (__builtin_mul_overflow(a, b(), &to)) return false;
-        break;
-      case divide:
-        if (b() == 0) return false;
-        to = a / b() - (a % b() != 0 && (a < 0) != (b() < 0) ? 1 : 0);
-        continue;
-      case remainder:
-        if (b() == 0) return false;
-        to = a % b() + (a % b() != 0 && (a < 0) != (b() < 0) ? b() : 0);
-        continue;
-      case power:
-        if (!raise(a, b(), to)) return false;
-        break;
-      case shift_left:
-        if (b() < 0 || b() > 62 || __builtin_mul_overflow(a, Word{1} << b(), &to)) return false;
-        break;
-      case shift_right:
-        if (b() < 0) return false;
-        to = a >> std::min<Word>(b(), 63);
-        continue;
-      case bit_and:
-        to = a & b();
-        break;
-      case bit_or:
-        to = a | b();
-        continue;
-      case bit_xor:
-        to = a ^ b();
-        break;
-      case less:
-        to = a < b() ? 1 : 0;
-        continue;
-      case less_equal:
-        to = a <= b() ? 1 : 0;
-        continue;
-      case equal:
-        to = a == b() ? 1 : 0;
-        continue;
-      case not_equal:
-        to = a != b() ? 1 : 0;
-        continue;
-      case both:
-      case either:
-        to = a != 0 ? 1 : 0;
-        if ((a != 0) == (at->op == either)) at += at->b;
-        continue;
-      case min:
-        to = std::min(a, b());
-        continue;
-      case max:
-        to = std::max(a, b());
-        continue;
-      case gcd:
-        to = std::gcd(a, b());
-        continue;
-      case abs:
-        to = std::abs(a);
-        continue;
-      case isqrt:
-        if (a < 0) return false;
-        to = root(a);
-        continue;
-      case popcount:
-        to = std::popcount(static_cast<std::uint64_t>(std::abs(a)));
-        continue;
-      case valuation:
-        if (b() < 2) return false;
-        to = 0;
-        for (Word n = a; n != 0 && n % b() == 0; n /= b()) ++to;
-        continue;
-      case digit_count:
-        if (a < 0 || b() < 2) return false;
-        to = 1;
-        for (Word n = a; n >= b(); n /= b()) ++to;
-        continue;
-      default:
-        return false;
+    if (at->op == Op::both || at->op == Op::either) {
+      to = a != 0 ? 1 : 0;
+      if ((a != 0) == (at->op == Op::either)) at += at->b;
+    } else if (!operate_on_words(at->op, a, registers[at->b], to)) {
+      return false;
     }
-    if (!in_range(to)) return false;
   }
   return true;
 }

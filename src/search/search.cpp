@@ -2,42 +2,28 @@
 
 #include <map>
 
+#include "search/lone_board.hpp"
 #include "search/walks.hpp"
 
 namespace boyi {
 namespace {
 
-/// The board on which a position is one part.
-struct Lone {
-  const std::string& name() const { return game.name; }
-  static std::string show(Words position) { return brief(to_position(position)); }
-  void moves(Words position, MoveSink& sink, Budget& budget) const {
-    rules.moves(position, sink, budget);
-  }
-  std::optional<bool> ending(Words position, Budget& budget) const {
-    return rules.ending(position, budget);
-  }
-
-  const Ruleset& game;
-  const Rules& rules = game.rules();
-};
-
 class OutcomeSearch final : public Outcomes {
  public:
   OutcomeSearch(const Ruleset& game, bool misere, Budget& budget)
-      : board_{game}, misere_(misere), budget_(budget) {
+      : board_(game, budget), misere_(misere), budget_(budget) {
     assert(!game.shape.splits);
   }
 
   bool wins(const Position& position) override { return wins_small(to_words(position)); }
   bool wins_small(Words position) override {
-    const std::size_t width = position.size();
-    return walks_.try_emplace(width, board_, width, budget_, misere_)
-        .first->second.wins(position.data());
+    const Words key = board_.key(position);
+    return walks_.try_emplace(key.size(), board_, key.size(), budget_, misere_)
+        .first->second.wins(key.data());
   }
   void winning_moves(const Position& position, MoveList& moves) override {
     const auto loses = [&](Packed to) { return !wins_small(to.numbers); };
-    board_.rules.list_moves(position, budget_, loses, moves);
+    board_.rules().list_moves(position, budget_, loses, moves);
   }
   Basis basis() const override { return Basis::search; }
   Explanation explain(const Position& position) override {
@@ -45,21 +31,21 @@ class OutcomeSearch final : public Outcomes {
   }
 
  private:
-  Lone board_;
+  LoneBoard board_;
   bool misere_;
   Budget& budget_;
-  std::map<std::size_t, OutcomeWalk<Lone>> walks_;  // By the count of numbers.
+  std::map<std::size_t, OutcomeWalk<LoneBoard>> walks_;  // By the count of numbers.
 };
 
 class GrundySearch final : public Values {
  public:
-  GrundySearch(const Ruleset& game, Budget& budget) : board_{game}, budget_(budget) {}
+  GrundySearch(const Ruleset& game, Budget& budget) : board_(game, budget), budget_(budget) {}
 
   Number grundy(const Position& position) override { return value({to_words(position)}); }
   Word grundy_small(Words position) override { return value({position}); }
   void moves_to(const Position& position, const Number& wanted, MoveList& moves) override {
     const auto has_value = [&](Packed to) { return value(to) == wanted; };
-    board_.rules.list_moves(position, budget_, has_value, moves);
+    board_.rules().list_moves(position, budget_, has_value, moves);
   }
   Basis basis(const Position& /*position*/) override { return Basis::search; }
   std::string reason(const Position& /*position*/) override {
@@ -68,14 +54,19 @@ class GrundySearch final : public Values {
 
  private:
   std::uint32_t value(Packed parts) {
-    const std::size_t width = parts.end(0);
-    return walks_.try_emplace(width, board_, width, budget_, Mex(budget_))
-        .first->second.value(parts);
+    std::uint32_t sum = 0;
+    for (std::size_t i = 0; i < parts.part_count(); ++i) {
+      if (parts.count(i) % 2 == 0) continue;
+      const Words key = board_.key(parts.part(i));
+      sum ^= walks_.try_emplace(key.size(), board_, key.size(), budget_, Mex(budget_))
+                 .first->second.value(key);
+    }
+    return sum;
   }
 
-  Lone board_;
+  LoneBoard board_;
   Budget& budget_;
-  std::map<std::size_t, FullWalk<Lone, Mex>> walks_;
+  std::map<std::size_t, FullWalk<LoneBoard, Mex>> walks_;
 };
 
 }  // namespace

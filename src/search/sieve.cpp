@@ -37,7 +37,7 @@ bool Sieve::find_rays(Word top) {
   std::size_t count = 0;
   std::vector<Word> amounts(width);
   for (const Rule& rule : file_.rules) {
-    RuleMoves moves(Position(width, to_number(top)), budget_);
+    RuleMoves moves(file_, Position(width, to_number(top)), budget_);
     const auto note = [&](const Option& to) {
       Word divisor = 0;
       for (std::size_t i = 0; i < width; ++i) {

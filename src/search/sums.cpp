@@ -2,6 +2,9 @@
 // Sums are then positions of one number, and the ordinary walk applies.
 #include "search/sums.hpp"
 
+#include <map>
+
+#include "search/lone_board.hpp"
 #include "search/walks.hpp"
 
 namespace boyi {
@@ -76,6 +79,7 @@ class Sums {
 
   void add(Word game, Packed parts, std::vector<Word>& sum) {
     for (std::size_t i = 0; i < parts.part_count(); ++i) {
+      if (parts.count(i) == 0) continue;
       key_.assign(1, game);
       key_.insert(key_.end(), parts.part(i).begin(), parts.part(i).end());
       std::optional<Word> part = parts_.find(key_);
@@ -85,7 +89,10 @@ class Sums {
         matters_.back() = matters(game, parts.part(i)) ? 1 : 0;
         part = parts_.number(key_);
       }
-      if (matters_[*part] != 0) sum.push_back(*part);
+      if (matters_[*part] == 0) continue;
+      if (sum.size() + parts.count(i) > RuleFile::max_list && parts.count(i) > 1)
+        throw TooManyParts();
+      sum.insert(sum.end(), parts.count(i), *part);
     }
   }
 
@@ -137,25 +144,50 @@ void MisereSums::winning_moves(const std::vector<Part>& parts, MoveList& moves) 
   }
 }
 
-std::optional<Move> longest_defence(const std::vector<Part>& parts, Budget& budget) {
-  Sums sums(budget);
-  const auto wins_at_end = [&](Words sum) {
-    return sums.ending(sum, budget).value_or(parts[0].game.misere());
+struct Lengths::State {
+  template <class Board>
+  struct Search {
+    template <class... Args>
+    Search(Game own, std::size_t width, Budget& budget, Args&... args)
+        : game(std::move(own)),
+          board(args...),
+          walk(board, width, budget, Length([this, &budget](Words position) {
+                 return board.ending(position, budget).value_or(game.misere());
+               })) {}
+
+    Game game;
+    Board board;
+    FullWalk<Board, Length> walk;
   };
-  FullWalk<Sums, Length> walk(sums, 1, budget, Length(wins_at_end));
-  std::optional<Move> best;
-  Word best_merit = -1;
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    const Rules& rules = parts[i].game.ruleset().rules();
-    rules.for_each_move(to_words(parts[i].position), budget, [&](Packed to) {
-      const Word sum = sums.number(parts, i, to);
-      const Word merit = Length::merit(walk.value({{&sum, 1}}));
-      if (merit > best_merit) best = Move{i, to.to_option()};
-      best_merit = std::max(best_merit, merit);
-      return true;
-    });
+
+  explicit State(Budget& owner) : budget(owner) {}
+
+  Budget& budget;
+  std::map<bool, Search<Sums>> sums;  // By the convention.
+  // One part that stays one is many times quicker without the numbering of sums.
+  std::map<std::tuple<const Ruleset*, bool, std::size_t>, Search<LoneBoard>> lone;
+};
+
+Lengths::Lengths(Budget& budget) : state_(std::make_unique<State>(budget)) {}
+Lengths::~Lengths() = default;
+
+Fate Lengths::fate(const std::vector<Part>& parts, std::size_t changed, Packed to) {
+  const Game& game = parts.at(0).game;
+  const Ruleset& ruleset = game.ruleset();
+  Budget& budget = state_->budget;
+  assert(!ruleset.shape.draws);
+  if (parts.size() > 1 || ruleset.shape.splits) {
+    auto& own = state_->sums.try_emplace(game.misere(), game, 1, budget, budget).first->second;
+    const Word sum = own.board.number(parts, changed, to);
+    return {own.walk.value({&sum, 1})};
   }
-  return best;
+  const std::vector<Word> position = to_words(parts[0].position);
+  const std::size_t width = ruleset.shape.has_list() ? 1 : position.size();
+  auto& own =
+      state_->lone
+          .try_emplace({&ruleset, game.misere(), width}, game, width, budget, ruleset, budget)
+          .first->second;
+  return {own.walk.value(own.board.key(changed == 0 ? to.numbers : position))};
 }
 
 }  // namespace boyi

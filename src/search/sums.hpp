@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/ruleset.hpp"
+#include "search/fate.hpp"
 
 namespace boyi {
 
@@ -20,8 +21,19 @@ class MisereSums {
   std::unique_ptr<State> state_;
 };
 
-/// The first move that wins soonest or, failing that, loses latest. Nothing if the game is over.
-/// It searches every position in reach.
-std::optional<Move> longest_defence(const std::vector<Part>& parts, Budget& budget);
+/// How long play lasts, for games without draws. It searches every position in reach, and keeps
+/// what it has found.
+class Lengths {
+ public:
+  explicit Lengths(Budget& budget);
+  ~Lengths();
+
+  /// Of the sum, with part `changed` replaced by `to` if that is given.
+  Fate fate(const std::vector<Part>& parts, std::size_t changed = SIZE_MAX, Packed to = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace boyi

@@ -128,9 +128,11 @@ class Walk : protected MoveSink {
     for (std::size_t i = start; i < std::min(frames_.size(), start + most_shown); ++i) {
       cycle += "(" + board_.show(at(frames_[i].position)) + ") -> ";
     }
-    throw InputError(fmt::format("in {} a position can come back: {}{}({})", board_.name(), cycle,
-                                 frames_.size() > start + most_shown ? "... -> " : "",
-                                 board_.show(at(repeated))));
+    throw InputError(
+        fmt::format("in {} a position can come back: {}{}({})\nIf play that never ends is a draw, "
+                    "say so with `draws`, or with the line 'endless play draws' in the rules.",
+                    board_.name(), cycle, frames_.size() > start + most_shown ? "... -> " : "",
+                    board_.show(at(repeated))));
   }
 
   Board& board_;

@@ -1,6 +1,7 @@
 // The three things that search finds out: who wins, the Grundy value, and how long play lasts.
 #pragma once
 
+#include "search/fate.hpp"
 #include "search/walk.hpp"
 
 namespace boyi {
@@ -81,12 +82,7 @@ class FullWalk final : public Walk<Board, std::uint32_t> {
   FullWalk(Board& board, std::size_t width, Budget& budget, Fold fold)
       : Base(board, width, budget), fold_(std::move(fold)), to_(width) {}
 
-  std::uint32_t value(Packed parts) {
-    std::uint32_t sum = 0;
-    for (std::size_t i = 0; i < parts.part_count(); ++i)
-      sum ^= this->label(parts.part(i).data()) - zero;
-    return sum;
-  }
+  std::uint32_t value(Words position) { return this->label(position.data()) - zero; }
 
  private:
   using Base = Walk<Board, std::uint32_t>;
@@ -100,16 +96,17 @@ class FullWalk final : public Walk<Board, std::uint32_t> {
   }
 
   bool take(const MoveRun& run) override {
-    assert(run.first.numbers.size() == run.first.part_count() * to_.size());
+    const std::size_t parts = run.first.numbers.empty() ? 0 : run.first.part_count();
+    assert(run.first.numbers.size() == parts * to_.size());
     for (Word move = 0; move < run.count; ++move) {
       this->budget().spend(8);
       std::uint32_t sum = 0;
-      for (std::size_t part = 0; part < run.first.part_count(); ++part) {
+      for (std::size_t part = 0; part < parts; ++part) {
         const std::size_t start = run.first.start(part);
         for (std::size_t i = 0; i < to_.size(); ++i) to_[i] = run.at(move, start + i);
         const std::uint32_t option = this->table().get(to_.data());
         if (option >= zero) {
-          sum ^= option - zero;
+          sum ^= run.first.count(part) % 2 == 1 ? option - zero : 0;
         } else {
           complete_ = false;
           if (!this->postpone(to_.data())) return false;
@@ -146,26 +143,22 @@ class Mex {
   std::uint64_t round_ = 0;
 };
 
-/// Twice the count of moves when the winner hurries and the loser stalls, plus 1 for a win.
+/// The code of a position's `Fate`.
 class Length {
  public:
   explicit Length(std::function<bool(Words)> wins_at_end) : wins_at_end_(std::move(wins_at_end)) {}
 
-  /// How good it is to move to an option of that value.
-  static Word merit(std::uint32_t option) { return option % 2 == 0 ? word_limit - option : option; }
-
   void start() { best_.reset(); }
   void add(std::uint32_t option) {
-    if (!best_ || merit(option) > merit(*best_)) best_ = option;
+    if (!best_ || Fate{option}.merit() > best_->merit()) best_ = Fate{option};
   }
   std::uint32_t result(Words position) const {
-    if (!best_) return wins_at_end_(position) ? 1 : 0;
-    return (*best_ ^ 1) + 2;
+    return (best_ ? best_->before() : Fate::at_end(wins_at_end_(position))).code;
   }
 
  private:
   std::function<bool(Words)> wins_at_end_;
-  std::optional<std::uint32_t> best_;
+  std::optional<Fate> best_;
 };
 
 }  // namespace boyi

@@ -48,12 +48,13 @@ class Outputs(CliTest):
 
     def test_standard_output_is_written_in_order(self):
         report, proof = self.report_and_proof()
-        for name in ("-", "/dev/stdout", "/dev/fd/1", "log"):
+        for name in ("/dev/stdout", "/dev/fd/1", "log"):
             log = written("log", "earlier\n")
             with log.open("a") as stream:
                 subprocess.run([BOYI, "discover", "bash:3", "--proof", name], stdout=stream, check=True)
             self.assertEqual(log.read_text(), "earlier\n" + report + proof, name)
-        self.assertEqual(self.boyi("discover bash:3 --proof -").stdout, report + proof)
+        piped = self.boyi("discover bash:3 --proof -")
+        self.assertEqual((piped.stdout, piped.stderr), (proof, report))
         self.assertEqual(sorted(os.listdir()), ["log", "saved"])
 
     def test_a_picture_goes_to_standard_output_as_svg(self):

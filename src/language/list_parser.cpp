@@ -1,0 +1,307 @@
+// A comprehension is read from its first 'for', as that names what its element uses. A definition
+// is read anew at each use, with its operands in place, so they may be numbers or lists.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "language/expression_parser.hpp"
+
+namespace boyi {
+namespace {
+
+std::vector<std::string> built_in_names() {
+  std::vector<std::string> names = {"indices"};
+  for (const Operator& entry : operators()) {
+    if (entry.level == Level::atom && !entry.name.empty()) names.emplace_back(entry.name);
+  }
+  return names;
+}
+
+Expr list_of(Expr only) {
+  std::vector<Expr> items;
+  items.push_back(std::move(only));
+  return Expr::make(Op::list, std::move(items));
+}
+
+}  // namespace
+
+bool ExpressionParser::is_list(const Expr& expr) const {
+  if (expr.op == Op::choice) return is_list(expr.args[1]);
+  return expr.op == Op::parameter ? scope_.parameters[expr.slot].is_set() : expr.is_list();
+}
+
+Expr ExpressionParser::as_number(Expr expr, const Token& start) const {
+  if (lenient_ || !is_list(expr)) return expr;
+  if (expr.op == Op::parameter) {
+    tokens_.fail(start, fmt::format("'{0}' is a set; go through it with 'for k in {0}'",
+                                    scope_.parameters[expr.slot].name));
+  }
+  if (role(expr.op) == Role::sequence)
+    tokens_.fail(start, quote(about(expr.op).name) + " is a range, and belongs after 'in'");
+  const std::string name =
+      start.kind == Token::Kind::name && expr.is_variable() ? start.text : "...";
+  tokens_.fail(start, fmt::format("this is a list, where a number is needed; try {0}[0], len({0}), "
+                                  "sum({0}) or a loop 'for x in {0}'",
+                                  name));
+}
+
+Expr ExpressionParser::as_list(Expr expr, const Token& start) const {
+  if (lenient_ || is_list(expr)) return expr;
+  tokens_.fail(start, "this is a number, where a list is needed; write one as in [a, b] or 1..3");
+}
+
+Expr ExpressionParser::item() {
+  const Token& start = tokens_.peek();
+  Expr first = number_or_range(Level::either);
+  if (!tokens_.accept("if")) return first;
+  const Nested nested(*this);
+  Expr condition = expression();
+  if (tokens_.peek().text == "for")
+    tokens_.fail(tokens_.peek(),
+                 "a filter comes after its loop, as in [x for x in 1..9 if x != 5]");
+  tokens_.expect("else");
+  Expr otherwise = item();
+  if (!lenient_ && is_list(first) != is_list(otherwise))
+    tokens_.fail(start, "one branch of this choice is a list and the other a number");
+  return checked(Expr::choice(std::move(condition), std::move(first), std::move(otherwise)));
+}
+
+std::vector<Expr> ExpressionParser::items(std::string_view closing, bool list_last) {
+  std::vector<Expr> found;
+  do {
+    const Token& start = tokens_.peek();
+    Expr one = item();
+    const bool is_the_list = list_last && tokens_.peek().text != ",";
+    found.push_back(is_the_list ? as_list(std::move(one), start)
+                                : as_number(std::move(one), start));
+  } while (tokens_.accept(","));
+  tokens_.expect(closing);
+  return found;
+}
+
+Expr ExpressionParser::range() {
+  Expr found = number_or_range(Level::either);
+  if (!lenient_ && !is_list(found)) tokens_.fail_expected("'..', as in 1..3");
+  return found;
+}
+
+Expr ExpressionParser::list() {
+  const Token& start = tokens_.peek();
+  return as_list(number_or_range(Level::either), start);
+}
+
+Expr ExpressionParser::loop_range() {
+  if (tokens_.peek().text != "subsets" || is_name("subsets")) return range();
+  tokens_.next();
+  tokens_.expect("(");
+  const Token& start = tokens_.peek();
+  Expr list = as_list(item(), start);
+  tokens_.expect(")");
+  return Expr::make(Op::subsets, {std::move(list)});
+}
+
+Expr ExpressionParser::number_or_range(Level level) {
+  const Token& start = tokens_.peek();
+  const Operator* entry = find_operator(start.text, Role::sequence);
+  if (entry != nullptr && !is_name(start.text)) return sequence(*entry, level);
+  Expr first = operation(level);
+  if (!tokens_.accept("..")) return first;
+  const Token& next = tokens_.peek();
+  const bool endless =
+      tokens_.at_end() || next.text == "for" || next.text == "if" || next.bracket() < 0;
+  return cut_off(Op::span, as_number(std::move(first), start), endless, level);
+}
+
+Expr ExpressionParser::sequence(const Operator& entry, Level level) {
+  const Nested nested(*this);
+  const Token& name = tokens_.next();
+  Expr base = Expr::constant(2);
+  if (entry.op == Op::powers) {
+    tokens_.expect("(");
+    base = expression();
+    tokens_.expect(")");
+  }
+  if (base.is_constant() && base.value < 2)
+    tokens_.fail(name, "the base of powers must be at least 2");
+  return cut_off(entry.op, std::move(base), !tokens_.accept("upto"), level);
+}
+
+/// A range whose end is next or, if it is `endless`, is the position's largest number.
+Expr ExpressionParser::cut_off(Op op, Expr first, bool endless, Level level) {
+  const Token& start = tokens_.peek();
+  if (endless && scope_.width == 0) tokens_.fail(start, "this range needs an end");
+  std::vector<Expr> numbers = variable_row(scope_.width);
+  Expr last;
+  if (!endless) {
+    last = as_number(operation(level), start);
+  } else if (std::ranges::count(scope_.lists, scope_.width - 1) == 0) {
+    last = Expr::fold(Op::max, std::move(numbers), 0);
+  } else {
+    numbers.back() = {};
+    const Expr heaps = {.op = Op::list_variable, .slot = scope_.width - 1};
+    last = Expr::make(Op::greatest_of,
+                      {Expr::make(Op::joined, heaps, Expr::make(Op::list, std::move(numbers)))});
+  }
+  Expr made = Expr::make(op, std::move(first), std::move(last));
+  made.endless = endless;
+  return made;
+}
+
+Expr ExpressionParser::indexed() {
+  const Token& start = tokens_.peek();
+  Expr found = atom();
+  if (tokens_.peek().text != "[") return found;
+  found = as_list(std::move(found), start);
+  tokens_.next();
+  const Token& place = tokens_.peek();
+  Expr index = as_number(item(), place);
+  tokens_.expect("]");
+  return Expr::make(Op::element, std::move(found), std::move(index));
+}
+
+/// What follows an opening bracket: numbers, a comprehension, or one list.
+Expr ExpressionParser::bracketed(std::string_view closing) {
+  if (closing != ")" && tokens_.accept(closing)) return Expr::make(Op::list, {});
+  const std::size_t element = tokens_.place();
+  if (const std::optional<std::size_t> loop = tokens_.find("for")) {
+    tokens_.seek(*loop);
+    Expr found = comprehension(element);
+    tokens_.expect(closing);
+    return found;
+  }
+  const Token& start = tokens_.peek();
+  Expr first = item();
+  const bool stands_alone = closing == ")" ? is_list(first) || lenient_ : first.op == Op::span;
+  if (stands_alone && tokens_.accept(closing)) return first;
+  Expr found = list_of(as_number(std::move(first), start));
+  if (!tokens_.accept(",")) {
+    tokens_.expect(closing);
+    return found;
+  }
+  for (Expr& other : items(closing)) found.args.push_back(std::move(other));
+  return Expr::make(Op::list, std::move(found.args));
+}
+
+/// From a 'for' on. `element` is the place of what stands before the first.
+Expr ExpressionParser::comprehension(std::size_t element) {
+  if (!tokens_.accept("for")) {
+    const std::size_t end = tokens_.place();
+    tokens_.seek(element);
+    const Token& start = tokens_.peek();
+    Expr value = as_number(item(), start);
+    if (tokens_.peek().text != "for") tokens_.fail_expected("'for'");
+    tokens_.seek(end);
+    return list_of(std::move(value));
+  }
+  const Nested nested(*this);
+  const Token& name = tokens_.peek();
+  if (name.kind != Token::Kind::name || is_keyword(name.text)) tokens_.fail_expected("a name");
+  tokens_.next();
+  tokens_.expect("in");
+  std::vector<Expr> args;
+  args.push_back(range());
+  const std::size_t slot = scope_.tally->comprehensions++;
+  inner_names_.emplace_back(name.text, Expr{.op = Op::local, .slot = slot});
+  args.push_back(tokens_.accept("if") ? expression() : Expr::constant(1));
+  if (tokens_.peek().text == "else")
+    tokens_.fail(tokens_.peek(),
+                 "a choice comes before the loop, as in [(1 if x > 0 else 2) for x in h]");
+  args.push_back(comprehension(element));
+  inner_names_.pop_back();
+  Expr made = Expr::make(Op::comprehension, std::move(args));
+  made.slot = slot;
+  return checked(std::move(made));
+}
+
+Expr ExpressionParser::aggregate(const Operator& entry) {
+  const Token& start = tokens_.peek();
+  const bool is_generator = tokens_.find("for").has_value();
+  const bool is_several = tokens_.find(",").has_value();
+  // min(a) was always a. For the others one number is a slip.
+  if (is_generator || is_several || entry.op == Op::least_of || entry.op == Op::greatest_of)
+    return Expr::make(entry.op, {bracketed(")")});
+  Expr list = as_list(item(), start);
+  tokens_.expect(")");
+  return Expr::make(entry.op, {std::move(list)});
+}
+
+Expr ExpressionParser::call(const Token& name) {
+  if (const Operator* found = find_operator(name.text, Role::aggregate)) return aggregate(*found);
+  if (name.text == "subsets")
+    tokens_.fail(name, "'subsets' is for the loop of a rule, as in 'for s in subsets(h)'");
+  if (name.text == "indices" || name.text == "reverse") {
+    const Token& start = tokens_.peek();
+    Expr list = as_list(item(), start);
+    tokens_.expect(")");
+    if (name.text == "reverse") return Expr::make(Op::reverse, {std::move(list)});
+    const Expr length = Expr::make(Op::length, {std::move(list)});
+    return Expr::make(Op::span, {}, Expr::make(Op::subtract, length, Expr::constant(1)));
+  }
+  const Operator* found = find_operator(name.text, Role::function);
+  if (found == nullptr) found = find_operator(name.text, Role::range);
+  if (found == nullptr) {
+    std::vector<std::string> names = built_in_names();
+    for (const Definition& one : scope_.definitions) names.push_back(one.name);
+    tokens_.fail(name,
+                 fmt::format("unknown function {}{}", quote(name.text),
+                             name.text == "range" ? "; a range is written with two points: 1..3"
+                                                  : suggestion(name.text, names)));
+  }
+  std::vector<Expr> args = items(")");
+  if (found->op == Op::digits && args.size() == 1) args.push_back(Expr::constant(10));
+  if (found->chained && args.size() >= 2) return Expr::fold(found->op, std::move(args), 0);
+  if (std::ssize(args) == found->operands) return Expr::make(found->op, std::move(args));
+  tokens_.fail(name, fmt::format("{} takes {}{}", name.text,
+                                 found->operands == 1 ? "one number" : "two numbers",
+                                 found->chained ? " or more" : ""));
+}
+
+void ExpressionParser::expand(std::size_t size, const Token& token) const {
+  if ((scope_.tally->expanded += size) > max_expanded)
+    tokens_.fail(token,
+                 "written out, the definitions come to more than 10^6 signs, which is the limit");
+}
+
+Expr ExpressionParser::defined(const Definition& definition, const Token& name) {
+  std::vector<Expr> operands;
+  if (tokens_.accept("(") && !tokens_.accept(")")) {
+    if (tokens_.find("for")) tokens_.fail(tokens_.peek(), "put this list in square brackets");
+    do {
+      operands.push_back(item());
+    } while (tokens_.accept(","));
+    tokens_.expect(")");
+  }
+  if (operands.size() != definition.operands.size()) {
+    tokens_.fail(name, fmt::format("{} takes {}, but this gives {}", name.text,
+                                   plural(definition.operands.size(), "value"), operands.size()));
+  }
+  if (definition_depth_ == max_definition_depth)
+    tokens_.fail(name, "definitions are nested more than 20 deep, which is the limit");
+  expand(definition.line.size(), name);
+  return body_of(definition, std::move(operands), lenient_);
+}
+
+Expr ExpressionParser::body_of(const Definition& definition, std::vector<Expr> operands,
+                               bool lenient) {
+  Scope outer = scope_;
+  outer.variables.resize(scope_.width);
+  outer.definitions = scope_.definitions.first(&definition - scope_.definitions.data());
+  Tokens tokens(definition.origin, definition.line);
+  tokens.seek(definition.body);
+  ExpressionParser parser(tokens, outer);
+  parser.nesting_ = nesting_;
+  parser.definition_depth_ = definition_depth_ + 1;
+  parser.lenient_ = lenient;
+  parser.own_name_ = definition.name;
+  for (std::size_t i = 0; i < operands.size(); ++i)
+    parser.inner_names_.emplace_back(definition.operands[i], std::move(operands[i]));
+  Expr body = parser.item();
+  tokens.expect_end();
+  return body;
+}
+
+void ExpressionParser::check(const Definition& definition) {
+  const std::vector<Expr> unknown(definition.operands.size(), {.op = Op::local, .slot = SIZE_MAX});
+  body_of(definition, unknown, !unknown.empty());
+}
+
+}  // namespace boyi

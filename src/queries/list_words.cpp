@@ -1,0 +1,81 @@
+#include "queries/list_words.hpp"
+
+#include <fmt/ranges.h>
+
+#include "model/exact_moves.hpp"
+
+namespace boyi {
+namespace {
+
+/// The first move that keeps the count of numbers and passes the test, as its rule has it.
+std::optional<Position> find_untidied(const RuleFile& rules, const Position& from,
+                                      const Option& aim, Budget& budget,
+                                      const std::function<bool(const Position&)>& test) {
+  std::optional<Position> found;
+  for (const Rule& rule : rules.rules) {
+    at_rule(rules, rule.line, from, [&] {
+      RuleMoves(rules, from, budget, &aim).for_each(rule, [&](const Option& to) {
+        budget.spend(100 * from.size());
+        if (to.size() == 1 && to[0].size() == from.size() && test(to[0])) found = to[0];
+        return !found;
+      });
+    });
+    if (found) break;
+  }
+  return found;
+}
+
+}  // namespace
+
+std::string describe_list_move(const RuleFile& rules, const Position& from, const Option& to) {
+  constexpr Work longest_search = 5 * millisecond;  // There may be a hundred moves to describe.
+  constexpr std::size_t most_named = 4;
+  Budget budget;
+  std::optional<Position> untidied;
+  if (!rules.unordered && to.size() == 1 && to[0].size() == from.size()) untidied = to[0];
+  const auto leads_there = [&](Position position) {
+    return !complete_position(rules, position, budget) && Option{position} == to;
+  };
+  if (!untidied)
+    budget.within(longest_search,
+                  [&] { untidied = find_untidied(rules, from, to, budget, leads_there); });
+
+  const std::size_t first = rules.width() - 1;
+  Names takes;
+  Names additions;
+  for (std::size_t i = 0; untidied && i < from.size(); ++i) {
+    const Number taken = from[i] - (*untidied)[i];
+    const std::string heap = i < first ? rules.names[i] : fmt::format("heap {}", i - first + 1);
+    if (taken > 0) takes.push_back(fmt::format("take {} from {}", taken, heap));
+    if (taken < 0) additions.push_back(fmt::format("add {} to {}", -taken, heap));
+  }
+  const auto is_alike = [&](const Number& n) {
+    return n - (*untidied)[&n - from.data()] == from[0] - (*untidied)[0];
+  };
+  if (first == 0 && takes.size() > 2 && std::ranges::all_of(from, is_alike))
+    return fmt::format("take {} from each heap", from[0] - (*untidied)[0]);
+  takes.insert(takes.end(), additions.begin(), additions.end());
+  if (takes.empty() || takes.size() > most_named) return "move to " + to_string(to);
+  return fmt::to_string(fmt::join(takes, " and "));
+}
+
+Position meant_list_move(const RuleFile& rules, const Position& from, const Position& changed,
+                         Budget& budget) {
+  Position plain = changed;
+  const auto is_same = [&](Position to) {
+    return !complete_position(rules, to, budget) && to == plain;
+  };
+  const auto fits = [&](const Position& to) {
+    for (std::size_t i = 0; i < from.size(); ++i) {
+      const bool free = i + 1 < rules.width() || to[i] > from[i];
+      if (to[i] != changed[i] && (changed[i] != from[i] || !free)) return false;
+    }
+    return true;
+  };
+  if (!complete_position(rules, plain, budget) &&
+      find_untidied(rules, from, {changed}, budget, is_same))
+    return changed;
+  return find_untidied(rules, from, {changed}, budget, fits).value_or(changed);
+}
+
+}  // namespace boyi

@@ -1,0 +1,65 @@
+// The board on which a position is one part. A walk needs positions of one width, so where that
+// varies it sees their numbers in the order in which they were met.
+#pragma once
+
+#include <numeric>
+
+#include "base/interner.hpp"
+#include "model/ruleset.hpp"
+
+namespace boyi {
+
+class LoneBoard : private MoveSink {
+ public:
+  LoneBoard(const Ruleset& game, Budget& budget) : game_(game), rules_(game.rules()) {
+    if (game.shape.has_list()) numbers_.emplace(budget);
+  }
+
+  const Rules& rules() const { return rules_; }
+
+  /// The position as a walk sees it, until the next call.
+  Words key(Words position) {
+    if (!numbers_) return position;
+    key_ = numbers_->number(position);
+    return {&key_, 1};
+  }
+
+  const std::string& name() const { return game_.name; }
+  std::string show(Words key) const { return brief(to_position(position_of(key))); }
+
+  void moves(Words key, MoveSink& sink, Budget& budget) {
+    if (!numbers_) return rules_.moves(key, sink, budget);
+    from_.assign(position_of(key).begin(), position_of(key).end());
+    sink_ = &sink;
+    smallest_first = sink.smallest_first;
+    rules_.moves(from_, *this, budget);
+  }
+
+  std::optional<bool> ending(Words key, Budget& budget) const {
+    return rules_.ending(position_of(key), budget);
+  }
+
+ private:
+  Words position_of(Words key) const { return numbers_ ? (*numbers_)[key[0]] : key; }
+
+  bool take(const MoveRun& run) override {
+    assert(run.count == 1 && run.first.copies.empty());
+    to_.clear();
+    for (std::size_t i = 0; i < run.first.part_count(); ++i)
+      to_.push_back(numbers_->number(run.first.part(i)));
+    cuts_.resize(to_.size() - 1);
+    std::iota(cuts_.begin(), cuts_.end(), 1);
+    return sink_->take({{to_, cuts_}});
+  }
+
+  const Ruleset& game_;
+  const Rules& rules_;
+  std::optional<Interner> numbers_;
+  Word key_ = 0;
+  MoveSink* sink_ = nullptr;
+  std::vector<Word> from_;
+  std::vector<Word> to_;
+  std::vector<std::size_t> cuts_;
+};
+
+}  // namespace boyi

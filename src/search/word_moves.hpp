@@ -1,0 +1,43 @@
+// Rules with lists, on machine words. `Program` is faster, but has no lists. An ArithmeticFault
+// from here may be a mere overflow, so it is for the exact evaluator to say.
+#pragma once
+
+#include "language/evaluator.hpp"
+#include "model/moves.hpp"
+
+namespace boyi {
+
+struct WordNumbers {
+  using Int = Word;
+
+  static Word from(const Number& n);
+  static Word from_word(Word n) { return n; }
+  static Number exact(Word n) { return to_number(n); }
+  static Word clamped(Word n) { return n; }
+  static Work work(Word /*n*/) { return 4; }
+  static Word operate(Op op, Word a, Word b);
+  static std::vector<Word> digits(Word n, Word base, Budget& budget);
+};
+
+extern template class BasicEvaluator<WordNumbers>;
+using WordEvaluator = BasicEvaluator<WordNumbers>;
+
+/// The moves of one rule, with their parts tidied but not known to meet a `require`.
+class WordRule {
+ public:
+  /// Both must outlive it.
+  WordRule(const RuleFile& file, const Rule& rule);
+
+  /// Returns whether the sink wants more.
+  bool moves(Words position, MoveSink& sink, Budget& budget) const;
+
+ private:
+  class Run;
+
+  const RuleFile& file_;
+  const Rule& rule_;
+  bool is_stepped_ = false;  // The last loop is a span, and moves the targets by equal steps.
+  bool condition_varies_ = true;
+};
+
+}  // namespace boyi
