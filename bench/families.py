@@ -14,7 +14,7 @@ WORK = [(EXAMPLES / "bash.game", "--for m"), (EXAMPLES / "one-two-k.game", "--fo
         (SAMPLES / "lasker.game", "--grundy"), (SAMPLES / "even-parts.game", "--grundy"),
         (EXAMPLES / "powers-of-two.game", "--grundy"), (SAMPLES / "hex-3F.game", "--grundy")]
 VARYING = ["k", "k", "k + 1", "k + 2", "2 * k", "2 * k + 1"]
-CENSUS_SECONDS = 10
+CENSUS_SECONDS = 5
 
 
 def timings(bench: Bench) -> None:

@@ -10,12 +10,13 @@ import catalogue
 import classics
 import families
 import heaps
+import lists
 import proofs
 import rules
 from measure import Bench
 
 SUITES = {"classics": classics.run, "heaps": heaps.run, "catalogue": catalogue.run, "rules": rules.run,
-          "proofs": proofs.run, "families": families.run}
+          "proofs": proofs.run, "families": families.run, "lists": lists.run}
 
 
 def main() -> None:

@@ -14,10 +14,11 @@ TRUSTED = """
     include/boyi/batch include/boyi/error include/boyi/game include/boyi/limits include/boyi/number
     include/boyi/solve
     src/automata/automaton src/automata/numeration
-    src/base/budget src/base/interner src/base/numbers src/base/sequences src/base/text
+    src/base/budget src/base/function_ref src/base/interner src/base/numbers src/base/sequences src/base/text
     src/check/checker src/check/digit_relations src/check/family src/check/formula src/check/periodic
     src/check/proof src/check/translate src/check/verify
     src/input/parse_number src/input/text_input
+    src/language/evaluator_methods src/language/list_parser src/language/lowering src/language/rule_parser
     src/language/evaluator src/language/expr src/language/expression_parser src/language/heap_rules
     src/language/operators src/language/parser src/language/recognise src/language/rule_file src/language/tokens
 """.split()
@@ -79,7 +80,8 @@ class Layers(unittest.TestCase):
         self.assertEqual(named, [])
 
     def test_the_trusted_part_is_what_is_listed(self):
-        reached = reached_from("src/check/verify.cpp", "src/check/proof.cpp", "src/input/parse_number.cpp")
+        reached = reached_from("src/check/verify.cpp", "src/check/proof.cpp", "src/input/parse_number.cpp",
+                               "src/language/list_parser.cpp")
         names = {str(path.relative_to(ROOT).with_suffix("")) for path in reached}
         self.assertEqual(names, set(TRUSTED))
 

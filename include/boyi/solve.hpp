@@ -67,6 +67,8 @@ struct Answer {
   std::vector<Move> drawing_moves;
   /// If asked for: the count of moves when the winner hurries and the loser stalls. None in a draw.
   std::optional<std::uint64_t> length;
+  /// `moves` is `truncated` because some were too many to try, or too large to write out.
+  bool moves_omitted = false;
 };
 
 class Planner;

@@ -226,6 +226,12 @@ bool is_plain_range(const Expr& range) {
          std::ranges::all_of(range.args, &Expr::is_plain);
 }
 
+bool is_empty_range(const Expr& range) {
+  if (range.op == Op::list) return range.args.empty();
+  return range.op == Op::span && range.has_constant_args() &&
+         range.args[0].value > range.args[1].value;
+}
+
 bool is_plain(const Rule& rule) {
   const auto all_plain = [](const std::vector<Expr>& row) {
     return std::ranges::all_of(row, &Expr::is_plain);
@@ -293,7 +299,7 @@ Rule lowered_rule(Rule rule, const RuleFile& file, Budget& budget) {
 bool add_plain(const Rule& rule, const RuleFile& file, Budget& budget, std::vector<Rule>& rules,
                std::size_t& tried) {
   if (++tried > 8 * most_instances || rules.size() == most_instances) return false;
-  if (rule.condition.is_constant(0)) return true;
+  if (rule.condition.is_constant(0) || std::ranges::any_of(rule.loops, is_empty_range)) return true;
   if (is_plain(rule)) {
     rules.push_back(rule);
     return true;

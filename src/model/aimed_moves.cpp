@@ -39,18 +39,15 @@ Automaton in_every_order(Automaton set, const Variables& parts, const RuleFile& 
   return set;
 }
 
-std::vector<Option> try_every_move(const RuleFile& rules, const Position& position,
-                                   const OptionTest& wanted, const MoveList& moves,
-                                   Budget& budget) {
-  if (ending_of(rules, position, budget)) return {};
-  std::vector<Option> options;
+void try_every_move(const RuleFile& rules, const Position& position, const OptionTest& wanted,
+                    const MoveList& moves, Budget& budget, std::vector<Option>& options) {
+  if (ending_of(rules, position, budget)) return;
   const auto consider = [&](const Option& to) {
     budget.spend(microsecond);
     if (wanted(to)) moves.hold(options, to);
     return true;
   };
   for (const Rule& rule : rules.rules) for_each_option(rules, rule, position, budget, consider);
-  return options;
 }
 
 }  // namespace
@@ -59,11 +56,11 @@ void try_some_moves(const RuleFile& rules, const Position& position, const Optio
                     MoveList& moves, Budget& budget) {
   constexpr Work longest_try = 300 * millisecond;
   std::vector<Option> options;
-  const auto find = [&] { options = try_every_move(rules, position, wanted, moves, budget); };
+  const auto find = [&] { try_every_move(rules, position, wanted, moves, budget, options); };
   if (moves.counting()) {
     find();
   } else if (!budget.within(budget.scaled(longest_try), find)) {
-    return moves.add_unlisted(moves.room());
+    moves.omit();
   }
   moves.add_all(std::move(options));
 }
@@ -107,10 +104,11 @@ void AimedMoves::add(const Position& position, const std::optional<Number>& aim,
   constexpr Work few_moves = 5 * millisecond;
   std::vector<Option> options;
   const auto one_by_one = [&] {
-    options = try_every_move(rules_, position, wanted, moves, budget_);
+    try_every_move(rules_, position, wanted, moves, budget_, options);
   };
   if (relations_.empty() && budget_.within(few_moves, one_by_one))
     return moves.add_all(std::move(options));
+  options.clear();
   for (const Rule& rule : rules_.rules) {
     const std::size_t parts = rule.targets.size();
     if (rule.has_fixed_parts() && !relations_.contains(parts))
@@ -139,7 +137,8 @@ void AimedMoves::add(const Position& position, const std::optional<Number>& aim,
   // The moves whose count of parts varies are in no relation, and are tried one by one.
   RuleFile others = rules_;
   std::erase_if(others.rules, [](const Rule& rule) { return rule.has_fixed_parts(); });
-  const std::vector<Option> tried = try_every_move(others, position, wanted, moves, budget_);
+  std::vector<Option> tried;
+  try_every_move(others, position, wanted, moves, budget_, tried);
   for (const Option& option : std::set(tried.begin(), tried.end())) {
     Position row = position;
     if (aim) row.push_back(*aim);

@@ -1,6 +1,7 @@
 #include "model/exact_moves.hpp"
 
 #include <array>
+#include <set>
 
 namespace boyi {
 namespace {
@@ -127,14 +128,17 @@ void RuleMoves::narrow(const Rule& rule, std::size_t slot, Number& low, Number& 
 
 // The values of a loop at which some number that depends on no later loop meets an aim.
 std::optional<Position> RuleMoves::aimed_values(const Rule& rule, std::size_t slot) {
+  constexpr int most_lines = 4;
   for (const std::vector<Expr>& target : rule.targets) {
     for (std::size_t i = 0; i < std::min(target.size(), aimed_numbers_); ++i) {
+      // A player may name only some of the heaps that a move changes.
+      std::set<Number> found;
+      int tried = 0;
       for (const auto& [start, step] : lines(target[i], slot)) {
-        if (step == 0) continue;
-        Position found = aims_;
-        for (Number& n : found) n = (n - start) / step;
-        return found;
+        if (step == 0 || ++tried > most_lines) continue;
+        for (const Number& n : aims_) found.emplace((n - start) / step);
       }
+      if (tried > 0) return Position(found.begin(), found.end());
     }
   }
   return std::nullopt;

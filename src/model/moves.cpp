@@ -3,7 +3,7 @@
 namespace boyi {
 
 std::string to_string(const Option& option) {
-  constexpr Word most_spelled = 16;
+  constexpr Word most_spelled = 4;
   std::string text;
   for (auto part = option.begin(); part != option.end();) {
     const Word run =

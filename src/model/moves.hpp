@@ -89,8 +89,9 @@ class MoveList {
   /// Counts options without making them. Only once the list is `full`, or would be by them.
   void add_unlisted(const Number& count) { count_ += count; }
 
-  /// Notes that there is an option that cannot be written out.
+  /// Notes that some options could not be tried, or not be written out.
   void omit() { omitted_ = true; }
+  bool has_omitted() const { return omitted_; }
   /// Whether some options are not in the list.
   bool is_truncated() const { return full() || omitted_; }
 

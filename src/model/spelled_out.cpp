@@ -97,6 +97,7 @@ class TidiedOutcomes final : public Outcomes {
     const Number unlisted = own.count() - options.size();
     moves.add_all(std::move(options));
     moves.add_unlisted(unlisted);
+    if (own.has_omitted()) moves.omit();
   }
 
  private:

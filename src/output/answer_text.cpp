@@ -48,7 +48,12 @@ std::string moves_text(const Answer& answer) {
   }
   const std::string heading = answer.drawn ? " Moves that hold it:\n" : " Winning moves:\n";
   std::string text = rows.empty() ? "\n" : heading + aligned(rows);
-  if (answer.truncated && !rows.empty()) text += "  ... and more; `max_moves` lists them\n";
+  if (answer.moves_omitted) {
+    text += rows.empty() ? "The winning moves are too many to try, or too large to write out.\n"
+                         : "  ... and perhaps others, too many to try or too large to write out\n";
+  }
+  if (answer.truncated && !answer.moves_omitted && !rows.empty())
+    text += "  ... and more; `max_moves` lists them\n";
   if (answer.length)
     text += fmt::format("If the winner hurries and the loser stalls, the game lasts {}.\n",
                         plural(*answer.length, "move"));

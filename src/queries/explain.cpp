@@ -24,14 +24,17 @@ std::string with_numbers(const std::string& formula, const Names& names, const P
 }  // namespace
 
 Explanation GamePlanner::explain_by_theorem(const Position& position) {
-  if (!game_.ruleset().theorem.source.empty() || family_outcomes_ || own_inquiry() == nullptr)
-    return {};
+  if (!game_.ruleset().theorem.source.empty() || family_outcomes_) return {};
+  const bool is_short = !position.empty() && position.size() <= RuleFile::max_width;
+  Inquiry* const own =
+      shape_.has_list() && is_short ? inquiry(Space(game_, position.size())) : own_inquiry();
+  if (own == nullptr) return {};
   // The answer is in hand, and is not to be lost for the sake of its explanation.
   constexpr Work longest = 2 * one_second;
   Explanation steps;
   try {
     budget_.within(longest, [&] {
-      if (inquiry_->prove(Effort::quick)) steps = explain_by_proof(position);
+      if (own->prove(Effort::quick)) steps = explain_by_proof(*own, position);
     });
   } catch (const LimitError& error) {
     if (error.cause() == LimitError::Cause::stop) throw;
@@ -39,16 +42,17 @@ Explanation GamePlanner::explain_by_theorem(const Position& position) {
   return steps;
 }
 
-Explanation GamePlanner::explain_by_proof(const Position& position) {
+Explanation GamePlanner::explain_by_proof(Inquiry& inquiry, const Position& position) {
+  const Names& names = inquiry.rules().names;
   // The theorem about the starts of a game is the simpler, where it applies.
   Position numbers(position.begin(),
-                   position.begin() + static_cast<std::ptrdiff_t>(shape_.given()));
+                   position.begin() + static_cast<std::ptrdiff_t>(inquiry.rules().given()));
   try {
     if (parts_of(game_, numbers, budget_)[0].position != position) numbers = position;
   } catch (const InputError&) {
     numbers = position;
   }
-  const Pattern* theorem = inquiry_->theorem(numbers.size(), Effort::thorough);
+  const Pattern* theorem = inquiry.theorem(numbers.size(), Effort::thorough);
   if (theorem == nullptr) return {};
 
   const bool loses = theorem->holds(numbers, budget_);
@@ -56,12 +60,13 @@ Explanation GamePlanner::explain_by_proof(const Position& position) {
       theorem->words.find('\n') == std::string::npos ? theorem->words : theorem->formula;
   Names values;
   for (std::size_t i = 0; i < numbers.size(); ++i)
-    values.push_back(shape_.names[i] + " = " + brief(numbers[i]));
-  Explanation steps = {
-      fmt::format("It is proved that the player to move loses exactly when {}.", text)};
+    values.push_back(names[i] + " = " + brief(numbers[i]));
+  Explanation steps = {fmt::format(
+      "It is proved that{} the player to move loses exactly when {}.",
+      shape_.has_list() ? fmt::format(", for the numbers {},", fmt::join(names, ", ")) : "", text)};
   if (text == theorem->formula) {
     steps.push_back(fmt::format("With {} that reads {}, which is {}.", fmt::join(values, ", "),
-                                with_numbers(text, shape_.names, numbers), loses));
+                                with_numbers(text, names, numbers), loses));
   } else {
     steps.push_back(fmt::format("With {} that is {}.", fmt::join(values, ", "), loses));
   }

@@ -129,6 +129,7 @@ class Family::Member final : public Outcomes, public Values {
       options.push_back(std::move(move.to));
     }
     moves.add_least(std::move(options), own.count());
+    if (own.has_omitted()) moves.omit();
   }
 
   Family& family_;

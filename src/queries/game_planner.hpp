@@ -109,7 +109,7 @@ class GamePlanner {
   Family* family(bool grundy, const std::function<void()>& search, bool& searched);
   bool answer_by_family(const std::vector<Part>& alone, const Ask& ask);
   void search(const std::vector<Part>& alone, const Ask& ask);
-  Explanation explain_by_proof(const Position& position);
+  Explanation explain_by_proof(Inquiry& inquiry, const Position& position);
 
   std::optional<Words> completed(Words numbers);
   std::shared_ptr<PositionSet> searched_set(const Space& space);

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include "model/exact_moves.hpp"
 
 namespace boyi {
@@ -25,35 +27,44 @@ std::optional<Position> find_untidied(const RuleFile& rules, const Position& fro
   return found;
 }
 
+/// The numbers after the move, each in the place that it had.
+std::optional<Position> untidied(const RuleFile& rules, const Position& from, const Option& to) {
+  constexpr Work longest_search = 5 * millisecond;  // There may be a hundred moves to describe.
+  if (!rules.unordered && to[0].size() == from.size()) return to[0];
+  Budget budget;
+  std::optional<Position> found;
+  const auto leads_there = [&](Position position) {
+    return !complete_position(rules, position, budget) && position == to[0];
+  };
+  budget.within(longest_search,
+                [&] { found = find_untidied(rules, from, to, budget, leads_there); });
+  if (found || !rules.positive) return found;
+  // The rule may have left whole heaps out.
+  Position kept = from;
+  auto next = to[0].begin();
+  for (Number& n : kept) n = next != to[0].end() && *next == n ? *next++ : 0;
+  return next == to[0].end() ? std::optional(kept) : std::nullopt;
+}
+
 }  // namespace
 
 std::string describe_list_move(const RuleFile& rules, const Position& from, const Option& to) {
-  constexpr Work longest_search = 5 * millisecond;  // There may be a hundred moves to describe.
   constexpr std::size_t most_named = 4;
-  Budget budget;
-  std::optional<Position> untidied;
-  if (!rules.unordered && to.size() == 1 && to[0].size() == from.size()) untidied = to[0];
-  const auto leads_there = [&](Position position) {
-    return !complete_position(rules, position, budget) && Option{position} == to;
-  };
-  if (!untidied)
-    budget.within(longest_search,
-                  [&] { untidied = find_untidied(rules, from, to, budget, leads_there); });
-
+  const std::optional<Position> after = to.size() == 1 ? untidied(rules, from, to) : std::nullopt;
   const std::size_t first = rules.width() - 1;
+  std::set<Number> amounts;
   Names takes;
   Names additions;
-  for (std::size_t i = 0; untidied && i < from.size(); ++i) {
-    const Number taken = from[i] - (*untidied)[i];
+  for (std::size_t i = 0; after && i < from.size(); ++i) {
+    const Number taken = from[i] - (*after)[i];
     const std::string heap = i < first ? rules.names[i] : fmt::format("heap {}", i - first + 1);
-    if (taken > 0) takes.push_back(fmt::format("take {} from {}", taken, heap));
+    if (taken > 0) takes.push_back(fmt::format("{} from {}", taken, heap));
     if (taken < 0) additions.push_back(fmt::format("add {} to {}", -taken, heap));
+    amounts.insert(taken);
   }
-  const auto is_alike = [&](const Number& n) {
-    return n - (*untidied)[&n - from.data()] == from[0] - (*untidied)[0];
-  };
-  if (first == 0 && takes.size() > 2 && std::ranges::all_of(from, is_alike))
-    return fmt::format("take {} from each heap", from[0] - (*untidied)[0]);
+  if (first == 0 && takes.size() > 1 && amounts.size() == 1)
+    return fmt::format("take {} from each heap", *amounts.begin());
+  if (!takes.empty()) takes[0].insert(0, "take ");
   takes.insert(takes.end(), additions.begin(), additions.end());
   if (takes.empty() || takes.size() > most_named) return "move to " + to_string(to);
   return fmt::to_string(fmt::join(takes, " and "));

@@ -33,8 +33,7 @@ std::string describe_move(const Ruleset& game, const Position& from, const Optio
   Number left = 0;
   for (const Position& part : to) left += part[0];
   if (from.size() == 1 && to.size() <= 2 && left <= from[0]) return describe_one_heap(from[0], to);
-  if (from.size() == 1 && to.size() > RuleFile::max_width && left == from[0])
-    return "split into " + to_string(to);
+  if (from.size() == 1 && left == from[0]) return "split into " + to_string(to);
   if (to.size() == 1 && game.shape.given() == 1 && left < from[0])
     return describe_one_heap(from[0], to);
   const bool two_heaps = from.size() == 2 && game.shape.defaults == 0 && !game.written()->unordered;

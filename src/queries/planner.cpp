@@ -94,7 +94,8 @@ Answer Planner::solve(std::vector<Part> parts, const SolveOptions& options) {
               .basis = analysis.basis(),
               .grundy = analysis.grundy(),
               .moves = moves.take_moves(),
-              .truncated = moves.is_truncated()};
+              .truncated = moves.is_truncated(),
+              .moves_omitted = moves.has_omitted()};
     if (options.count_moves) answer.move_count = moves.count();
     if (options.explain && !has_ended) answer.explanation = analysis.explain();
   });

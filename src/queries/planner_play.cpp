@@ -86,7 +86,8 @@ std::optional<Move> Planner::best_move(const std::vector<Part>& parts) {
     MoveList list(1, false, budget_);
     if (analysis.wins()) analysis.winning_moves(list);
     winning = list.take_moves();
-    if (winning.empty() && list.is_truncated() && !list.full()) throw TooManyParts();
+    if (winning.empty() && list.has_omitted())
+      throw LimitError("the moves are too many to try, or too large to write out");
   });
   if (!winning.empty()) return std::move(winning[0]);
   const std::optional<Move> defence = perfect_move_within(parts, longest_search_for_defence);

@@ -159,6 +159,16 @@ TEST(Rules, PublishedSums) {
   EXPECT_EQ(count_losing(Game("fibonacci"), {.upto = 100, .where = "limit > 10"}), 5);
 }
 
+TEST(Rules, ReleasedFilesKeepTheirMeaning) {
+  const auto wins = [](const std::string& name, const Position& position) {
+    return Solver().winner(Game("tests/samples/rules/" + name + ".game"), position) ==
+           Player::first;
+  };
+  EXPECT_TRUE(wins("flip-bits", {0b011}) && !wins("flip-bits", {0b110}));
+  EXPECT_TRUE(wins("no-return-bits", {2}) && !wins("no-return-bits", {3}));
+  EXPECT_FALSE(wins("row-ends-4", {3, 1, 9, 4}));
+}
+
 // The samples of the problems that the files name.
 TEST(Examples, GiveTheirProblemsAnswers) {
   struct Sample {
@@ -177,7 +187,8 @@ TEST(Examples, GiveTheirProblemsAnswers) {
       {"no-repeats", {10, 1}, true},      {"three-heaps", {0, 0, 13}, true},
       {"three-heaps", {0, 11, 11}, true}, {"three-heaps", {5, 5, 5}, true},
       {"three-heaps", {0, 1, 2}, false},  {"three-heaps", {1, 3, 3}, false},
-      {"flip-multiples", {0b011}, true},  {"flip-multiples", {0b110}, false},
+      {"flip-multiples", {1, 2}, true},   {"flip-multiples", {2, 3}, false},
+      {"stairs", {0, 2, 1}, true},        {"stairs", {1, 1, 1, 1}, false},
       {"row-ends", {3, 1, 9, 4}, false},  {"no-return", {2}, true},
       {"no-return", {3}, false},          {"write-numbers", {1}, false, {{"k", "1"}}},
       {"write-numbers", {30}, true},      {"write-numbers", {10}, false, {{"k", "2"}}},

@@ -90,8 +90,9 @@ TEST(Printer, RulesKeepTheirPositionsMovesAndEndings) {
   for (const char* folder : {"examples", "tests/samples/rules"}) {
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
       if (entry.path().extension() != ".game") continue;
-      ++files;
       const Game game(entry.path().string());
+      if (game.ruleset().file() == nullptr) continue;
+      ++files;
       const RuleFile& file = *game.ruleset().file();
       const std::string text = to_text(file);
       SCOPED_TRACE(text);

@@ -10,7 +10,7 @@ namespace {
 /// The work of a question, which unlike its time is the same on every machine.
 Work work_of_verdict(const Game& game, const Position& numbers, bool wins) {
   Planner planner(patient);
-  EXPECT_EQ(planner.wins(game, numbers), wins) << game.name();
+  EXPECT_EQ(planner.outcome(game, numbers) == Outcome::first, wins) << game.name();
   return planner.budget().spent();
 }
 

@@ -35,6 +35,16 @@ Reader reader_of(std::string text) {
 }
 
 // A new enumerator would make a warning of these switches.
+bool is_first(Player player) {
+  switch (player) {
+    case Player::first:
+      return true;
+    case Player::second:
+      break;
+  }
+  return false;
+}
+
 bool is_certain(Basis basis) {
   switch (basis) {
     case Basis::theorem:
@@ -81,8 +91,7 @@ void solving() {
   expect(solver.winner(nim, {1, 2, 3}) == Player::second, "Solver::winner");
 
   const Answer answer = solver.solve(nim, {3, 5, 7}, SolveOptions{2, true, true, true, true});
-  expect(answer.winner == Player::first && is_certain(answer.basis) && answer.grundy == 1,
-         "Answer");
+  expect(is_first(answer.winner) && is_certain(answer.basis) && answer.grundy == 1, "Answer");
   expect(answer.moves == std::vector<Move>{{0, {{2}}}, {1, {{4}}}} && answer.truncated &&
              answer.move_count == 3,
          "Answer::moves");
