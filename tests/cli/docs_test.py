@@ -59,8 +59,9 @@ class Docs(CliTest):
         (command,) = [block for block in blocks(page, "sh") if block.startswith("wc -l")]
         *rows, total = subprocess.check_output(["bash", "-c", command], cwd=ROOT, text=True).splitlines()
         reached_from = runpy.run_path(str(ROOT / "tests/layers_test.py"))["reached_from"]
-        # The rule parser calls parse_number, whose source does not lie beside its header.
-        trusted = reached_from("src/check/verify.cpp", "src/check/proof.cpp", "src/input/parse_number.cpp")
+        # The rule parser needs the last two, which do not lie beside their headers.
+        trusted = reached_from("src/check/verify.cpp", "src/check/proof.cpp", "src/input/parse_number.cpp",
+                               "src/language/list_parser.cpp")
         self.assertEqual({ROOT / row.split()[1] for row in rows}, trusted)
         stated = int(re.search(r"about ([\d,]+) lines", page.read_text())[1].replace(",", ""))
         self.assertAlmostEqual(int(total.split()[0]), stated, delta=stated / 20)
