@@ -21,6 +21,11 @@ std::optional<Call> parse_arguments(const Command& command, std::vector<std::str
     if (flag.repeats) option->take_all();
     flags[option] = &flag;
   }
+  // What follows "--" is words, whatever it looks like.
+  const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
+  const std::vector<std::string> rest(dashes + (dashes == arguments.end() ? 0 : 1),
+                                      arguments.end());
+  arguments.erase(dashes, arguments.end());
   for (std::string& argument : arguments) {
     if (argument.ends_with(']')) argument += shield;
   }
@@ -48,6 +53,7 @@ std::optional<Call> parse_arguments(const Command& command, std::vector<std::str
     }
     call.flags.push_back({flag.long_name(), value, call.words.size()});
   }
+  call.words.insert(call.words.end(), rest.begin(), rest.end());
   return call;
 }
 

@@ -8,9 +8,10 @@
 namespace boyi::app {
 
 std::vector<Command> commands() {
-  return {solve_command(), batch_command(),  judge_command(),    losing_command(),
-          table_command(), period_command(), discover_command(), verify_command(),
-          emit_command(),  play_command(),   plot_command(),     games_command()};
+  return {solve_command(), batch_command(),    judge_command(),    losing_command(),
+          table_command(), period_command(),   discover_command(), verify_command(),
+          emit_command(),  generate_command(), stress_command(),   play_command(),
+          plot_command(),  games_command()};
 }
 
 std::string with_flags(std::string_view text) {

@@ -65,6 +65,8 @@ Command plot_command();
 Command discover_command();
 Command verify_command();
 Command emit_command();
+Command generate_command();
+Command stress_command();
 Command games_command();
 
 }  // namespace boyi::app

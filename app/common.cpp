@@ -33,15 +33,16 @@ std::uint64_t read_bytes(const std::string& text) {
       std::min(std::ldexp(amount, 10 * static_cast<int>(power)), 1e18));
 }
 
-double read_seconds(const std::string& text) {
-  const auto [amount, unit] = quantity(text);
-  if (amount == 0 || !(unit.empty() || unit == "s")) {
-    throw InputError(fmt::format("--max-seconds: '{}' is not a positive number", text));
-  }
+}  // namespace
+
+std::optional<double> read_seconds(const Call& call, std::string_view flag) {
+  const std::optional<std::string> text = call.text(flag);
+  if (!text) return std::nullopt;
+  const auto [amount, unit] = quantity(*text);
+  if (amount == 0 || !(unit.empty() || unit == "s"))
+    throw InputError(fmt::format("{}: '{}' is not a positive number", flag, *text));
   return amount;
 }
-
-}  // namespace
 
 std::vector<std::string> comma_list(const std::string& text) {
   std::vector<std::string> pieces(1);
@@ -133,7 +134,7 @@ std::vector<Flag> limit_flags(std::optional<double> seconds) {
 
 Limits read_limits(const Call& call, std::optional<double> seconds) {
   Limits limits{.max_seconds = seconds, .progress = show_progress};
-  if (const auto text = call.text("--max-seconds")) limits.max_seconds = read_seconds(*text);
+  if (const auto given = read_seconds(call, "--max-seconds")) limits.max_seconds = given;
   if (const auto text = call.text("--max-memory")) limits.max_memory = read_bytes(*text);
   if (call.has("--guess")) {
     limits.guess = [](std::string_view conjecture) {

@@ -26,6 +26,7 @@ GameOptions game_options(const Call& call, std::size_t first_word = 0,
 /// The parts of `GAME POSITION [+ GAME POSITION]...`.
 std::vector<Part> read_parts(const Call& call);
 
+std::optional<double> read_seconds(const Call& call, std::string_view flag);
 std::vector<Flag> limit_flags(std::optional<double> seconds = Limits().max_seconds);
 Limits read_limits(const Call& call, std::optional<double> seconds = Limits().max_seconds);
 

@@ -48,13 +48,17 @@ target_include_directories(boyi_kernels_unit PRIVATE ${CMAKE_CURRENT_BINARY_DIR}
 target_compile_definitions(boyi_kernels_unit PRIVATE
   HWY_WANT_AVX3_DL HWY_TARGET_INCLUDE="all_kernels.cpp")
 
-boyi_claim("^model/spelled_out|^queries/(claims|discover|explain|family|inquiry|list_|long_run|match|move_|period|verify)|^discover/(beatty|describe|list_formula|measures|moduli|recurrences|term_text)|^games/(arguments|catalogue|hidden_moves|octal|subtract|written)")
+boyi_claim("^model/spelled_out|^queries/(claims|discover|explain|family|inquiry|list_|long_run|match|move_|period|verify)|^discover/(beatty|describe|hard_numbers|list_formula|measures|moduli|recurrences|term_text)|^games/(arguments|catalogue|hidden_moves|octal|subtract|written)")
 set(cold_sources ${claimed})
+
+boyi_claim("^output/(emit/|case_filler|generate|layout\\.|stress)")
+boyi_unit(contest ${claimed})
+boyi_cold(boyi_contest_unit -O0)
 
 boyi_claim("^(heaps|search|model|discover)/")
 boyi_unit(search ${claimed})
 
-boyi_claim("^(games|queries)/|^output/(batch|columns|line_stream|table_text|judge)\\.cpp")
+boyi_claim("^(games|queries)/|^output/(batch|case_writer|columns|line_stream|members|table_text|judge|word_reader)")
 boyi_unit(games ${claimed})
 
 boyi_unit(cold ${cold_sources} ${unclaimed})
@@ -70,7 +74,7 @@ target_link_libraries(boyi_check PUBLIC boyi::gmp fmt::fmt-header-only Threads::
 add_library(boyi_library STATIC)
 add_library(boyi::boyi ALIAS boyi_library)
 # The linker keeps the first copy of a template that it meets, so the cold units come last.
-foreach(unit games search kernels check check_cold cold)
+foreach(unit games search kernels check check_cold cold contest)
   target_sources(boyi_library PRIVATE $<TARGET_OBJECTS:boyi_${unit}_unit>)
 endforeach()
 set_target_properties(boyi_library PROPERTIES OUTPUT_NAME boyi EXPORT_NAME boyi)

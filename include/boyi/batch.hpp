@@ -35,6 +35,10 @@ struct BatchOptions {
   std::string say_second = "0";
   std::optional<SolveOptions> json;  ///< Write whole answers instead of verdicts.
   std::string say_draw = "draw";
+  /// A judge's input as words, such as "T {n m}[T]", instead of `cases`, `counted` and `columns`.
+  std::optional<std::string> input;
+  std::string until;                 ///< The words that end it, such as "0 0".
+  std::optional<std::string> print;  ///< Each line of output, such as "Case #{case}: {verdict}".
 };
 
 /// One line out for each position. Throws InputError, naming the line, at the first bad one.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "boyi/batch.hpp"
+#include "boyi/contest.hpp"
 #include "boyi/discover.hpp"
 #include "boyi/error.hpp"
 #include "boyi/files.hpp"

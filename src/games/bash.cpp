@@ -57,6 +57,8 @@ position n
 take (k) for k in 1..m
 )";
 
+constexpr const char* bash_value = "n % (m + 1)";
+
 QuickVerdicts bash_verdicts(std::uint64_t round, bool misere) {
   const std::uint64_t inverse = ~std::uint64_t{0} / round;
   return nim_verdicts(misere, [=](std::uint64_t n) {
@@ -77,8 +79,11 @@ std::shared_ptr<Ruleset> bash_game(const Arguments& arguments) {
         .quick_verdicts = is_small(most) ? bash_verdicts(to_word(most) + 1, misere) : nullptr,
         .like_nim = true};
   };
+  game->theorem.general = [most](bool /*misere*/) {
+    return GeneralStatement{bash_value, true, {{"m", most}}};
+  };
   game->theorem.statement = [](bool /*misere*/, const Names& /*names*/) {
-    return Statement{.value = "n % (m + 1)"};
+    return Statement{.value = bash_value};
   };
   return game;
 }

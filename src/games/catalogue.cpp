@@ -45,16 +45,23 @@ GameFamily open_family(std::string_view spec) {
     const std::string path(spec);
     const auto syntax = syntax_of(path, read_rule_text(file_reader(path), path));
     Names parameters;
-    for (const Parameter& parameter : syntax->file.parameters) parameters.push_back(parameter.name);
+    Names sets;
+    for (const Parameter& parameter : syntax->file.parameters) {
+      parameters.push_back(parameter.name);
+      if (parameter.is_set()) sets.push_back(parameter.name);
+    }
     return {parameters, [=](const GameOptions& options) { return users_game(*syntax, options); },
-            [=] { return shape_of(syntax->file); }};
+            [=] { return shape_of(syntax->file); }, sets, syntax->file.misere};
   }
   const std::size_t colon = std::min({spec.find(':'), spec.find("："), spec.size()});
   const CatalogueEntry& entry = find_entry(plain_text(spec.substr(0, colon)));
   std::string text(spec.substr(colon));
   text.erase(0, text.starts_with(':') ? 1 : std::string_view("：").size());
-  const auto make = [&entry, text](const GameOptions& options) {
-    const auto game = entry.make(Arguments(entry.info, entry.parameters, text, options));
+  const auto make = [&entry, text](GameOptions options) {
+    const auto set =
+        entry.set.empty() ? Settings::node_type() : options.settings.extract(entry.set);
+    const auto game =
+        entry.make(Arguments(entry.info, entry.parameters, set ? set.mapped() : text, options));
     game->theorem.source = entry.info.source;
     if (game->wording.rule.empty())
       game->wording.rule = lower_case(entry.info.move.substr(0, 1)) + entry.info.move.substr(1);
@@ -63,9 +70,11 @@ GameFamily open_family(std::string_view spec) {
   const auto shape = [&entry, make] {
     GameOptions sample;
     for (const std::string& name : entry.parameters) sample.settings[name] = "1";
+    if (!entry.set.empty()) sample.settings[entry.set] = "1";
     return make(sample).ruleset().shape;
   };
-  return {entry.parameters, make, shape};
+  if (entry.set.empty()) return {entry.parameters, make, shape};
+  return {{entry.set}, make, shape, {entry.set}, false, entry.set_rules};
 }
 
 namespace {
@@ -75,7 +84,7 @@ Names missing_parameters(std::string_view spec, const GameOptions& options) {
   if (lower_case(spec).ends_with(".game")) return {};
   const GameFamily family = open_family(spec);
   try {
-    if (!family.parameters.empty()) family.make(options);
+    if (family.parameters.size() > family.sets.size()) family.make(options);
     return {};
   } catch (const InputError&) {
     const std::string plain = plain_text(spec);

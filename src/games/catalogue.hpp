@@ -45,6 +45,9 @@ struct CatalogueEntry {
   std::vector<std::string> parameters;
   std::function<std::shared_ptr<Ruleset>(const Arguments&)> make;
   std::vector<std::string> samples;  ///< The conformance test compares these with search.
+  /// If all that follows the colon is a set: its name as a parameter, and the rules in its terms.
+  std::string set;
+  std::string_view set_rules;
 };
 
 const std::vector<CatalogueEntry>& catalogue_entries();
@@ -53,7 +56,11 @@ const std::vector<CatalogueEntry>& catalogue_entries();
 struct GameFamily {
   std::vector<std::string> parameters;
   std::function<Game(const GameOptions&)> make;
-  std::function<Shape()> shape;  ///< It does not depend on the parameters.
+  std::function<Shape()> shape;   ///< It does not depend on the parameters.
+  std::vector<std::string> sets;  ///< Those among the parameters.
+  bool misere = false;            ///< The rules themselves say so.
+  /// Rules that have every parameter, where a member's own do not.
+  std::string_view general_rules;
 };
 
 GameFamily open_family(std::string_view spec);

@@ -39,6 +39,8 @@ class CountValues final : public BashValues {
   Number target_;
 };
 
+constexpr const char* count_value = "(target - n) % (m + 1)";
+
 constexpr std::string_view count_rules = R"(param m = 3
 param target = 20
 require m >= 1
@@ -67,8 +69,11 @@ std::shared_ptr<Ruleset> counting_game(const Arguments& arguments) {
         .losing = std::make_shared<PeriodicSet>(modulo(last, most + 1), most + 1, last, budget),
         .like_nim = true};
   };
+  game->theorem.general = [=](bool /*misere*/) {
+    return GeneralStatement{count_value, true, {{"m", most}, {"target", target}}};
+  };
   game->theorem.statement = [](bool /*misere*/, const Names& /*names*/) {
-    return Statement{.value = "(target - n) % (m + 1)"};
+    return Statement{.value = count_value};
   };
   return game;
 }

@@ -2,6 +2,7 @@
 // move are refused, as their author surely meant something else.
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "games/written.hpp"
 #include "language/printer.hpp"
@@ -45,6 +46,22 @@ std::optional<Option> first_move(const RuleFile& file, const Rule& rule, Positio
   return found;
 }
 
+/// A last loop over `[E for x in ENDLESS if C]` as two loops, so that the endless one is checked
+/// too.
+Rule with_open_comprehension(Rule rule, std::size_t width) {
+  if (rule.loops.empty() || rule.loops.back().op != Op::comprehension ||
+      !rule.loops.back().args[0].endless)
+    return rule;
+  const std::size_t slot = width + rule.loops.size() - 1;
+  Expr rest = rule.loops.back();
+  rule.loops.back() = std::exchange(rest.args[0], Expr::make(Op::list, {Expr::variable(slot)}));
+  std::vector<Expr> slots = variable_row(slot);
+  slots.push_back(Expr::variable(slot + 1));
+  rule.transform([&](const Expr& expr) { return expr.with_variables(slots); });
+  rule.loops.push_back(std::move(rest));
+  return rule;
+}
+
 void check_loop(const RuleFile& file, const Rule& rule, std::size_t loop, std::size_t width,
                 Budget& budget) {
   constexpr std::array tops = {60, 12, 5, 3,
@@ -79,7 +96,8 @@ void refuse_hidden_moves(const RuleFile& file, Budget& budget) {
   constexpr Work longest_check = 200 * millisecond;
   const std::size_t longer = file.has_list ? 2 : 0;
   budget.within(longest_check, [&] {
-    for (const Rule& rule : file.rules) {
+    for (const Rule& written : file.rules) {
+      const Rule rule = with_open_comprehension(written, file.width());
       for (std::size_t loop = 0; loop < rule.loops.size(); ++loop) {
         for (std::size_t more = 0; rule.loops[loop].endless && more <= longer; ++more)
           check_loop(file, rule, loop, file.width() + more, budget);

@@ -250,6 +250,13 @@ std::shared_ptr<Ruleset> moores_nim(const Arguments& arguments) {
   game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
     return Knowledge{.outcomes = std::make_shared<MooreOutcomes>(most, misere, budget)};
   };
+  game->theorem.general = [=](bool misere) {
+    const std::string columns = "all(sum((x >> i) % 2 for x in h) % (k + 1) == 0 for i in 0..62)";
+    return GeneralStatement{
+        misere ? "(" + columns + " if any(x > 1 for x in h) else sum(h) % (k + 1) == 1)" : columns,
+        false,
+        {{"k", most}}};
+  };
   game->theorem.statement = [=](bool misere, const Names& /*names*/) {
     return Statement{fmt::format(
         fmt::runtime(misere

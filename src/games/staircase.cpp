@@ -101,6 +101,10 @@ std::shared_ptr<Ruleset> staircase_nim(const Arguments& /*arguments*/) {
   game->theorem.knowledge = [](const Ruleset& /*game*/, bool /*misere*/, Budget& /*budget*/) {
     return Knowledge{.values = std::make_shared<StaircaseValues>()};
   };
+  game->theorem.general = [](bool misere) -> std::optional<GeneralStatement> {
+    if (misere) return std::nullopt;
+    return GeneralStatement{"nim_sum(h[i] for i in indices(h) if i % 2 == 1)", true};
+  };
   game->theorem.statement = [](bool misere, const Names& names) -> std::optional<Statement> {
     if (misere) return std::nullopt;
     Names counted;

@@ -72,7 +72,9 @@ CatalogueEntry subtract_entry() {
       .make = subtraction_game,
       .samples = {"subtract:1,3,4", "subtract:2,5", "subtract:2..5", "subtract:3",
                   "subtract:4..10^30", "subtract:2,7..10^30", "subtract:squares", "subtract:cubes",
-                  "subtract:primes", "subtract:fibonacci", "subtract:powers2"}};
+                  "subtract:primes", "subtract:fibonacci", "subtract:powers2"},
+      .set = "amounts",
+      .set_rules = "param amounts = {1}\nposition n\ntake (k) for k in amounts\n"};
 }
 
 }  // namespace boyi

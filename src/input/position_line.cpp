@@ -125,7 +125,9 @@ class LineReader {
   std::string_view decimal_;
 };
 
-/// Typesetters and some locales group digits with a no-break or a thin space.
+}  // namespace
+
+// Typesetters and some locales group digits with a no-break or a thin space.
 void refuse_spaced_groups(std::string_view line) {
   for (const std::string_view space : {"\u202F", "\u2009", "\xA0"}) {
     for (std::size_t at = 0; (at = line.find(space, at)) != std::string_view::npos;) {
@@ -143,14 +145,10 @@ void refuse_spaced_groups(std::string_view line) {
   }
 }
 
-void refuse_error_cell(std::string_view comment) {
-  for (const char* cell : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}) {
-    if (comment.starts_with(cell))
-      throw InputError(fmt::format("{} is a spreadsheet's error", cell));
-  }
+bool is_error_cell(std::string_view text) {
+  const auto cells = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
+  return std::ranges::any_of(cells, [&](const char* cell) { return text.starts_with(cell); });
 }
-
-}  // namespace
 
 void read_position(std::string_view line, Position& numbers, Budget& budget,
                    std::span<const std::string> columns) {
@@ -160,7 +158,11 @@ void read_position(std::string_view line, Position& numbers, Budget& budget,
     line = plain = plain_text(line);
   }
   const std::size_t comment = line.find('#');
-  if (comment != std::string_view::npos) refuse_error_cell(line.substr(comment));
+  if (comment != std::string_view::npos && is_error_cell(line.substr(comment))) {
+    const std::string_view cell = line.substr(comment);
+    throw InputError(fmt::format("{} is a spreadsheet's error",
+                                 printable(cell.substr(0, cell.find_first_of(" \t,;\"")))));
+  }
   // A spreadsheet quotes a comment that holds a comma, and a chat puts fences round data.
   if ((comment == 1 && line[0] == '"') || line.starts_with("```")) line = {};
   LineReader(line.substr(0, comment), numbers, budget, columns).read();

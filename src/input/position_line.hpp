@@ -15,6 +15,12 @@ namespace boyi {
 void read_position(std::string_view line, Position& numbers, Budget& budget,
                    std::span<const std::string> columns = {});
 
+/// Throws InputError at a no-break or a thin space that may group digits.
+void refuse_spaced_groups(std::string_view line);
+
+/// Whether the text starts with what a spreadsheet writes for an error, such as #N/A.
+bool is_error_cell(std::string_view text);
+
 /// Whether the line starts with a word, as a title or a header does. NaN and its like are
 /// missing numbers, not words.
 bool is_heading(std::string_view line);

@@ -27,6 +27,9 @@ class TextInput {
   /// The number, from 1, of the line that holds what was last returned.
   std::size_t line_number() const { return line_number_; }
 
+  /// For a reader that has looked ahead.
+  void set_line_number(std::size_t line) { line_number_ = line; }
+
   /// What has arrived and was not yet returned. Nothing is read.
   std::string_view buffered();
 

@@ -65,6 +65,7 @@ class BasicEvaluator {
   std::vector<List> lists_;
   std::vector<std::pair<std::size_t, Int>> locals_;  // Of the comprehensions in hand.
   std::size_t outermost_read_ = SIZE_MAX;            // A place in `locals_`.
+  Word chosen_ = 0;                                  // How many values they have gone through.
   // What no comprehension in hand can change.
   std::map<const Expr*, Int> kept_numbers_;
   std::map<const Expr*, List> kept_lists_;

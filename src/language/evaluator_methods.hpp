@@ -253,9 +253,11 @@ bool BasicEvaluator<Numbers>::for_each_chosen(const Expr& comprehension, Visit v
     bool is_last;
   };
   // This one has no variable. It makes what is kept last through the whole range.
+  if (locals_.empty()) chosen_ = 0;
   locals_.emplace_back(SIZE_MAX, 0);
   const Binding whole{*this, true};
   const auto choose = [&](const Int& n) {
+    if (++chosen_ > max_comprehension) refuse_long_range(max_comprehension);
     locals_.emplace_back(comprehension.slot, n);
     const Binding own{*this, false};
     return value(comprehension.args[1]) == 0 ||

@@ -227,7 +227,8 @@ Expr ExpressionParser::atom() {
     while (tokens_.accept(",")) found.push_back(expression());
     tokens_.expect(")");
     if (found.size() == 1) return std::move(found[0]);
-    if (!at_membership()) tokens_.fail(comma, "expected ')', but found ','");
+    if (!at_membership())
+      tokens_.fail(comma, "expected ')', but found ','; a list goes in square brackets");
     found[0] = as_number(std::move(found[0]), start);
     return membership(found);
   }

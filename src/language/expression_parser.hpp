@@ -97,6 +97,8 @@ class ExpressionParser {
   const Scope& scope_;
   /// The variables of comprehensions and the operands of a definition. They hide other names.
   std::vector<std::pair<std::string, Expr>> inner_names_;
+  const Token* outermost_use_ = nullptr;  // Of a definition, which its limits are blamed on.
+  const Tokens* outermost_line_ = &tokens_;
   std::string own_name_;  // Of the definition that is being read.
   int nesting_ = 0;
   int definition_depth_ = 0;

@@ -1,6 +1,7 @@
 // A comprehension is read from its first 'for', as that names what its element uses. A definition
 // is read anew at each use, with its operands in place, so they may be numbers or lists.
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "language/expression_parser.hpp"
@@ -244,7 +245,11 @@ Expr ExpressionParser::call(const Token& name) {
     tokens_.fail(name,
                  fmt::format("unknown function {}{}", quote(name.text),
                              name.text == "range" ? "; a range is written with two points: 1..3"
-                                                  : suggestion(name.text, names)));
+                             : name.text == "sorted"
+                                 ? "; a position that is 'unordered' is always in ascending order"
+                             : !own_name_.empty() && suggestion(name.text, names).empty()
+                                 ? "; a definition may use only earlier ones"
+                                 : suggestion(name.text, names)));
   }
   std::vector<Expr> args = items(")");
   if (found->op == Op::digits && args.size() == 1) args.push_back(Expr::constant(10));
@@ -257,8 +262,9 @@ Expr ExpressionParser::call(const Token& name) {
 
 void ExpressionParser::expand(std::size_t size, const Token& token) const {
   if ((scope_.tally->expanded += size) > max_expanded)
-    tokens_.fail(token,
-                 "written out, the definitions come to more than 10^6 signs, which is the limit");
+    outermost_line_->fail(
+        outermost_use_ != nullptr ? *outermost_use_ : token,
+        "written out, the definitions come to more than 10^6 signs, which is the limit");
 }
 
 Expr ExpressionParser::defined(const Definition& definition, const Token& name) {
@@ -275,9 +281,14 @@ Expr ExpressionParser::defined(const Definition& definition, const Token& name) 
                                    plural(definition.operands.size(), "value"), operands.size()));
   }
   if (definition_depth_ == max_definition_depth)
-    tokens_.fail(name, "definitions are nested more than 20 deep, which is the limit");
+    outermost_line_->fail(*outermost_use_,
+                          "definitions are nested more than 20 deep, which is the limit");
+  const Token* const outer =
+      std::exchange(outermost_use_, outermost_use_ != nullptr ? outermost_use_ : &name);
   expand(definition.line.size(), name);
-  return body_of(definition, std::move(operands), lenient_);
+  Expr body = body_of(definition, std::move(operands), lenient_);
+  outermost_use_ = outer;
+  return body;
 }
 
 Expr ExpressionParser::body_of(const Definition& definition, std::vector<Expr> operands,
@@ -292,6 +303,8 @@ Expr ExpressionParser::body_of(const Definition& definition, std::vector<Expr> o
   parser.definition_depth_ = definition_depth_ + 1;
   parser.lenient_ = lenient;
   parser.own_name_ = definition.name;
+  parser.outermost_use_ = outermost_use_;
+  if (outermost_use_ != nullptr) parser.outermost_line_ = outermost_line_;
   for (std::size_t i = 0; i < operands.size(); ++i)
     parser.inner_names_.emplace_back(definition.operands[i], std::move(operands[i]));
   Expr body = parser.item();

@@ -250,7 +250,10 @@ void find_parts(Rule& rule, Budget& budget) {
   rule.targets.resize(parts.size(), std::vector(rule.targets[0]));
   for (std::size_t i = 0; i < parts.size(); ++i) {
     rule.targets[i][0] = parts[i].value;
-    rule.copies.push_back(parts[i].guard);
+    Expr& count = rule.copies.emplace_back(parts[i].guard);
+    // No such count can be written out, and to search only its parity matters.
+    if (count.is_constant() && count.value > to_number(word_limit / 2))
+      count.value = to_number(word_limit / 2) + count.value % 2;
   }
   if (std::ranges::all_of(rule.copies, [](const Expr& count) { return count.is_constant(1); }))
     rule.copies.clear();

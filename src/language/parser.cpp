@@ -95,7 +95,8 @@ class FileParser {
                                                    "let",     "split",    "draw", "endless"};
     const Token& token = tokens.peek();
     if (std::find(words.begin(), words.end(), token.text) != words.end()) return;
-    const std::string hint = suggestion(token.text, words);
+    const std::string hint =
+        token.text == "def" ? "; a definition starts with 'let'" : suggestion(token.text, words);
     tokens.fail(token, fmt::format("unknown statement {}{}", quote(token.text),
                                    hint.empty() ? fmt::format("; a line starts with {} or #",
                                                               fmt::join(words, ", "))

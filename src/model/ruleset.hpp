@@ -49,11 +49,20 @@ struct Statement {
   std::string value;   ///< Or the Grundy value of a part, on the game's own names.
 };
 
+/// A theorem as one text of the rule language, for every value of the parameters. A game with any
+/// count of numbers has the list h, whose numbers are below 2^63.
+struct GeneralStatement {
+  std::string text;
+  bool is_value = false;                     ///< Otherwise it says which positions lose.
+  std::map<std::string, Number> parameters;  ///< This member's.
+};
+
 /// It must agree with the rules, and the conformance test sees to that.
 struct Theorem {
   std::string source;
   std::function<Knowledge(const Ruleset& game, bool misere, Budget& budget)> knowledge;
   std::function<std::optional<Statement>(bool misere, const Names& names)> statement;
+  std::function<std::optional<GeneralStatement>(bool misere)> general;
 };
 
 /// Immutable once it is in a `Game`, and safe to share.

@@ -20,14 +20,15 @@ struct Layout {
   Expr heaps;
 };
 
-/// The spelled-out game can be `unordered` only if all its numbers are heaps.
+/// The spelled-out game can be `unordered` only if all its numbers are heaps. Otherwise it requires
+/// the heaps to ascend, and its moves sort them.
 bool is_sorted_for_us(const RuleFile& rules) { return rules.unordered && rules.width() == 1; }
 
-std::optional<std::vector<Expr>> heap_row(const RuleFile& rules, std::size_t width) {
-  const std::size_t first = rules.width() - 1;
-  std::vector<Expr> row = variable_row(width - first, first);
-  if (!rules.unordered || is_sorted_for_us(rules)) return row;
-  if (row.size() > most_sorted_by_hand) return std::nullopt;
+std::vector<Expr> heap_row(const RuleFile& rules, std::size_t width) {
+  return variable_row(width + 1 - rules.width(), rules.width() - 1);
+}
+
+void sort_by_hand(std::span<Expr> row) {
   for (std::size_t end = row.size(); end > 1; --end) {
     for (std::size_t i = 1; i < end; ++i) {
       const Expr larger = Expr::make(Op::max, row[i - 1], row[i]);
@@ -35,12 +36,11 @@ std::optional<std::vector<Expr>> heap_row(const RuleFile& rules, std::size_t wid
       row[i] = larger;
     }
   }
-  return row;
 }
 
 /// Empty if they are too many.
 std::vector<Layout> layouts_of(const RuleFile& rules, const std::vector<Expr>& row) {
-  if (!rules.positive) return {{Expr::constant(1), Expr::make(Op::list, row)}};
+  if (!rules.positive || row.empty()) return {{Expr::constant(1), Expr::make(Op::list, row)}};
   const std::size_t count = rules.unordered ? row.size() + 1 : std::size_t{1} << row.size();
   std::vector<Layout> found;
   for (std::size_t index = 0; count <= most_layouts && index < count; ++index) {
@@ -86,7 +86,7 @@ class TidiedOutcomes final : public Outcomes {
     constexpr std::size_t spare = 1000;
     MoveList own(std::min(moves.room(), SIZE_MAX / 64) * 2 + spare, moves.counting(), budget_);
     spelled_.winning_moves(position, own);
-    const bool stays_apart = !rules_.unordered ? !rules_.positive : is_sorted_for_us(rules_);
+    const bool stays_apart = rules_.unordered || !rules_.positive;
     if (own.full() && moves.counting() && !stays_apart)
       throw LimitError("the winning moves are too many to count for such a list");
     std::vector<Option> options;
@@ -129,14 +129,12 @@ Expr spelled_out(const Expr& expr, const RuleFile& rules, std::size_t width, Bud
     return lowered(with_heaps(expr, rules, heaps, first), budget);
   };
   if (!expr.uses(first, first + 1)) return on({});
-  const std::optional<std::vector<Expr>> row = heap_row(rules, width);
-  if (!row)
-    throw InputError("with numbers before an unordered list, its name stands for 4 heaps at most");
-  const std::vector<Layout> layouts = layouts_of(rules, *row);
+  const std::vector<Expr> row = heap_row(rules, width);
+  const std::vector<Layout> layouts = layouts_of(rules, row);
   if (layouts.empty()) {
     const Expr heap = {.op = Op::local, .slot = SIZE_MAX - 1};
     Expr heaps = Expr::make(Op::comprehension,
-                            {Expr::make(Op::list, *row), heap, Expr::make(Op::list, {heap})});
+                            {Expr::make(Op::list, row), heap, Expr::make(Op::list, {heap})});
     heaps.slot = heap.slot;
     return on(heaps);
   }
@@ -148,13 +146,16 @@ Expr spelled_out(const Expr& expr, const RuleFile& rules, std::size_t width, Bud
 
 std::optional<std::string> spelled_out_text(const RuleFile& rules, const Names& names) {
   const std::size_t width = names.size();
-  const auto row = width <= RuleFile::max_width && !rules.splits() && !rules.can_draw()
-                       ? heap_row(rules, width)
-                       : std::nullopt;
-  if (!row) return std::nullopt;
-  const std::vector<Layout> layouts = layouts_of(rules, *row);
+  const std::vector<Expr> row = heap_row(rules, width);
+  const bool sorts = rules.unordered && !is_sorted_for_us(rules);
+  if (width > RuleFile::max_width || rules.splits() || rules.can_draw() ||
+      (sorts && row.size() > most_sorted_by_hand))
+    return std::nullopt;
+  const std::vector<Layout> layouts = layouts_of(rules, row);
   Budget budget;
   RuleFile whole{.names = names, .unordered = is_sorted_for_us(rules), .misere = rules.misere};
+  for (std::size_t i = 1; sorts && i < row.size(); ++i)
+    whole.requirements.push_back({0, Expr::make(Op::less_equal, row[i - 1], row[i])});
   for (const auto& [condition, heaps] : layouts) {
     RuleFile own = rules;
     own.transform(
@@ -178,6 +179,7 @@ std::optional<std::string> spelled_out_text(const RuleFile& rules, const Names& 
       if (rules.positive && target.size() < width) target.resize(width);
       if (target.size() != width || std::ranges::any_of(target, &Expr::is_list))
         return std::nullopt;
+      if (sorts) sort_by_hand(std::span(target).last(row.size()));
       rule.condition = under(condition, std::move(rule.condition));
       whole.rules.push_back(std::move(rule));
     }

@@ -4,35 +4,42 @@
 
 #include "base/text.hpp"
 #include "boyi/error.hpp"
-#include "boyi/render.hpp"
+
 #include "input/position_line.hpp"
+#include "output/batch_layout.hpp"
+#include "output/case_writer.hpp"
 #include "output/columns.hpp"
-#include "output/line_stream.hpp"
 
 namespace boyi {
 namespace {
 
 class Batch {
  public:
-  Batch(std::string_view game, const Streams& streams, const BatchOptions& options)
-      : options_(options), columns_(game, options), stream_(streams) {
+  Batch(GameFamily family, const Streams& streams, const BatchOptions& options)
+      : options_(options),
+        columns_(std::move(family), options),
+        stream_(streams),
+        writer_(options, stream_),
+        until_(end_words(options.until)) {
     if (options.counted && !options.columns.empty()) {
       throw InputError("`counted` and `columns` exclude each other");
     }
-    quick_ = !options.json && !options.counted && options.columns.empty();
+    quick_ = writer_.is_plain() && !options.counted && options.columns.empty();
   }
 
   void run() {
     stream_.run(
         [this] {
           while (next_line()) {
-            if (stream_.input().line_number() > options_.skip) take_line();
-            while (quick_ && answered_ > 0 && answer_clean_lines()) {
+            if (stream_.input().line_number() <= options_.skip) continue;
+            if (is_end_line()) return;
+            take_line();
+            while (quick_ && writer_.count() > 0 && answer_clean_lines()) {
             }
           }
         },
         line_);
-    check_end();
+    if (!has_met_end_) check_end();
   }
 
  private:
@@ -43,9 +50,20 @@ class Batch {
     return line.has_value();
   }
 
+  bool is_end_line() {
+    constexpr std::size_t spare = 100;  // For blanks, zeros and marks.
+    if (until_.empty() || owed_numbers_ || line_.size() > options_.until.size() + spare)
+      return false;
+    std::string plain = plain_text(line_.substr(0, line_.find('#', 1)));
+    std::ranges::replace_if(
+        plain,
+        [](char c) { return std::string_view(";()[]\"'").find(c) != std::string_view::npos; }, ' ');
+    return has_met_end_ = end_words(plain) == until_ || end_words(line_) == until_;
+  }
+
   void take_line() {
     columns_.planner().budget().restart();
-    if (answered_ == 0 && !owed_numbers_ && is_heading(line_) && !is_labelled_position()) {
+    if (writer_.count() == 0 && !owed_numbers_ && is_heading(line_) && !is_labelled_position()) {
       return skip_heading();
     }
     const bool counts_cases = options_.cases && !cases_;
@@ -54,12 +72,13 @@ class Batch {
                     counts_cases ? std::span<const std::string>() : options_.columns);
     } catch (const InputError& error) {
       const auto in_word = [](char a, char b) { return is_letter(a) && is_letter(b); };
-      if (answered_ > 0 || std::adjacent_find(line_.begin(), line_.end(), in_word) == line_.end())
+      if (writer_.count() > 0 ||
+          std::adjacent_find(line_.begin(), line_.end(), in_word) == line_.end())
         throw;
       throw InputError(fmt::format("{}; if this line is a title, pass it with `skip` {}",
                                    error.what(), stream_.input().line_number()));
     }
-    if (numbers_.empty()) return;
+    if (numbers_.empty() && (counts_cases || !is_empty_list())) return;
     if (counts_cases) {
       if (numbers_.size() > 1)
         throw InputError("with `cases`, this line is one number: their count");
@@ -67,7 +86,7 @@ class Batch {
       return;
     }
     if (options_.counted && !take_count()) return;
-    if (cases_ && answered_ == *cases_) {
+    if (cases_ && writer_.count() == *cases_) {
       throw InputError(fmt::format("the first line promised only {}", plural(*cases_, "case")));
     }
     check_count();
@@ -75,6 +94,14 @@ class Batch {
     answer();
     const std::size_t gap = line_.find_first_of(",;\t ");
     if (gap != std::string_view::npos) separator_ = line_[gap];
+  }
+
+  /// A blank line is no position, but a pair of brackets may be.
+  bool is_empty_list() const {
+    const std::optional<Game>& game = columns_.fixed_game();
+    const std::string plain = plain_text(line_.substr(0, line_.find('#')));
+    return game && game->ruleset().shape.has_list() && !options_.counted &&
+           plain.find_first_of("[({") != std::string::npos;
   }
 
   /// A position may start with a word in a column that is skipped.
@@ -122,7 +149,7 @@ class Batch {
       if (!options_.counted || !counts_heaps(*columns_.fixed_game()))
         columns_.check_count(numbers_.size());
     } catch (const InputError& error) {
-      if (answered_ > 0 || options_.cases || options_.counted || numbers_.size() > 1) throw;
+      if (writer_.count() > 0 || options_.cases || options_.counted || numbers_.size() > 1) throw;
       throw InputError(fmt::format("{}; if this line counts the cases, add `cases`", error.what()));
     }
   }
@@ -142,35 +169,29 @@ class Batch {
   }
 
   void answer() {
-    const auto say = [&](Outcome outcome) {
-      stream_.write_line(outcome == Outcome::first    ? options_.say_first
-                         : outcome == Outcome::second ? options_.say_second
-                                                      : options_.say_draw);
-    };
     if (const std::optional<bool> wins =
-            options_.json ? std::nullopt : columns_.verdict(numbers_)) {
-      ++answered_;
-      return say(*wins ? Outcome::first : Outcome::second);
-    }
+            writer_.needs_answer() ? std::nullopt : columns_.verdict(numbers_))
+      return writer_.say(*wins ? Outcome::first : Outcome::second);
     const Game& game = columns_.apply(numbers_);
     Planner& planner = columns_.planner();
-    if (options_.json) {
-      stream_.write_line(to_json(planner.solve(parts_on_line(game), *options_.json)));
-    } else {
-      say(counts_heaps(game) ? planner.outcome(parts_on_line(game))
-                             : planner.outcome(game, numbers_));
-    }
-    ++answered_;
+    if (writer_.needs_answer() || counts_heaps(game))
+      return writer_.answer(parts_on_line(game), game.misere(), planner);
+    writer_.say(planner.outcome(game, numbers_));
   }
 
   /// Answers the clean lines that have as many numbers as the last position.
   bool answer_clean_lines() {
-    const NumberScan* scan = stream_.scan(separator_);
+    const NumberScan* scan = width_ > 0 ? stream_.scan(separator_) : nullptr;
     if (scan == nullptr) return false;
     const std::size_t width = width_;
     const char* text = stream_.input().buffered().data();
     std::size_t rows = whole_rows(*scan, text, width);
-    if (cases_) rows = std::min(rows, *cases_ - answered_);
+    if (cases_) rows = std::min(rows, *cases_ - writer_.count());
+    const std::uint64_t end_mark =
+        until_.empty() ? 0 : std::strtoull(until_[0].c_str(), nullptr, 10);
+    for (std::size_t row = 0; !until_.empty() && row < rows; ++row) {
+      if (scan->values[row * width] == end_mark) rows = row;
+    }
     // A row is taken with its whole line ending, which may lie beyond the clean text.
     const auto end_of = [&](std::size_t row) {
       const std::size_t end = scan->ends[row * width - 1];
@@ -182,9 +203,9 @@ class Batch {
     quick_ = verdicts != nullptr;
     if (!quick_) return false;
     verdicts({scan->values.data(), rows * width}, width, wins_.data());
-    stream_.write_verdicts({wins_.data(), rows}, options_.say_first, options_.say_second);
+    writer_.say_all({wins_.data(), rows});
     stream_.consume_scanned(rows == 0 ? 0 : end_of(rows));
-    answered_ += rows;
+
     return rows > 0;
   }
 
@@ -210,11 +231,11 @@ class Batch {
                                    brief(*owed_numbers_)));
     }
     if (options_.cases && !cases_) throw InputError("the input has no count of cases");
-    if (cases_ && answered_ < *cases_) {
+    if (cases_ && writer_.count() < *cases_) {
       throw InputError(fmt::format("the first line promised {}, but the input ends after {}",
-                                   plural(*cases_, "case"), answered_));
+                                   plural(*cases_, "case"), writer_.count()));
     }
-    if (answered_ == 0 && !cases_ && skipped_digits_) {
+    if (writer_.count() == 0 && !cases_ && skipped_digits_) {
       throw InputError("no position found: every line starts with a word, so all were headings");
     }
   }
@@ -222,24 +243,28 @@ class Batch {
   const BatchOptions& options_;
   Columns columns_;
   LineStream stream_;
+  CaseWriter writer_;
+  std::vector<std::string> until_;
   std::string_view line_;
   Position numbers_;
   std::vector<std::uint8_t> wins_ = std::vector<std::uint8_t>(NumberScan::capacity);
   std::optional<std::size_t> cases_;
   std::optional<Number> owed_numbers_;
-  std::size_t answered_ = 0;
+
   std::size_t headings_ = 0;
   std::size_t width_ = 0;  // Of the last position, as is the separator.
   char separator_ = ' ';
   bool quick_ = false;
   bool terminated_ = false;
+  bool has_met_end_ = false;
   bool skipped_digits_ = false;
 };
 
 }  // namespace
 
 void batch(std::string_view game, const Streams& streams, const BatchOptions& options) {
-  Batch(game, streams, options).run();
+  if (options.input) return batch_by_layout(open_family(game), streams, options);
+  Batch(open_family(game), streams, options).run();
 }
 
 }  // namespace boyi

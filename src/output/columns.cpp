@@ -9,10 +9,10 @@
 
 namespace boyi {
 
-Columns::Columns(std::string_view spec, const BatchOptions& options)
-    : family_(open_family(spec)), options_(options), planner_(options.limits) {
+Columns::Columns(GameFamily family, const BatchOptions& options)
+    : members_(std::move(family), options), options_(options) {
   for (std::size_t i = 0; i < options.columns.size(); ++i) {
-    for (const std::string& name : family_.parameters) {
+    for (const std::string& name : members_.family().parameters) {
       if (lower_case(name) != lower_case(options.columns[i])) continue;
       for (const auto& earlier : parameters_) {
         if (earlier.second == name) throw InputError(fmt::format("`columns` has {} twice", name));
@@ -20,14 +20,14 @@ Columns::Columns(std::string_view spec, const BatchOptions& options)
       parameters_.emplace_back(i, name);
     }
   }
-  if (parameters_.empty()) fixed_ = family_.make(game_options());
-  if (!options.columns.empty()) place_columns(family_.shape());
-}
-
-GameOptions Columns::game_options() const {
-  GameOptions options = options_.game;
-  options.limits = options_.limits;
-  return options;
+  if (parameters_.empty()) fixed_ = members_.game({});
+  if (options.columns.empty()) return;
+  const Shape shape = members_.family().shape();
+  place_columns(shape);
+  Names varying;
+  for (const auto& parameter : parameters_) varying.push_back(parameter.second);
+  is_sum_ = shape.separate && position_.size() > 1;
+  members_.expect(std::move(varying), is_sum_ ? 1 : position_.size(), is_sum_);
 }
 
 void Columns::place_columns(const Shape& shape) {
@@ -43,7 +43,8 @@ void Columns::place_columns(const Shape& shape) {
     auto name = std::find(names.begin(), names.end(), column);
     if (name == names.end()) name = std::find(names.begin(), names.end(), lower_case(column));
     if (name == names.end()) {
-      names.insert(names.end(), family_.parameters.begin(), family_.parameters.end());
+      names.insert(names.end(), members_.family().parameters.begin(),
+                   members_.family().parameters.end());
       throw InputError(fmt::format("`columns` has {}, but this game's names are {} (and _ to skip)",
                                    quote(column), fmt::join(names, ", ")));
     }
@@ -72,61 +73,28 @@ void Columns::check_count(std::size_t count) const {
 
 const Game& Columns::apply(Position& numbers) {
   if (options_.columns.empty()) return *fixed_;
-  GameOptions chosen = game_options();
-  for (const auto& [column, name] : parameters_) chosen.settings[name] = numbers[column].get_str();
+  Settings settings;
+  for (const auto& [column, name] : parameters_) settings[name] = numbers[column].get_str();
   Position position;
   for (const std::size_t column : position_) position.push_back(std::move(numbers[column]));
   numbers = std::move(position);
-  if (fixed_) return *fixed_;
-
-  if (const auto known = recent_.find(chosen.settings); known != recent_.end())
-    return known->second;
-  // Tables are kept for the games of the last lines only, so that memory stays bounded.
-  constexpr std::size_t most_games = 16;
-  if (recent_.size() == most_games) {
-    recent_.clear();
-    planner_.forget_games();
-  }
-  const Game& game = recent_.emplace(chosen.settings, family_.make(chosen)).first->second;
-  if (!theorem_sought_) seek_theorem(game);
-  return game;
-}
-
-// A theorem is sought once the single games have cost about as much as it might, or sooner if one
-// of them would need it anyway.
-void Columns::seek_theorem(const Game& game) {
-  constexpr Work work_to_make_game = 10 * microsecond;
-  constexpr Work likely_proof = 60 * millisecond;
-  const Shape& shape = game.ruleset().shape;
-  if (planner_.budget().spent() + ++games_made_ * work_to_make_game < likely_proof &&
-      !planner_.of(game).needs_family())
-    return;
-  theorem_sought_ = true;
-  Names free;
-  for (const auto& parameter : parameters_) free.push_back(parameter.second);
-  const bool is_one_part = position_.size() == shape.given();
-  Family* family =
-      planner_.proved_family(game, free, !is_one_part && shape.separate && !game.misere());
-  const Pattern* theorem = family != nullptr && is_one_part && shape.defaults == 0
-                               ? family->theorem(Effort::quick)
-                               : nullptr;
-  if (theorem == nullptr) return;
-  Program program(family->rules().width());
-  const Program::Block block = program.compile({*theorem->condition});
-  if (program.usable()) loses_.emplace(Compiled{family->game().ruleset().rules(), program, block});
+  return fixed_ ? *fixed_ : members_.game(std::move(settings));
 }
 
 std::optional<bool> Columns::verdict(const Position& numbers) {
-  if (!loses_ || !is_small(numbers)) return std::nullopt;
-  row_.clear();
-  for (const std::size_t column : position_) row_.push_back(to_word(numbers[column]));
-  for (const auto& parameter : parameters_) row_.push_back(to_word(numbers[parameter.first]));
-  Program::Registers registers;
-  loses_->program.start(row_, registers);
-  if (!loses_->rules.exists(row_, planner_.budget()) ||
-      !loses_->program.run(loses_->block, registers))
-    return std::nullopt;
-  return registers[loses_->block.results[0]] == 0;
+  if (!members_.has_theorem() || !is_small(numbers)) return std::nullopt;
+  const std::size_t width = is_sum_ ? 1 : position_.size();
+  Word sum = 0;
+  for (std::size_t start = 0; start < position_.size(); start += width) {
+    row_.clear();
+    for (const std::size_t column : std::span(position_).subspan(start, width))
+      row_.push_back(to_word(numbers[column]));
+    for (const auto& parameter : parameters_) row_.push_back(to_word(numbers[parameter.first]));
+    const std::optional<Word> value = members_.by_theorem(row_);
+    if (!value) return std::nullopt;
+    sum ^= *value;
+  }
+  return sum != 0;
 }
 
 }  // namespace boyi

@@ -3,16 +3,13 @@
 
 #include <optional>
 
-#include "boyi/batch.hpp"
-#include "games/catalogue.hpp"
-#include "queries/planner.hpp"
-#include "search/program.hpp"
+#include "output/members.hpp"
 
 namespace boyi {
 
 class Columns {
  public:
-  Columns(std::string_view spec, const BatchOptions& options);
+  Columns(GameFamily family, const BatchOptions& options);
 
   /// The game, where no column changes it.
   const std::optional<Game>& fixed_game() const { return fixed_; }
@@ -27,29 +24,17 @@ class Columns {
   /// line's game.
   std::optional<bool> verdict(const Position& numbers);
 
-  Planner& planner() { return planner_; }
+  Planner& planner() { return members_.planner(); }
 
  private:
-  GameOptions game_options() const;
   void place_columns(const Shape& shape);
-  void seek_theorem(const Game& game);
 
-  GameFamily family_;
+  Members members_;
   const BatchOptions& options_;
   std::vector<std::pair<std::size_t, std::string>> parameters_;  // A column, and what it sets.
   std::vector<std::size_t> position_;                            // The position's columns.
   std::optional<Game> fixed_;
-  std::map<Settings, Game> recent_;
-  Planner planner_;
-
-  struct Compiled {
-    const Rules& rules;
-    Program program;
-    Program::Block block;
-  };
-  std::size_t games_made_ = 0;
-  bool theorem_sought_ = false;
-  std::optional<Compiled> loses_;  // On the position's columns, and then the parameters'.
+  bool is_sum_ = false;
   std::vector<Word> row_;
 };
 

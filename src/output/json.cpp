@@ -2,6 +2,7 @@
 // round them.
 #include <nlohmann/json.hpp>
 
+#include "boyi/contest.hpp"
 #include "boyi/discover.hpp"
 #include "boyi/render.hpp"
 #include "boyi/table.hpp"
@@ -99,6 +100,17 @@ std::string to_json(const Verification& verification) {
   json["rules"] = verification.rules;
   json[verification.holds ? "method" : "flaw"] =
       verification.holds ? verification.method : verification.flaw;
+  return dump(json);
+}
+
+std::string to_json(const StressReport& report) {
+  Json json;
+  json["agrees"] = report.agrees;
+  json["cases"] = report.cases;
+  json["input"] = report.agrees ? Json() : Json(report.input);
+  json["expected"] = report.agrees ? Json() : Json(report.expected);
+  json["got"] = report.agrees ? Json() : Json(report.got);
+  json["failure"] = report.failure.empty() ? Json() : Json(report.failure);
   return dump(json);
 }
 

@@ -122,7 +122,8 @@ const Finding& Discoverer::pattern() {
     if (theorem->formula.size() > longest_beside_words && !theorem->words.starts_with("one of") &&
         theorem->words != theorem->formula)
       found_.pattern->formula.clear();
-    if (space_.is_usual() || found_.grundy) found_.proof->formula = found_.pattern->formula;
+    if (space_.width() == found_.proof->rules.given() || found_.grundy)
+      found_.proof->formula = found_.pattern->formula;
   }
   return found_;
 }

@@ -24,6 +24,7 @@ constexpr Work large_sieve = 4 * one_second;
 constexpr Work all_there_is = ~Work{0};
 
 constexpr double least_work_per_position = 20;
+constexpr int largest_unjudged = 100'000;
 
 Number largest_constant(const Expr& expr) {
   Number largest = abs(expr.value);
@@ -208,6 +209,10 @@ void GamePlanner::search(const std::vector<Part>& alone, const Ask& ask) {
 void GamePlanner::analyse(const std::vector<Part>& alone, const Ask& ask) {
   assert(alone.size() == 1);
   const bool by_value = known().values && adds_by_value();
+  // Backward search has no luck, so a large position can be judged by its size.
+  const auto is_large = [](const Number& n) { return n > largest_unjudged; };
+  if (shape_.draws && std::ranges::any_of(alone[0].position, is_large))
+    budget_.require_work(likely_work(alone[0].position));
   if (known().outcomes || (by_value && !by_table_) || shape_.draws) return search(alone, ask);
   if (answer_by_family(alone, ask)) return;
   // A table that may prove its own period is the best hope of an exact answer at any size.

@@ -102,7 +102,21 @@ bool ListInquiry::proves(std::size_t width) {
 }
 
 void ListInquiry::test_lengths(const Expr& formula, Reach& reach) {
-  for (reach = {}; reach.proved_heaps < longest_proved; ++reach.proved_heaps) {
+  reach = {};
+  // With no heaps there are still all values of the numbers before them, or else one position.
+  if (const std::size_t first = rules_.width() - 1; first > 0) {
+    const Trial trial = test(formula, first, work_for_a_length);
+    reach.counterexample = trial.counterexample;
+    if (!trial.proved) return;
+  } else if (const std::optional<bool> wins = planner_.wins_small({})) {
+    try {
+      if ((Evaluator(budget_).value(formula) != 0) == *wins) reach.counterexample.emplace();
+    } catch (const ArithmeticFault&) {
+      // A claim need not speak of the list with no heaps.
+    }
+    if (reach.counterexample) return;
+  }
+  for (; reach.proved_heaps < longest_proved; ++reach.proved_heaps) {
     const Trial trial = test(formula, rules_.width() + reach.proved_heaps, work_for_a_length);
     reach.counterexample = trial.counterexample;
     if (!trial.proved) return;

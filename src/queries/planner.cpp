@@ -106,7 +106,13 @@ Answer Planner::solve(std::vector<Part> parts, const SolveOptions& options) {
     answer.drawing_moves = moves.take_moves();
     answer.truncated = moves.is_truncated();
   } else if (options.length) {
-    answer.length = fate(parts).length();
+    try {
+      answer.length = fate(parts).length();
+    } catch (const LimitError& error) {
+      throw LimitError(
+          fmt::format("`length` takes a search of every position in reach, but {}", error.what()),
+          error.cause());
+    }
   }
   if (has_ended) {
     answer.explanation = {fmt::format("The game is over, and the player to move has {}.",

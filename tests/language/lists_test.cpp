@@ -239,6 +239,8 @@ TEST(Lists, MistakesHaveACaretAndALikelyFix) {
       {"position n\nlet f(x) = x +", "the line ends"},
       {"position n\nlet f(x) = x\ntake (f(1, 2))", "takes 1 value"},
       {"position n\nlet n = 1", "already in use"},
+      {"position n\nsplit (1, n - 1)", "square brackets"},
+      {"position n\ndef f(x): x", "starts with 'let'"},
       {"position n\nendless play wins", "expected 'draws'"},
       {"position n\ndraw n == 0", "expected 'if'"}};
   for (const auto& [text, cause] : causes) {
@@ -284,7 +286,10 @@ TEST(Lists, LimitsAreRefusedWithLittleWork) {
       wide +=
           fmt::format("let f{0}(x) = min(f{1}(x), f{1}(x), f{1}(x), f{1}(x), f{1}(x))\n", i, i - 1);
   }
-  EXPECT_TRUE(contains(refusal_of(deep), "more than 20 deep"));
+  EXPECT_TRUE(
+      contains(refusal_of(deep), "mine.game:22:14: definitions are nested more than 20 deep"));
+  EXPECT_TRUE(contains(refusal_of("position n\ntake (k) for k in [p - 1 for p in primes]"),
+                       "hides the move"));
   EXPECT_TRUE(contains(refusal_of(wide), "more than 10^6 signs"));
 }
 

@@ -42,6 +42,9 @@ TEST(ListGames, AgreeWithTheOracleAndWithTheirSpelledOutRules) {
     Solver solver;
     Oracle oracle;
     for (const Position& position : box(3, 3)) {
+      const bool is_sorted_by_hand =
+          game.ruleset().written()->unordered && text.starts_with("position m");
+      if (is_sorted_by_hand && position[1] > position[2]) continue;
       ASSERT_EQ(has_position(same, position), has_position(game, position)) << *fixed;
       if (!has_position(game, position)) continue;
       const std::vector<Part> parts = game.parts(position);
@@ -93,6 +96,24 @@ TEST(ListGames, RulesThatChangeForAHugeHeapLimitWhatIsProved) {
   EXPECT_EQ(claim.counterexample->size(), 3);
   EXPECT_GE(claim.counterexample->front(), parse_number("10^12"));
   EXPECT_EQ(discover(game, {.limits = patient}).status, Standing::none);
+}
+
+TEST(ListGames, TheListWithNoHeapsIsProvedToo) {
+  const std::string rules =
+      "position k, h[]\ntake 1 from k\ntake 1 from h[i] for i in indices(h)\n";
+  const DiscoverOptions options = {.limits = patient, .claim = "(k + sum(h)) % 2 == 0"};
+  EXPECT_GE(discover(Game::from_rules(rules), options).proved_heaps, 3);
+  EXPECT_EQ(discover(Game::from_rules(rules + "lose if len(h) == 0 and k == 1001"), options)
+                .counterexample,
+            Position{1001});
+  EXPECT_EQ(run_batch("examples/largest.game", "1 2\n[]\n\n3\n").text, "1\n0\n1\n");
+}
+
+TEST(ListGames, AnUnorderedListAfterANumberIsCountedOnce) {
+  const Game game = Game::from_rules(
+      "position k, h[] unordered\ntake 1 from k\ntake 1 from h[i] for i in indices(h)");
+  EXPECT_EQ(losing_list(game, {.upto = 1, .heaps = 3}),
+            (std::vector<Position>{{0, 0, 0}, {0, 1, 1}, {1, 0, 1}}));
 }
 
 TEST(ListGames, AClaimIsRefutedByAShortList) {
@@ -199,6 +220,8 @@ TEST(Splits, EqualPartsAreACount) {
   EXPECT_TRUE(contains(to_text(answer), "too large to write out"));
   EXPECT_THROW(solve(Game("examples/equal-parts.game"), {999'999'999}, {.count_moves = true}),
                LimitError);
+  EXPECT_EQ(solve(Game::from_rules("position n\nsplit [n - 1] * (10^30 + 1)"), {3}).winner,
+            Player::first);
   // They cancel, but play does not end.
   EXPECT_TRUE(contains(
       error_of([] { solve(Game::from_rules("position n\nsplit [n] * 10^9"), {1}); }), "come back"));

@@ -223,7 +223,11 @@ class Painter : Layout {
       const double y = place({0, n}).second;
       line(left, y, left + width, y, 1, faint);
       line(left - 6, y, left, y, 1.5, ink);
-      text(!outcomes ? grouped(n) : n == 0 ? "loses" : "wins", left - 11, y, 1, 15, ink);
+      text(!outcomes ? grouped(n)
+           : n == 0  ? "loses"
+           : n == 1  ? "wins"
+                     : "draws",
+           left - 11, y, 1, 15, ink);
     }
     line(left, top, left, top + height, 1.5, ink);
     line(left, top + height, left + width, top + height, 1.5, ink);
@@ -263,13 +267,17 @@ class Painter : Layout {
   // Few points are circles. Many go into one image, which keeps an SVG small.
   void draw_points() {
     const Point size = cells_.size;
-    const auto colour_of = [&](Word value) { return value == 0 ? vermilion : blue; };
+    const auto colour_of = [&](Word value) {
+      return value == 0                                           ? vermilion
+             : value == 2 && scene_.kind == Scene::Kind::outcomes ? grey
+                                                                  : blue;
+    };
     const auto count = std::count_if(cells_.values.begin(), cells_.values.end(),
                                      [](Word value) { return value != Cells::empty; });
     const double across = (width - 2 * inset) / static_cast<double>(size.x);
     const double down = (height - 2 * inset) / static_cast<double>(size.y);
     if (count <= 1500) {
-      for (const Word kind : {1, 0}) {
+      for (const Word kind : {2, 1, 0}) {
         for (Word i = 0; i < std::ssize(cells_.values); ++i) {
           const auto [row, column] = std::div(i, size.x);
           if (cells_.values[i] != kind) continue;
@@ -288,9 +296,9 @@ class Painter : Layout {
         return value == Cells::empty || thin ? 0 : colour_of(value);
       });
     }
-    for (const Word kind : {0, 1}) {
-      if (kind == 1 && square) break;
-      const auto [x, y] = legend(kind == 0 ? "losing" : "winning");
+    for (const Word kind : {0, 1, 2}) {
+      if (kind > (square ? 0 : scene_.kind == Scene::Kind::outcomes ? cells_.top.y : 1)) break;
+      const auto [x, y] = legend(kind == 0 ? "losing" : kind == 1 ? "winning" : "drawn");
       circle(x, y, 6);
       use(colour_of(kind));
       cairo_fill(cr_);

@@ -104,16 +104,19 @@ class SceneMaker {
 
   void add_losing() {
     const bool two = space_.width() == 2;
+    const Word rows = game_.can_draw() ? 3 : 2;
+    Solver solver(options_.limits);
     scene_.title += two ? ": losing positions" : ": wins and losses";
     scene_.subtitle = "For the player to move, with best play";
-    scene_.cells = two ? Cells({top_, top_}, {620, 620}) : Cells({top_, 1}, {1000, 2});
+    scene_.cells = two ? Cells({top_, top_}, {620, 620}) : Cells({top_, rows - 1}, {1000, rows});
     Word next = 0;
     Budget budget(options_.limits);
     const auto wins_below = [&](Word end) {
       for (; next < end; ++next) {
         Position heap = {to_number(next)};
-        if (space_.shape().as_typed || !game_.ruleset().rules().complete(heap, budget))
-          scene_.cells.at({next, 1}) = 1;
+        if (!space_.shape().as_typed && game_.ruleset().rules().complete(heap, budget)) continue;
+        const Word row = game_.can_draw() && solver.outcome(game_, heap) == Outcome::draw ? 2 : 1;
+        scene_.cells.at({next, row}) = row;
       }
     };
     const auto mark = [&](const Position& position) {
@@ -134,18 +137,26 @@ class SceneMaker {
     Solver solver(options_.limits);
     const Answer answer = solver.solve(game_, numbers);
     const auto point = [&](const std::vector<Part>& parts) -> Point {
-      const Word x = clamp_to_word(parts[0].position[0]);
+      // A list may have lost heaps.
+      Position own = parts[0].position;
+      own.insert(own.begin(),
+                 space_.width() > own.size() && parts.size() == 1 ? space_.width() - own.size() : 0,
+                 0);
+      const Word x = clamp_to_word(own[0]);
       if (space_.width() == 2)
-        return {x, clamp_to_word(parts.size() > 1 ? parts[1].position[0] : parts[0].position[1])};
+        return {x, clamp_to_word(parts.size() > 1 ? parts[1].position[0] : own[1])};
       const Answer about =
           solver.solve(parts, {.max_moves = 0, .grundy = scene_.kind == Scene::Kind::values});
       return {x, scene_.kind == Scene::Kind::values ? to_word(*about.grundy)
+                 : about.drawn                      ? 2
                  : about.winner == Player::first    ? 1
                                                     : 0};
     };
     scene_.position = point(answer.parts);
     scene_.position_label = fmt::format("position {}: {}", to_string(numbers),
-                                        answer.winner == Player::first ? "wins" : "loses");
+                                        answer.drawn                     ? "draws"
+                                        : answer.winner == Player::first ? "wins"
+                                                                         : "loses");
     for (const Move& move : answer.moves) {
       if (move.to.size() == 1) {
         scene_.moves.push_back(point(after(answer.parts, move)));

@@ -38,7 +38,7 @@ struct Cells {
 struct Scene {
   enum class Kind {
     values,    ///< One number: a point for each heap and its Grundy value.
-    outcomes,  ///< One number: at 0 for a loss and 1 for a win.
+    outcomes,  ///< One number: at 0 for a loss, 1 for a win and 2 for a draw.
     losing,    ///< Two numbers: a point for each losing position.
     heat       ///< Two numbers: each cell holds a Grundy value.
   };

@@ -1,0 +1,68 @@
+// For contests: a program to submit, inputs that are hard on purpose, and a test of a user's
+// program. All three read or write the layout of their `BatchOptions`.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "boyi/batch.hpp"
+
+namespace boyi {
+
+struct EmitOptions {
+  BatchOptions batch;
+  std::optional<std::size_t> heaps;  ///< For a game that takes any count of numbers.
+  /// No number of a position, and no parameter, is larger. Where no pattern is known, the program
+  /// then fills a table from the rules.
+  std::optional<Number> upto;
+};
+
+/// A C++17 program that prints what `batch` does. It is exact for numbers below 2^63, or `upto`, or
+/// this throws Error. It rests on a conjecture only if `Limits::guess` accepts that.
+std::string emit(std::string_view game, const EmitOptions& options);
+
+struct GenerateOptions {
+  BatchOptions batch;
+  Number upto;
+  Number from;                       ///< For the numbers of a position.
+  std::optional<std::size_t> count;  ///< Of cases: by default 1000, and 20,000 for `stress`.
+  std::optional<std::size_t> heaps;  ///< The most parts in a case, or the longest list.
+  std::optional<std::string> where;  ///< A condition on each part, in the rule language.
+  std::uint64_t seed = 1;
+};
+
+/// Writes a judge's input. About half of its cases lose. The same options give the same text.
+void generate(std::string_view game, const Writer& write, const GenerateOptions& options);
+
+/// What a program did with an input.
+struct ProgramRun {
+  std::string output;
+  std::string failure;  ///< Empty if it ended well. Otherwise a clause: "was ended by signal 11".
+  bool timed_out = false;
+  bool read_nothing = false;
+};
+
+/// Runs the program, and ends it if it writes more than so many bytes. With `hurry` a small part of
+/// the usual time limit will do.
+using ProgramRunner =
+    std::function<ProgramRun(const std::string& input, std::size_t most_bytes, bool hurry)>;
+
+struct StressReport {
+  bool agrees = true;
+  std::size_t cases = 0;  ///< That were tried or, if it does not agree, that `input` has.
+  std::string input;
+  std::string expected;
+  std::string got;
+  std::string failure;  ///< If more is wrong than the answer.
+};
+
+/// Compares the program's words with `batch`'s, and shrinks an input on which they differ.
+StressReport stress(std::string_view game, const ProgramRunner& run,
+                    const GenerateOptions& options);
+
+std::string to_text(const StressReport& report);
+std::string to_json(const StressReport& report);
+
+}  // namespace boyi

@@ -1,0 +1,241 @@
+// There are three speeds. Cases that are plain rows go from the scan to the game's word arithmetic
+// in bulk. Other cases in machine words get that arithmetic, or a theorem for all parameters, one
+// at a time. The rest go to the planner.
+#include "output/batch_layout.hpp"
+
+#include <fmt/ranges.h>
+
+#include "base/text.hpp"
+#include "output/case_writer.hpp"
+#include "output/word_reader.hpp"
+
+namespace boyi {
+namespace {
+
+class LayoutBatch {
+ public:
+  using Item = Layout::Item;
+
+  LayoutBatch(GameFamily family, const Streams& streams, const BatchOptions& options)
+      : options_(options),
+        members_(std::move(family), options),
+        layout_(members_.family(), options),
+        stream_(streams),
+        words_(stream_, budget()),
+        writer_(options, stream_),
+        row_widths_(layout_.item_count) {
+    prepare_for(layout_, members_);
+    const Shape shape = members_.family().shape();
+    const bool is_one_row = !layout_.is_sum || shape.separate;
+    if (layout_.fields.size() > layout_.width) return;
+    fixed_ = members_.game({});
+    if (is_one_row && !writer_.needs_answer())
+      quick_ = members_.planner().of(*fixed_).quick_verdicts();
+    layout_.for_each([&](const Item& item) { row_widths_[item.id] = row_width(item); });
+    for (const std::string& word : layout_.until)
+      end_row_.push_back(all_digits(word) && word.size() < 20 ? std::stoull(word)
+                                                              : ~std::uint64_t{0});
+  }
+
+  void run() {
+    const auto work = [&] {
+      try {
+        for (std::size_t line = 0; line < options_.skip && stream_.input().next_line();) ++line;
+        LayoutWalk(layout_, *this, budget()).run();
+        if (is_ended_ || words_.at_end()) return;
+        words_.skip();
+        throw InputError("`input` has come to its end, but the input goes on");
+      } catch (const Error&) {
+        words_.locate();
+        throw;
+      }
+    };
+    stream_.run(work, words_.shown());
+  }
+
+  // As a source of words. A number that is no machine word is −1 less its place in `large_`.
+
+  Word word(const Item& item) {
+    is_ended_ = false;
+    const std::span<const std::uint64_t> scanned = words_.scanned();
+    if (scanned.empty() || scanned[0] >= word_limit) return slow_word(item);
+    words_.drop_scanned(1);
+    return static_cast<Word>(scanned[0]);
+  }
+
+  Number exact(Word word) const {
+    if (word >= 0) return to_number(word);
+    return static_cast<std::size_t>(-1 - word) < large_.size() ? large_[-1 - word]
+                                                               : to_number(word_limit);
+  }
+
+  bool goes_on(const Item& /*item*/, Word /*turns*/) {
+    const std::span<const std::uint64_t> scanned = words_.scanned();
+    if (!scanned.empty() && (end_row_.empty() ? layout_.until.empty() : scanned[0] != end_row_[0]))
+      return true;
+    is_ended_ = words_.accept(layout_.until);
+    return !is_ended_ && !words_.at_end();
+  }
+
+  Word skip_cases(const Item& item, Word most) {
+    const std::size_t width = row_widths_[item.id];
+    if (width == 0) return 0;
+    const std::span<const std::uint64_t> scanned = words_.scanned();
+    std::size_t rows = std::min<std::size_t>(scanned.size() / width, most);
+    for (std::size_t row = 0;
+         item.repeat == Item::Repeat::endless && !end_row_.empty() && row < rows; ++row) {
+      if (scanned[row * width] == end_row_[0]) rows = row;
+    }
+    if (rows == 0) return 0;
+    quick_(scanned.first(rows * width), width, wins_.data());
+    writer_.say_all({wins_.data(), rows});
+    words_.drop_scanned(rows * width);
+    return static_cast<Word>(rows);
+  }
+
+  void begin(const Item& /*group*/) {
+    budget().restart();
+    marks_.push_back(large_.size());
+  }
+  void end(const Item& /*group*/) {
+    large_.resize(marks_.back());
+    marks_.pop_back();
+  }
+
+  void answer(const LayoutCase& one) {
+    if (const std::optional<bool> wins = writer_.needs_answer() ? std::nullopt : by_words(one))
+      return writer_.say(*wins ? Outcome::first : Outcome::second);
+    const auto value = [&](Word word) { return exact(word); };
+    if (fixed_ && fixed_->ruleset().shape.separate && !writer_.needs_answer() &&
+        !one.rows.empty()) {
+      // Heaps take far less memory as numbers than as parts.
+      heaps_.resize(one.rows.size());
+      std::ranges::transform(one.rows, heaps_.begin(), value);
+      return writer_.say(members_.planner().outcome(*fixed_, heaps_));
+    }
+    std::vector<Part> parts = parts_of_case(one, layout_, members_, value);
+    writer_.answer(std::move(parts), options_.game.misere || members_.family().misere,
+                   members_.planner());
+  }
+
+  std::size_t words_read() const { return words_.count(); }
+
+ private:
+  Budget& budget() { return members_.planner().budget(); }
+
+  Word slow_word(const Item& item) {
+    if (!item.variable) {
+      words_.skip();
+      return 0;
+    }
+    Number n = words_.number(item.token.text);
+    if (is_small(n)) return to_word(n);
+    large_bytes_ = (large_.empty() ? 0 : large_bytes_) + bytes_of(n);
+    budget().require_memory(static_cast<double>(large_bytes_));
+    large_.push_back(std::move(n));
+    return -std::ssize(large_);
+  }
+
+  /// Of a case that is the numbers of one position in their order, and no more. Otherwise 0.
+  std::size_t row_width(const Item& item) const {
+    if (item.kind != Item::Kind::one_case || !quick_ || !writer_.is_plain()) return 0;
+    std::size_t width = 0;
+    for (const Item& word : item.items) {
+      const bool is_once = word.repeat == Item::Repeat::once;
+      const bool is_fixed = word.repeat == Item::Repeat::counted && word.count.is_constant() &&
+                            layout_.width == 1 && word.count.value > 0 &&
+                            word.count.value < NumberScan::capacity;
+      if (word.field != width % layout_.width || !(is_once || is_fixed) ||
+          layout_.counted_by(*word.variable) != nullptr)
+        return 0;
+      width += is_once ? 1 : to_word(word.count.value);
+    }
+    return width % layout_.width == 0 && item.owned.size() == layout_.width ? width : 0;
+  }
+
+  std::optional<bool> by_words(const LayoutCase& one) {
+    const Words numbers = layout_.fields[0].is_list && one.part_count() == 1
+                              ? Words(one.lists[one.rows[0]])
+                              : one.rows;
+    Word signs = 0;
+    for (const Word n : numbers) signs |= n;
+    if (signs < 0 || numbers.empty()) return std::nullopt;
+    if (quick_) {
+      // A word that is not negative has the bits of the same unsigned one.
+      quick_({reinterpret_cast<const std::uint64_t*>(numbers.data()), numbers.size()},
+             numbers.size(), wins_.data());
+      return wins_[0] != 0;
+    }
+    if (!members_.has_theorem()) return std::nullopt;
+    Word sum = 0;
+    for (std::size_t at = 0; at < one.rows.size(); at += one.fields) {
+      const std::optional<Word> value =
+          members_.by_theorem(Words(one.rows).subspan(at, one.fields));
+      if (!value) return std::nullopt;
+      sum ^= *value;
+    }
+    return sum != 0;
+  }
+
+  const BatchOptions& options_;
+  Members members_;
+  Layout layout_;
+  LineStream stream_;
+  WordReader words_;
+  CaseWriter writer_;
+  std::optional<Game> fixed_;
+  QuickVerdicts quick_;
+  std::vector<std::size_t> row_widths_;
+  std::vector<std::uint64_t> end_row_;  // The words of `until`, as the scan would have them.
+  std::vector<std::uint8_t> wins_ = std::vector<std::uint8_t>(NumberScan::capacity);
+  Position large_;
+  std::size_t large_bytes_ = 0;
+  std::vector<std::size_t> marks_;  // Its size as each group began.
+  Position heaps_;
+  bool is_ended_ = false;  // The last words were those of `until`.
+};
+
+}  // namespace
+
+void batch_by_layout(GameFamily family, const Streams& streams, const BatchOptions& options) {
+  LayoutBatch(std::move(family), streams, options).run();
+}
+
+void prepare_for(const Layout& layout, Members& members) {
+  Names varying;
+  for (const Layout::Field& field : std::span(layout.fields).subspan(layout.width))
+    varying.push_back(field.name);
+  members.expect(std::move(varying), layout.width, layout.is_sum);
+}
+
+std::vector<Part> parts_of_case(const LayoutCase& one, const Layout& layout, Members& members,
+                                FunctionRef<Number(Word)> exact) {
+  constexpr double bytes_per_part = 400;
+  Budget& budget = members.planner().budget();
+  budget.require_memory(bytes_per_part * static_cast<double>(one.part_count()));
+  std::vector<Part> parts;
+  for (std::size_t i = 0; i < one.part_count(); ++i) {
+    const Words row = one.part(i);
+    Position numbers;
+    Settings settings;
+    const bool is_as_last = i > 0 && std::ranges::equal(row.subspan(layout.width),
+                                                        one.part(i - 1).subspan(layout.width));
+    for (std::size_t field = 0; field < (is_as_last ? layout.width : row.size()); ++field) {
+      const auto& [name, is_list] = layout.fields[field];
+      if (row[field] == unset_field && field < layout.width)
+        throw InputError("the case has no value of " + name);
+      if (row[field] == unset_field) continue;
+      Position values;
+      for (const Word word : is_list ? Words(one.lists[row[field]]) : row.subspan(field, 1))
+        (field < layout.width ? numbers : values).push_back(exact(word));
+      if (field >= layout.width)
+        settings[name] =
+            fmt::format(fmt::runtime(is_list ? "{{{}}}" : "{}"), fmt::join(values, ","));
+    }
+    const Game game = is_as_last ? parts.back().game : members.game(std::move(settings));
+    parts.push_back(std::move(parts_of(game, numbers, budget).at(0)));
+  }
+  return parts;
+}
+
+}  // namespace boyi

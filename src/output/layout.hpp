@@ -1,0 +1,85 @@
+// A judge's input as its statement describes it, with each name tied to the game.
+//
+// The numbers of a position and the parameters that are read are the fields of a part. Each word
+// belongs to one group, its owner: the innermost that makes parts or holds a group that does. When
+// such a group ends it makes its parts, and gives its fields to all parts in it that lack them.
+#pragma once
+
+#include "boyi/batch.hpp"
+#include "games/catalogue.hpp"
+#include "language/tokens.hpp"
+
+namespace boyi {
+
+struct Layout {
+  struct Field {
+    std::string name;
+    bool is_list = false;  ///< A list of heaps, or a set.
+  };
+
+  /// A field as one group has it.
+  struct Owned {
+    std::size_t field = 0;
+    bool repeats = false;
+  };
+
+  struct Item {
+    enum class Kind { word, group, one_case };
+    /// `line` is for the formats that go by lines: as many as the line has.
+    enum class Repeat { once, counted, endless, line };
+
+    bool is_word() const { return kind == Kind::word; }
+
+    Kind kind = Kind::group;
+    Repeat repeat = Repeat::once;
+    Expr count;
+    std::size_t id = 0;  ///< From 0, in the order of the text.
+    Token token;
+
+    // Of a word.
+    std::optional<std::size_t> variable;  ///< Nothing for `_`.
+    std::optional<std::size_t> field;
+    std::size_t owner = 0;
+
+    // Of the others.
+    std::vector<Item> items;
+    std::vector<Owned> owned;
+    bool makes_parts = false;
+    bool holds_parts = false;  ///< It, or a group in it, makes them.
+    bool holds_cases = false;
+  };
+
+  /// From `input`, or else from the options that go by lines. Throws InputError.
+  Layout(const GameFamily& game, const BatchOptions& options,
+         std::optional<std::size_t> heaps = {});
+
+  /// Calls `visit` with each item, the outer first.
+  void for_each(const std::function<void(const Item&)>& visit) const;
+  /// The first item whose count uses the variable, or null.
+  const Item* counted_by(std::size_t variable) const;
+
+  Item whole;
+  std::size_t item_count = 0;
+  Names variables;
+  std::vector<Field> fields;  ///< The position's numbers in their order, and then parameters.
+  std::size_t width = 0;      ///< How many are the position's.
+  bool is_sum = false;        ///< A case may have other than one part.
+  bool by_lines = false;      ///< A line says how many numbers its position has.
+  std::vector<std::string> until;
+};
+
+/// The words of `BatchOptions::until`, with numbers in plain digits.
+std::vector<std::string> end_words(std::string_view text);
+
+/// A piece of `BatchOptions::print`.
+struct Printed {
+  enum class Field { text, number, verdict, grundy, moves, least, most };
+
+  Field field = Field::text;
+  std::string text;
+};
+
+/// The verdict alone, if there is no template. Throws InputError.
+std::vector<Printed> printed_pieces(const BatchOptions& options);
+
+}  // namespace boyi

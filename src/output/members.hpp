@@ -1,0 +1,60 @@
+// The games of a stream whose cases set parameters.
+#pragma once
+
+#include "boyi/batch.hpp"
+#include "games/catalogue.hpp"
+#include "queries/planner.hpp"
+#include "search/program.hpp"
+
+namespace boyi {
+
+/// Keeps the games of the last few cases. Once that has cost enough, it seeks one theorem for all.
+class Members {
+ public:
+  Members(GameFamily family, const BatchOptions& options)
+      : family_(std::move(family)), options_(options), planner_(options.limits) {}
+
+  const GameFamily& family() const { return family_; }
+  Planner& planner() { return planner_; }
+
+  /// The parameters that vary, how many numbers a part is given, and whether parts are added.
+  void expect(Names varying, std::size_t width, bool is_sum);
+
+  /// With these settings besides those of the options. Valid until the next call.
+  const Game& game(Settings settings);
+
+  bool has_theorem() const { return theorem_.has_value(); }
+  /// For a part's numbers and then its parameters: its Grundy value if parts are added, else 0 if
+  /// it loses and 1 if it wins. Nothing if the theorem cannot say so in machine words.
+  std::optional<Word> by_theorem(Words row) {
+    Program::Registers registers;
+    theorem_->program.start(row, registers);
+    if (!theorem_->program.run(theorem_->exists, registers) ||
+        registers[theorem_->exists.results[0]] == 0 ||
+        !theorem_->program.run(theorem_->value, registers))
+      return std::nullopt;
+    return registers[theorem_->value.results[0]];
+  }
+
+ private:
+  struct Compiled {
+    Program program;
+    Program::Block exists;
+    Program::Block value;
+  };
+
+  void seek_theorem(const Game& game);
+
+  GameFamily family_;
+  const BatchOptions& options_;
+  Planner planner_;
+  Names varying_;
+  std::size_t width_ = 0;
+  bool is_sum_ = false;
+  std::map<Settings, Game> recent_;
+  std::size_t games_made_ = 0;
+  bool theorem_sought_ = false;
+  std::optional<Compiled> theorem_;
+};
+
+}  // namespace boyi
