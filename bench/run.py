@@ -8,6 +8,7 @@ import tempfile
 
 import catalogue
 import classics
+import contest
 import families
 import heaps
 import lists
@@ -16,7 +17,8 @@ import rules
 from measure import Bench
 
 SUITES = {"classics": classics.run, "heaps": heaps.run, "catalogue": catalogue.run, "rules": rules.run,
-          "proofs": proofs.run, "families": families.run, "lists": lists.run}
+          "proofs": proofs.run, "families": families.run, "lists": lists.run,
+          "contest": contest.run}
 
 
 def main() -> None:

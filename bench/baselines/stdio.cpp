@@ -1,5 +1,6 @@
 // The ordinary scanf/printf solutions, made exact, and the random input that they are timed on.
-//   stdio wythoff | wythoff63 | bash M | bash-pairs M | one-two-k | generate LINES WIDTH BOUND
+//   stdio wythoff | wythoff63 | bash M | bash-pairs M | one-two-k |
+//   bash-cases | nim-cases | generate LINES WIDTH BOUND
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -32,6 +33,18 @@ void wythoff63() {
   }
 }
 
+/// A count of cases, each a heap and its limit, or a count of heaps and the heaps.
+void cases(bool is_nim) {
+  Long count = 0;
+  if (std::scanf("%llu", &count) != 1) return;
+  for (Long n = 0, m = 0; count-- > 0 && std::scanf("%llu", &n) == 1;) {
+    Long value = 0;
+    for (; is_nim && n > 0 && std::scanf("%llu", &m) == 1; --n) value ^= m;
+    if (!is_nim && std::scanf("%llu", &m) == 1) value = n % (m + 1);
+    std::puts(value != 0 ? "first" : "second");
+  }
+}
+
 /// A hundredth of the pairs are on or beside Wythoff's losing ray, so that both verdicts occur.
 void generate(Long lines, Long width, Long bound) {
   std::mt19937_64 random(1);
@@ -50,6 +63,7 @@ int main(int argc, char** argv) {
   const std::string task = argc > 1 ? argv[1] : "";
   const auto number = [&](int i) { return i < argc ? std::strtoull(argv[i], nullptr, 10) : 1; };
   const Long round = number(2) + 1;
+  if (task == "bash-cases" || task == "nim-cases") cases(task == "nim-cases");
   if (task == "wythoff") wythoff();
   if (task == "wythoff63") wythoff63();
   if (task == "generate") generate(number(2), number(3), number(4));

@@ -77,6 +77,8 @@ class PatternWriter {
     if (shape_.draws) throw Error("no pattern is proved for a game with draws");
     const bool is_list = shape_.names.empty() && !job_.options.heaps;
     if (std::optional<Decider> found = by_general_statement(is_list)) return *found;
+    if (job_.options.upto && !limits_.guess && !may_be_proved(is_list))
+      throw Error("no pattern can be proved");
     if (is_list) return by_list_formula();
     if (!job_.parameters().empty()) return by_family();
     // Lines may have several heaps, which a program serves if it can.
@@ -102,6 +104,13 @@ class PatternWriter {
   }
 
  private:
+  bool may_be_proved(bool is_list) const {
+    if (is_list || game_.ruleset().theorem.statement) return !is_list;
+    Planner planner(limits_);
+    Inquiry* inquiry = planner.of(game_).inquiry(Space(game_, heaps()), job_.needs_values);
+    return inquiry != nullptr && inquiry->may_yet_prove();
+  }
+
   /// The width that a pattern must speak of.
   std::optional<std::size_t> heaps() const {
     if (shape_.names.empty() || (shape_.separate && job_.layout.by_lines))
@@ -217,6 +226,7 @@ class PatternWriter {
         game_, {.limits = limits_, .parameters = with_parameters({}), .grundy = job_.needs_values});
     const Finding& found = discoverer.pattern();
     accept(found);
+    if (!found.pattern && shape_.defaults == 0) return by_cases(found, discoverer.budget());
     const bool is_whole = found.names.size() == with_parameters(shape_.names).size();
     if (!found.pattern || !found.pattern->condition || (heaps() && !is_whole))
       throw Error("the proof for every value of these parameters has no formula for these numbers");
@@ -228,6 +238,22 @@ class PatternWriter {
                  parameters.end());
     return by_formula(found.pattern->condition->with_variables(slots), found.grundy,
                       {shape_.names.begin(), shape_.names.begin() + static_cast<Word>(width)});
+  }
+
+  /// Each case's automaton holds only positions that meet its guard, so together they make one.
+  Decider by_cases(const Finding& found, Budget& budget) {
+    budget.restart();
+    const std::vector<Case>& cases = *found.proof->cases();
+    Certificate all = cases[0].certificate;
+    for (const Case& one : cases) {
+      const Certificate& own = one.certificate;
+      if (!one.divisions.empty() || own.losing.numeration != all.losing.numeration ||
+          own.track != all.track)
+        throw Error("the proof for every value of these parameters has no formula");
+      all.losing = Automata(all.losing.numeration, budget).either(all.losing, own.losing);
+    }
+    return all.track == Track::none ? by_automaton(all.losing, shape_.names)
+                                    : by_graph(&all, shape_.names, budget);
   }
 
   Decider by_discovery(bool grundy, bool likes_values) {
@@ -268,7 +294,9 @@ class PatternWriter {
     } catch (const Inexpressible&) {
       if (!found.automaton || found.grundy) throw;
     }
-    if (found.grundy) return by_graph(found, discoverer.budget());
+    if (found.grundy)
+      return by_graph(found.proof ? found.proof->certificate() : nullptr, found.names,
+                      discoverer.budget());
     if (pattern != nullptr && pattern->sequence) {
       std::vector<Position> terms;
       terms_of(*pattern->sequence, discoverer.budget())
@@ -330,6 +358,8 @@ class PatternWriter {
       codes.push_back(cpp_.variables.at(i).code);
       is_wide = is_wide || cpp_.variables.at(i).type == CppExpression::Type::wide;
     }
+    for (std::size_t i = 0; i < job_.parameters().size(); ++i)
+      codes.push_back(cpp_.variables.at(EmitJob::parameter_slot + i).code);
     return {fmt::to_string(fmt::join(codes, ", ")), is_wide ? "Wide" : "Number"};
   }
 
@@ -342,8 +372,7 @@ class PatternWriter {
   }
 
   /// Values that are bounded, or grow like a logarithm, are tried in turn.
-  Decider by_graph(const Finding& found, Budget& budget) {
-    const Certificate* graph = found.proof ? found.proof->certificate() : nullptr;
+  Decider by_graph(const Certificate* graph, const Names& names, Budget& budget) {
     if (graph == nullptr)
       throw Inexpressible("the values have no form that a program could be written from");
     const Automata automata(graph->losing.numeration, budget);
@@ -352,11 +381,11 @@ class PatternWriter {
     const bool by_powers = graph->track == Track::power;
     if (!by_powers && !members_of(taken, false, budget)->size())
       throw Inexpressible("the values are proved, but have no formula for a program");
-    Decider made = function(DeciderKind::grundy, found.names, false, [&] {
+    Decider made = function(DeciderKind::grundy, names, false, [&] {
       return fmt::format(
           "Number value = 0;\nfor ({} word = {}; !accepts({{{}, word}}); {}) ++value;\nreturn "
           "value;",
-          cpp_.use("Wide"), by_powers ? 1 : 0, arguments(found.names.size()).first,
+          cpp_.use("Wide"), by_powers ? 1 : 0, arguments(names.size()).first,
           by_powers ? fmt::format("word *= {}", automata.numeration().a) : "++word");
     });
     made.code.insert(0, automaton_code(graph->losing, "Wide"));

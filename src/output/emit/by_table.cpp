@@ -289,7 +289,7 @@ class RulesWriter {
     constexpr Word tried_cells = 2000;
     if (!is_in_box_ || rules_.has_list) return false;
     const double cells = std::pow(job_.bound().get_d() + 1, static_cast<double>(width_));
-    Planner planner(job_.options.batch.limits);
+    Planner planner({.max_seconds = std::nullopt, .stop = job_.options.batch.limits.stop});
     double moves = 0;
     try {
       planner.budget().within(200 * millisecond, [&] {
