@@ -9,7 +9,7 @@
 
 namespace boyi {
 
-/// Selects from the losing positions of one part. They are ordered by their largest number, then
+/// Selects from the losing positions of a game. They are ordered by their largest number, then
 /// number by number, and interchangeable heaps appear in ascending order only.
 /// Give at least one bound; `first` and `nth` exclude each other.
 struct LosingQuery {
@@ -20,6 +20,10 @@ struct LosingQuery {
   /// heaps the default is one, and otherwise numbers that have a default are left at it.
   std::optional<std::size_t> heaps;
   std::optional<std::string> where;  ///< Only those that meet this condition, in the rule language.
+  bool winning = false;              ///< The winning positions instead. A draw is neither.
+  bool ordered = false;              ///< Interchangeable heaps in every order.
+  std::optional<Number> from;        ///< Only those with every number at least this.
+  std::optional<Number> mod;         ///< Reduces a count, a sum or a total to 0..mod-1.
 };
 
 void for_each_losing(const Game& game, const LosingQuery& query,
@@ -30,5 +34,12 @@ Number count_losing(const Game& game, const LosingQuery& query, const Limits& li
 
 /// The sum of all their numbers. With a closed form they are not listed.
 Number sum_losing(const Game& game, const LosingQuery& query, const Limits& limits = {});
+
+/// The sum of an expression over them. Beside the game's own names it may use `least` and `most`:
+/// the smallest and the largest take of a winning move, or 0 if there is none. A move's take is how
+/// much it changes the sum of the numbers that have no default, upwards or downwards. Where the
+/// positions are known as an automaton, a linear expression needs no listing.
+Number total_losing(const Game& game, const LosingQuery& query, std::string_view total,
+                    const Limits& limits = {});
 
 }  // namespace boyi

@@ -24,11 +24,21 @@ Slice::Slice(const Automaton& automaton, const std::vector<Bound>& bounds, Budge
     const bool repeated = !values_.empty() && values_.back() == bound.value;
     digits_.push_back(repeated ? digits_.back() : automaton.numeration.digits(bound.value, budget));
     values_.push_back(bound.value);
-    length_ = std::max(length_, digits_.back().size());
+    least_.push_back(bound.least > 0 ? automaton.numeration.digits(bound.least, budget) : Digits());
+    length_ = std::max({length_, digits_.back().size(), least_.back().size()});
   }
   // A free number that outran the others by more digits than there are states could be pumped.
   if (std::count(kinds_.begin(), kinds_.end(), Bound::Kind::free) > 0) length_ += automaton.size();
   for (Digits& row : digits_) row.insert(row.begin(), length_ - row.size(), 0);
+  for (Digits& row : least_) row.insert(row.begin(), row.empty() ? 0 : length_ - row.size(), 0);
+}
+
+Slice::Node Slice::start() const {
+  const std::size_t width = kinds_.size();
+  Node node = (Node{1} << width) - 1;
+  for (std::size_t track = 0; track < width; ++track)
+    node |= static_cast<Node>(!least_[track].empty()) << (width + track);
+  return node;
 }
 
 template <class Visit>
@@ -39,16 +49,19 @@ void Slice::successors(std::size_t level, Node node, std::size_t watched,
   const auto choose = [&](const auto& self, std::size_t track, std::size_t letter, Node level_with,
                           int shown, int sum) -> void {
     if (track == width) {
-      const int to = automaton_.step(static_cast<int>(node >> width), letter);
-      if (to != dead_) visit(static_cast<Node>(to) << width | level_with, shown, sum);
+      const int to = automaton_.step(static_cast<int>(node >> 2 * width), letter);
+      if (to != dead_) visit(static_cast<Node>(to) << 2 * width | level_with, shown, sum);
       return;
     }
     const int own = digits_[track][level];
     const bool held = kinds_[track] != Bound::Kind::free && (node >> track & 1) != 0;
-    for (int digit = kinds_[track] == Bound::Kind::equal ? own : 0;
+    const bool raised = (node >> (width + track) & 1) != 0;
+    const int low = raised ? least_[track][level] : 0;
+    for (int digit = std::max(kinds_[track] == Bound::Kind::equal ? own : 0, low);
          digit <= (held ? own : base - 1); ++digit) {
       self(self, track + 1, letter * base + digit,
-           level_with | static_cast<Node>(held && digit == own) << track,
+           level_with | static_cast<Node>(held && digit == own) << track |
+               static_cast<Node>(raised && digit == low) << (width + track),
            track == watched ? digit : shown, sum + digit);
     }
   };
@@ -56,7 +69,8 @@ void Slice::successors(std::size_t level, Node node, std::size_t watched,
   choose(choose, 0, 0, 0, 0, 0);
 }
 
-std::pair<Number, Number> Slice::totals(bool with_sum) const {
+std::pair<Number, Number> Slice::totals(Summed summed, std::size_t track) const {
+  const bool with_sum = summed != Summed::nothing;
   // The sum is kept as s and t, as in `Automata::linear`.
   struct Totals {
     Number count;
@@ -71,10 +85,11 @@ std::pair<Number, Number> Slice::totals(bool with_sum) const {
     for (const auto& entry : layer) {
       const Totals& from = entry.second;
       budget_.spend(bit_length(from.count) / 4);
-      successors(level, entry.first, 0, [&](Node node, int /*digit*/, int digit_sum) {
+      successors(level, entry.first, track, [&](Node node, int digit, int digit_sum) {
+        const int added = summed == Summed::one ? digit : digit_sum;
         Totals& to = next[node];
         to.count += from.count;
-        if (with_sum) to.s += a * from.s + b * from.t + digit_sum * from.count;
+        if (with_sum) to.s += a * from.s + b * from.t + added * from.count;
         if (with_sum && b > 0) to.t += from.s;
       });
     }

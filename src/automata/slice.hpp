@@ -13,6 +13,7 @@ struct Bound {
 
   Kind kind = Kind::free;
   Number value;
+  Number least;  ///< With `at_most`, the other end.
 };
 
 /// One bound for each track. Where a track is free, the tuples must still be finitely many.
@@ -20,24 +21,28 @@ class Slice {
  public:
   Slice(const Automaton& automaton, const std::vector<Bound>& bounds, Budget& budget);
 
-  Number count() const { return totals(false).first; }
+  Number count() const { return totals(Summed::nothing).first; }
   /// Of all numbers of all tuples.
-  Number sum() const { return totals(true).second; }
+  Number sum() const { return totals(Summed::all).second; }
+  /// Of one number of all tuples.
+  Number sum_of(std::size_t track) const { return totals(Summed::one, track).second; }
 
   /// In ascending order, until `visit` returns false.
   bool for_each(const std::function<bool(const Position&)>& visit) const;
 
  private:
-  /// A state, and a bit for each track that has so far kept level with its upper bound.
+  /// A state, and two bits for each track: whether it has so far kept level with its lower bound,
+  /// and with its upper bound.
   using Node = std::uint64_t;
   using Nodes = std::vector<Node>;
+  enum class Summed { nothing, one, all };
 
   /// Calls `visit(node, digit of the watched track, sum of digits)` for each column that may come.
   template <class Visit>
   void successors(std::size_t level, Node node, std::size_t watched, const Visit& visit) const;
-  bool accepts(Node node) const { return automaton_.accepts[node >> kinds_.size()] != 0; }
-  Node start() const { return (Node{1} << kinds_.size()) - 1; }
-  std::pair<Number, Number> totals(bool with_sum) const;
+  bool accepts(Node node) const { return automaton_.accepts[node >> 2 * kinds_.size()] != 0; }
+  Node start() const;
+  std::pair<Number, Number> totals(Summed summed, std::size_t track = 0) const;
   std::vector<Nodes> useful_nodes() const;
 
   const Automaton& automaton_;
@@ -46,6 +51,7 @@ class Slice {
   std::size_t length_ = 0;
   std::vector<Bound::Kind> kinds_;
   std::vector<Digits> digits_;
+  std::vector<Digits> least_;  // Empty where a track has no lower bound.
   Position values_;
 };
 

@@ -89,12 +89,19 @@ take (k * b, 0) for k in 1..a if b > 0
 take (0, k * a) for k in 1..b if a > 0
 )";
 
+/// b < φa exactly when 2b − a < √5·a, and so an automaton in Zeckendorf's numeration can tell.
+constexpr std::string_view euclid_losing =
+    "a == 0 or b == 0 or a < b and 2 * b - a <= isqrt(5 * a^2) or "
+    "b < a and 2 * a - b <= isqrt(5 * b^2)";
+
 std::shared_ptr<Ruleset> euclids_game(const Arguments& /*arguments*/) {
   auto game = written_game("euclid", syntax_of("euclid", euclid_rules));
   game->shape.interchangeable = true;
   game->theorem.knowledge = [](const Ruleset& /*game*/, bool misere, Budget& budget) {
     const auto theory = std::make_shared<EuclidTheory>(budget);
-    return Knowledge{.outcomes = misere ? nullptr : theory, .values = theory};
+    return Knowledge{.outcomes = misere ? nullptr : theory,
+                     .values = theory,
+                     .losing_formula = misere ? "" : euclid_losing};
   };
   game->theorem.statement = [](bool misere, const Names& /*names*/) -> std::optional<Statement> {
     if (misere) return std::nullopt;

@@ -56,6 +56,8 @@ class WythoffPairs final : public Outcomes, public IndexedSet {
     return steps;
   }
 
+  bool is_chain() override { return true; }
+
   Position nth(const Number& index) override {
     const Number i = misere_ && index < 2 ? Number(1 - index) : index;
     const Number small = smaller_heap(i);

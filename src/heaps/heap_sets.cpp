@@ -24,6 +24,9 @@ class TableHeaps final : public PositionSet {
   }
 
   bool is_closed_form() override { return true; }
+  IndexedSet* indexed(const Number& bound) override {
+    return reach_period({bound}) ? &by_period() : nullptr;
+  }
   Number count(const Extent& extent) override {
     return reach_period(extent) ? by_period().count(extent) : PositionSet::count(extent);
   }

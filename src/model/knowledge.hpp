@@ -60,6 +60,9 @@ struct Knowledge {
   std::shared_ptr<PositionSet> losing;  ///< With defaults left alone, and one heap if it has heaps.
   QuickVerdicts quick_verdicts;
   bool like_nim = false;  ///< Misère sums of such parts are played as misère Nim on their values.
+  /// Where the rules are beyond the prover: a linear condition that holds of the losing positions
+  /// alone, which makes them an automaton.
+  std::string_view losing_formula;
 };
 
 }  // namespace boyi

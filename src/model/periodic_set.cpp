@@ -36,6 +36,10 @@ std::optional<Number> PeriodicSet::size() {
   return cycle() == 0 ? std::optional<Number>(lead_ * length_) : std::nullopt;
 }
 
+std::optional<Number> PeriodicSet::full_from() {
+  return !last_ && cycle() * length_ == period_ ? std::optional(start(lead_)) : std::nullopt;
+}
+
 Number PeriodicSet::count_upto(const Number& bound) {
   Number rest = std::min(bound, last_.value_or(bound)) - offset_;
   Number laps = 0;

@@ -18,6 +18,7 @@ class PeriodicSet final : public IndexedSet {
   Number count_upto(const Number& bound) override;
   Position nth(const Number& index) override;
   std::optional<Number> sum_first(const Number& count) override;
+  std::optional<Number> full_from() override;
 
  private:
   std::size_t cycle() const { return starts_.size() - lead_; }

@@ -16,6 +16,8 @@ struct Extent {
   std::optional<Number> most;  ///< and of them no more than so many.
 };
 
+class IndexedSet;
+
 /// Any set can be listed. The rest is done by listing, unless a set knows better.
 class PositionSet {
  public:
@@ -31,6 +33,8 @@ class PositionSet {
   /// Whether each member is an answer of its own, found without the others.
   virtual bool is_closed_form() { return false; }
   virtual bool lists_to_sum() { return true; }
+  /// The same set with an index, if the work for its members up to the bound gives one.
+  virtual IndexedSet* indexed(const Number& /*bound*/) { return nullptr; }
 
   virtual Number count(const Extent& extent);
   /// Of all the numbers of all the members.
@@ -51,13 +55,18 @@ class IndexedSet : public PositionSet {
   virtual Position nth(const Number& index) = 0;
   /// Nothing if there is no quicker way than to add them up.
   virtual std::optional<Number> sum_first(const Number& /*count*/) { return std::nullopt; }
+  /// Whether each member is larger than the one before it in every number.
+  virtual bool is_chain() { return false; }
+  /// For a set of heaps: one from which on all are members, if there is one.
+  virtual std::optional<Number> full_from() { return std::nullopt; }
 
-  void for_each(const std::optional<Number>& upto, const Visit& visit) final;
+  void for_each(const std::optional<Number>& upto, const Visit& visit) override;
+  IndexedSet* indexed(const Number& /*bound*/) final { return this; }
   bool is_known_finite() final { return size().has_value(); }
   bool is_closed_form() final { return true; }
   Number count(const Extent& extent) final;
   bool lists_to_sum() final { return !sum_first(0); }
-  Number sum(const Extent& extent) final;
+  Number sum(const Extent& extent) override;
   std::pair<Number, Position> last(const Extent& extent) final;
 
  protected:
@@ -66,6 +75,18 @@ class IndexedSet : public PositionSet {
  private:
   Budget& budget_;
 };
+
+/// The least n ≥ low that passes a test which, once passed, stays so.
+template <class Test>
+Number least_passing(Number low, Test test) {
+  Number step = 1;
+  for (; !test(low + step - 1); step *= step < 16 ? Number(2) : step) low += step;
+  for (Number high = low + step - 1; low < high;) {
+    const Number middle = (low + high) / 2;
+    test(middle) ? high = middle : low = middle + 1;
+  }
+  return low;
+}
 
 /// The members of a set that pass a test, found by listing it.
 std::shared_ptr<PositionSet> filtered(std::shared_ptr<PositionSet> set, PositionSet::Visit test);

@@ -47,15 +47,31 @@ Space::Space(Game game, std::optional<std::size_t> heaps) : game_(std::move(game
   if (is_sum()) game_.ruleset().check_can_be_added(game_.misere());
 }
 
-Expr Space::parse(std::string_view text, const std::string& origin) const {
+Expr Space::parse(std::string_view text, const std::string& origin, Names more,
+                  std::optional<std::size_t> sorted_slot) const {
   const RuleFile* file = game_.ruleset().written();
+  for (std::string& name : more) {
+    if (file != nullptr && (std::ranges::count(file->parameters, name, &Parameter::name) > 0 ||
+                            std::ranges::count(file->definitions, name, &Definition::name) > 0))
+      name = names_[0];  // Of equal names the first counts.
+  }
   if (shape().has_list()) {
     Budget budget;
-    const auto heaps = std::span(names_).subspan(file->width() - 1);
-    return spelled_out(parse_expression(text, origin, *file, heaps), *file, width(), budget);
+    more.insert(more.begin(), names_.begin() + std::ssize(file->names) - 1, names_.end());
+    const Expr expr = parse_expression(text, origin, *file, more);
+    if (!sorted_slot) return spelled_out(expr, *file, width(), budget);
+    assert(file->width() == 1);
+    const Expr apart = expr.with_leaves([&](const Expr& leaf) {
+      return leaf.slot == 0 ? leaf : leaf.in_slot(leaf.slot + width());
+    });
+    return spelled_out(apart, *file, width(), budget).with_leaves([&](const Expr& leaf) {
+      return leaf.in_slot(leaf.slot < width() ? leaf.slot + *sorted_slot : leaf.slot - width());
+    });
   }
-  if (file != nullptr && file->names == all_names()) return parse_expression(text, origin, *file);
-  return parse_expression(text, origin, all_names(),
+  if (file != nullptr && file->names == all_names())
+    return parse_expression(text, origin, *file, more);
+  more.insert(more.begin(), all_names().begin(), all_names().end());
+  return parse_expression(text, origin, more,
                           file != nullptr ? file->parameters : std::vector<Parameter>());
 }
 

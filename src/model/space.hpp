@@ -27,8 +27,11 @@ class Space {
     return shape().separate || (shape().interchangeable && width() >= shape().names.size());
   }
 
-  /// An expression on the names and the game's parameters. Messages call it `origin`.
-  Expr parse(std::string_view text, const std::string& origin) const;
+  /// An expression on the names and the game's parameters. Messages call it `origin`. The variables
+  /// of `more` follow those of `all_names`, and the game's own names hide them. With `sorted_slot`
+  /// the numbers are in any order, so an unordered list reads a sorted copy, from that slot on.
+  Expr parse(std::string_view text, const std::string& origin, Names more = {},
+             std::optional<std::size_t> sorted_slot = std::nullopt) const;
 
   /// For a sum, or a game with any count of numbers: a game whose positions these are, as rule
   /// text. Nothing if the language cannot state it.

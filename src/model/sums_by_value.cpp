@@ -3,17 +3,20 @@
 // the sum of those products over all multisets of k heaps is the complete symmetric polynomial
 // h(k), which Newton's identity gives from the power sums: k·h(k) = Σ p(j)·h(k − j). For even j,
 // p(j) counts the heaps; for odd j it is the Walsh-Hadamard transform of the counts of the values.
+// If every order counts, the sum of the products is simply p(1) to the power k.
 #include "model/sums_by_value.hpp"
 
 #include <bit>
 
+#include "automata/slice.hpp"
 #include "model/periodic_set.hpp"
 
 namespace boyi {
 namespace {
 
-/// The count of the multisets whose XOR is `wanted`, which is 0 or 1, and the sum of their heaps.
-Tally with_xor(Tallies signs, std::size_t heaps, std::size_t wanted, Budget& budget) {
+/// The count of the positions whose XOR is `wanted`, which is 0 or 1, and the sum of their heaps.
+Tally with_xor(Tallies signs, const HeapSums& sums, std::size_t wanted, Budget& budget) {
+  const std::size_t heaps = sums.heaps;
   signs.resize(std::bit_ceil(std::max<std::size_t>(signs.size(), 2)));
   for (std::size_t bit = 1; bit < signs.size(); bit *= 2) {
     for (std::size_t i = 0; i < signs.size(); ++i) {
@@ -28,6 +31,14 @@ Tally with_xor(Tallies signs, std::size_t heaps, std::size_t wanted, Budget& bud
   Tally total;
   for (std::size_t mask = 0; mask < signs.size(); ++mask) {
     budget.spend(heaps * heaps * (50 + bit_length(signs[0].sum)));
+    const int sign = (mask & wanted) != 0 ? -1 : 1;
+    if (sums.ordered) {
+      Number others = sign;
+      for (std::size_t k = 1; k < heaps; ++k) others *= signs[mask].count;
+      total.count += others * signs[mask].count;
+      total.sum += others * signs[mask].sum * heaps;
+      continue;
+    }
     const auto power_sum = [&](std::size_t j) -> const Tally& {
       return signs[j % 2 == 0 ? 0 : mask];
     };
@@ -37,12 +48,21 @@ Tally with_xor(Tallies signs, std::size_t heaps, std::size_t wanted, Budget& bud
       for (std::size_t j = 1; j <= k; ++j) h[k] += power_sum(j).count * h[k - j];
       h[k] /= k;
     }
-    const int sign = (mask & wanted) != 0 ? -1 : 1;
     total.count += sign * h[heaps];
     // A heap counts once for each j such that it is there j times at least.
     for (std::size_t j = 1; j <= heaps; ++j) total.sum += sign * power_sum(j).sum * h[heaps - j];
   }
   return {total.count / signs.size(), total.sum / signs.size()};
+}
+
+Tally operator-(const Tally& x, const Tally& y) { return {x.count - y.count, x.sum - y.sum}; }
+
+Tally losing_sums(Tallies tallies, const HeapSums& sums, Budget& budget) {
+  Tally even = with_xor(tallies, sums, 0, budget);
+  if (!sums.misere) return even;
+  // Where no value exceeds 1, an odd count of 1s loses instead of an even one.
+  tallies.resize(2);
+  return even - (with_xor(tallies, sums, 0, budget) - with_xor(tallies, sums, 1, budget));
 }
 
 class SumsByValue final : public PositionSet {
@@ -67,21 +87,60 @@ class SumsByValue final : public PositionSet {
 
 }  // namespace
 
-std::shared_ptr<PositionSet> sums_by_value(std::shared_ptr<PositionSet> listed, std::size_t heaps,
-                                           bool misere,
-                                           std::function<Tallies(const Number&)> tallies,
+std::shared_ptr<PositionSet> sums_by_value(std::shared_ptr<PositionSet> listed, HeapSums sums,
+                                           std::function<Tallies(const Number& bound)> tallies,
                                            Budget& budget) {
-  const auto totals = [=, tallies = std::move(tallies), &budget](const Number& bound) -> Tally {
-    Tallies all = tallies(bound);
-    Tally even = with_xor(all, heaps, 0, budget);
-    if (!misere) return even;
-    // Where no value exceeds 1, an odd count of 1s loses instead of an even one.
-    all.resize(2);
-    const Tally gone = with_xor(all, heaps, 0, budget);
-    const Tally odd = with_xor(all, heaps, 1, budget);
-    return {even.count - gone.count + odd.count, even.sum - gone.sum + odd.sum};
+  const auto totals = [sums = std::move(sums), tallies = std::move(tallies),
+                       &budget](const Number& bound) -> Tally {
+    if (bound < sums.from) return {};
+    Tallies own = tallies(bound);
+    const Tallies below = sums.from > 0 ? tallies(sums.from - 1) : Tallies();
+    own.resize(std::max(own.size(), below.size()));
+    Tally all;  // As if every heap had the value 0.
+    for (std::size_t value = 0; value < own.size(); ++value) {
+      if (value < below.size()) own[value] = own[value] - below[value];
+      all.count += own[value].count;
+      all.sum += own[value].sum;
+    }
+    const Tally losing = losing_sums(std::move(own), sums, budget);
+    return sums.winning ? with_xor({all}, sums, 0, budget) - losing : losing;
   };
   return std::make_shared<SumsByValue>(std::move(listed), totals);
+}
+
+Tallies tally(const Certificate& values, const Number& bound, Budget& budget) {
+  constexpr int most_values = 256;  // Beside the logarithms, of which there is one for each digit.
+  const bool by_power = values.track == Track::power;
+  const auto held = [&](const Number& value) {
+    return by_power ? apply(Op::power, values.losing.numeration.a, value) : value;
+  };
+  const auto heaps = [&](const Bound& value) {
+    return Slice(values.losing, {{Bound::Kind::at_most, bound}, value}, budget);
+  };
+  Number left = heaps({}).count();
+  const Number top = most_values + (by_power ? bit_length(bound) : 0);
+  if (heaps({Bound::Kind::at_most, held(top)}).count() < left)
+    throw LimitError("the heaps have too many Grundy values to count by them");
+  Tallies found;
+  while (left > 0) {
+    const Slice own = heaps({Bound::Kind::equal, held(found.size())});
+    found.push_back({own.count(), own.sum_of(0)});
+    left -= found.back().count;
+  }
+  return found;
+}
+
+Formula are_balanced(Translator& translator, const Certificate& values, Formula::Variables heaps) {
+  if (heaps.empty()) return {};
+  const bool by_power = values.track == Track::power;
+  if (by_power && heaps.size() > 2) throw OutsideProver("the XOR of logarithms");
+  const std::size_t value = translator.new_variable();
+  const Formula last = Formula::member(values.losing, {heaps.back(), value});
+  heaps.pop_back();
+  return Formula::exists(
+      {value},
+      {last, heaps.empty() ? Formula::equal(variable(value), {by_power ? 1 : 0})
+                           : Checker::have_value(translator, values.losing, heaps, value)});
 }
 
 Automaton balanced_heaps(const Periodic& values, std::size_t heaps, const Automata& automata) {

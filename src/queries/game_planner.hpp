@@ -18,14 +18,23 @@ class Families;
 class Family;
 class ListInquiry;
 
-/// The losing positions of a space that are wanted, and what for.
+/// The positions of a space that are wanted, and what for.
 struct Selection {
   enum class Purpose { list, last, count, sum };
+
+  /// In an expression, the least and the largest winning take follow the position's numbers. Then
+  /// come the same numbers in ascending order.
+  std::size_t take_slot() const { return space.all_names().size(); }
+  std::size_t sorted_slot() const { return take_slot() + 2; }
 
   const Space& space;
   std::optional<Expr> where;
   Extent extent;
   Purpose purpose = Purpose::list;
+  bool winning = false;       ///< Otherwise the losing ones.
+  bool reordered = false;     ///< The space has interchangeable numbers, and every order counts.
+  Number from;                ///< No number is less.
+  std::optional<Expr> total;  ///< What the set's `sum` adds up, instead of the numbers.
 };
 
 class GamePlanner {
@@ -57,8 +66,10 @@ class GamePlanner {
 
   /// `ask` may be broken off, and then be called again with the same set in another form.
   void select(const Selection& selection, const std::function<void(PositionSet&)>& ask);
-  /// The same set if a theorem gives it outright, or null.
+  /// The losing positions if a theorem gives them outright, or null.
   PositionSet* losing_by_theorem(const Space& space);
+  /// The value of an expression at one of the selected positions.
+  Number total_at(const Selection& selection, const Expr& total, const Position& numbers);
 
   /// A draw counts as a win here, as it is the losing positions that are wanted.
   std::optional<bool> wins_small(Words numbers);
@@ -112,7 +123,17 @@ class GamePlanner {
   Explanation explain_by_proof(Inquiry& inquiry, const Position& position);
 
   std::optional<Words> completed(Words numbers);
-  std::shared_ptr<PositionSet> searched_set(const Space& space);
+  /// Nothing if the game has no such position.
+  std::optional<std::vector<Part>> parts_if_any(const Position& numbers);
+  void analyse_parts(const std::vector<Part>& parts, const Ask& ask);
+  /// Whether the position exists, and is a win or, if not `winning`, a loss.
+  bool is_decided(Words numbers, bool winning);
+  bool is_decided(const Position& numbers, bool winning);
+  /// The least and the largest take of a winning move.
+  std::pair<Number, Number> take_range(const Position& numbers);
+  /// Messages call the expression `origin`.
+  Number value_at(const Selection& selection, const Expr& expr, std::string_view origin,
+                  const Position& numbers);
   Tallies tallies(const Number& bound);
 
   Game game_;

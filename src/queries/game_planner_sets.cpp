@@ -1,191 +1,13 @@
-// The planner's work on many positions at once: sets of losing positions, boxes and tables.
+// The planner's work on many positions at once: the losing positions of a theorem, boxes and
+// tables.
 #include <algorithm>
 #include <cmath>
 
-#include "language/evaluator.hpp"
 #include "model/periodic_set.hpp"
-#include "model/sums_by_value.hpp"
 #include "queries/long_run.hpp"
-#include "queries/question.hpp"
-#include "search/searched_set.hpp"
+#include "queries/set_question.hpp"
 
 namespace boyi {
-namespace {
-
-/// For a period that would turn a count into arithmetic.
-constexpr Work quick_period = 300 * millisecond;
-/// To look at a position at all, whatever its verdict then costs.
-constexpr Work work_per_look = 30;
-
-}  // namespace
-
-class GamePlanner::SetQuestion final : public Question {
- public:
-  SetQuestion(GamePlanner& planner, const Selection& selection,
-              const std::function<void(PositionSet&)>& ask)
-      : planner_(planner),
-        budget_(planner.budget_),
-        selection_(selection),
-        space_(selection.space),
-        ask_(ask),
-        closed_(planner.losing_by_theorem(space_)) {}
-
-  /// Whether nothing could do better than what is known outright.
-  bool is_settled() {
-    if (closed_ == nullptr || selection_.where) return false;
-    return planner_.by_table_ ? planner_.table().may_prove_period() && !budget_.limits().guess
-                              : !is_listed();
-  }
-
-  void by_search() override {
-    if (closed_ != nullptr) return answer(planner_.known().losing);
-    std::shared_ptr<PositionSet> set = planner_.searched_set(space_);
-    if (is_counted_by_value()) {
-      const auto tallies = [this](const Number& bound) { return planner_.tallies(bound); };
-      set = sums_by_value(std::move(set), space_.width(), space_.game().misere(), tallies, budget_);
-    }
-    answer(std::move(set));
-  }
-
-  bool by_proof(Inquiry& inquiry) override {
-    return by_automaton(inquiry, [&] { return inquiry.losing_automaton(); });
-  }
-
-  bool by_conjecture(Inquiry& inquiry, const Pattern& pattern) override {
-    const auto compiled = [&] { return inquiry.automaton_of(pattern, space_.width()); };
-    if (by_automaton(inquiry, compiled)) return true;
-    if (pattern.sequence && pattern.condition->is_constant(0)) {
-      answer(terms_of(*pattern.sequence, budget_));
-      return true;
-    }
-    budget_.require_work(cells() * work_per_look);
-    const auto loses = [&](Words numbers) {
-      return planner_.completed(numbers) && pattern.holds(to_position(numbers), budget_);
-    };
-    answer(tested_positions(space_.width(), space_.interchangeable(), loses, nullptr, budget_));
-    return true;
-  }
-
-  /// Heaps with periodic values make an automaton without any further proof.
-  bool by_period() {
-    const bool suits = space_.is_sum() && !space_.game().misere() && !is_counted_by_value();
-    const Periodic* values = suits ? planner_.period(quick_period) : nullptr;
-    if (values == nullptr) return false;
-    const Automata automata({2, 0}, budget_);
-    std::optional<Automaton> set;
-    budget_.within(one_second, [&] { set = balanced_heaps(*values, space_.width(), automata); });
-    if (!set) return false;
-    const auto narrow = [&](const Expr& where) {
-      Translator translator(space_.width(), budget_);
-      return automata.both(*set, compile(translator.condition(where, set->tracks), automata));
-    };
-    answer_with_members(*set, narrow);
-    return true;
-  }
-
-  Inquiry* inquiry() override { return planner_.inquiry(space_); }
-  std::size_t width() const override { return space_.width(); }
-  std::optional<std::vector<Word>> corner() const override {
-    const auto& [upto, most] = selection_.extent;
-    if (!upto || most || !is_small(*upto) || !is_sievable(space_)) return std::nullopt;
-    return std::vector(space_.width(), to_word(*upto));
-  }
-
-  double likely_work() override {
-    if (closed_ != nullptr && !planner_.by_table_) return is_listed() ? work_to_list(*closed_) : 0;
-    if (closed_ != nullptr && planner_.table().may_prove_period()) return 0;
-    if (is_counted_by_value()) return 0;
-    const bool sieved = closed_ != nullptr || (planner_.sieve() != nullptr && corner());
-    return cells() * (sieved ? 1 : work_per_look);
-  }
-  bool is_work_certain() const override { return true; }
-
-  static bool is_sievable(const Space& space) {
-    return space.width() == space.shape().names.size();
-  }
-
- private:
-  using Purpose = Selection::Purpose;
-
-  bool is_counted_by_value() const {
-    const Purpose purpose = selection_.purpose;
-    return space_.is_sum() && planner_.adds_by_value() && !selection_.where &&
-           !selection_.extent.most && (purpose == Purpose::count || purpose == Purpose::sum);
-  }
-
-  /// Whether a closed form would have to be gone through.
-  bool is_listed() const {
-    return selection_.where || (selection_.purpose == Purpose::sum && closed_->lists_to_sum());
-  }
-
-  /// Of going through the wanted members of a set that can count them.
-  double work_to_list(PositionSet& set) const {
-    const bool ends_early = selection_.where && selection_.extent.most;
-    return ends_early ? 0 : 500 * static_cast<double>(clamp_to_word(set.count(selection_.extent)));
-  }
-
-  /// How many positions a search must look at, at least.
-  double cells() const {
-    const auto& [upto, most] = selection_.extent;
-    const auto count = [](const Number& n) { return static_cast<double>(clamp_to_word(n)); };
-    double box = 1;
-    for (std::size_t i = 1; upto && i <= space_.width(); ++i)
-      box *= (count(*upto) + 1) / static_cast<double>(space_.interchangeable() ? i : 1);
-    return !most ? box : upto ? std::min(box, count(*most)) : count(*most);
-  }
-
-  /// `make` gives the losing positions, on all the numbers or on those of the space.
-  bool by_automaton(Inquiry& inquiry, const std::function<std::optional<Automaton>()>& make) {
-    const std::optional<Automaton> set = make();
-    const std::optional<Automaton> starts =
-        set ? inquiry.starts(*set, space_.width()) : std::nullopt;
-    if (!starts) return false;
-    answer_with_members(*starts, [&](const Expr& where) {
-      const Automata automata(set->numeration, budget_);
-      Checker checker(inquiry.rules(), automata);
-      return automata.both(*starts, checker.starts(checker.positions_where(where), space_.width()));
-    });
-    return true;
-  }
-
-  /// A linear condition is intersected with the set. Any other is tested on each member.
-  void answer_with_members(const Automaton& set,
-                           const std::function<Automaton(const Expr&)>& narrow) {
-    std::optional<Automaton> narrowed;
-    try {
-      if (selection_.where)
-        budget_.within(budget_.scaled(10 * one_second),
-                       [&] { narrowed = narrow(*selection_.where); });
-    } catch (const OutsideProver&) {
-      narrowed.reset();
-    }
-    const auto members = members_of(narrowed.value_or(set), space_.interchangeable(), budget_);
-    if (narrowed) return ask_(*members);
-    if (selection_.where) budget_.require_work(work_to_list(*members));
-    answer(members);
-  }
-
-  void answer(std::shared_ptr<PositionSet> set) {
-    const auto wanted = [this](const Position& position) {
-      Evaluator evaluator(budget_, position);
-      if (position.size() < space_.all_names().size())
-        space_.game().ruleset().complete(evaluator.values(), budget_);
-      try {
-        return evaluator.value(*selection_.where) != 0;
-      } catch (const ArithmeticFault& fault) {
-        throw InputError(fmt::format("`where`: {} in position {}", fault.what(), brief(position)));
-      }
-    };
-    ask_(*(selection_.where ? filtered(std::move(set), wanted) : set));
-  }
-
-  GamePlanner& planner_;
-  Budget& budget_;
-  const Selection& selection_;
-  const Space& space_;
-  const std::function<void(PositionSet&)>& ask_;
-  PositionSet* closed_;
-};
 
 PositionSet* GamePlanner::losing_by_theorem(const Space& space) {
   if (!space.is_usual()) return nullptr;
@@ -205,14 +27,7 @@ PositionSet* GamePlanner::losing_by_theorem(const Space& space) {
 void GamePlanner::select(const Selection& selection, const std::function<void(PositionSet&)>& ask) {
   SetQuestion question(*this, selection, ask);
   if (question.is_settled()) return question.by_search();
-  if (question.likely_work() > static_cast<double>(quick_period) && question.by_period()) return;
-  climb(question);
-}
-
-std::shared_ptr<PositionSet> GamePlanner::searched_set(const Space& space) {
-  const auto loses = [this](Words numbers) { return wins_small(numbers) == false; };
-  return tested_positions(space.width(), space.interchangeable(), loses,
-                          SetQuestion::is_sievable(space) ? sieve() : nullptr, budget_);
+  if (!question.by_shortcut()) climb(question);
 }
 
 /// One part with its defaults and in order, until the next call.

@@ -10,20 +10,25 @@ using Purpose = Selection::Purpose;
 class Query {
  public:
   Query(const Game& game, const LosingQuery& query, const Limits& limits)
-      : space_(game, query.heaps), planner_(limits), nth_(query.nth) {
+      : space_(game, query.heaps), planner_(limits), nth_(query.nth), mod_(query.mod) {
     if (query.first && query.nth) throw InputError("`first` and `nth` exclude each other");
-    for (const auto& bound : {query.first, query.nth, query.upto}) {
+    for (const auto& bound : {query.first, query.nth, query.upto, query.from}) {
       if (bound && *bound < 0) throw InputError(fmt::format("{} is negative", brief(*bound)));
     }
-    if (query.where) selection_.where = space_.parse(*query.where, "`where`");
+    if (mod_ && *mod_ < 1) throw InputError("`mod` must be 1 at least");
+    selection_.winning = query.winning;
+    selection_.reordered = query.ordered && space_.interchangeable() && space_.width() > 1;
+    selection_.from = query.from.value_or(0);
+    if (query.where) selection_.where = parse(*query.where, "`where`", {});
     selection_.extent = {query.upto, query.nth ? *query.nth + 1 : query.first};
     if (selection_.extent.upto || selection_.extent.most) return;
     PositionSet* set = planner_.of(game).losing_by_theorem(space_);
-    if (set == nullptr || !set->is_known_finite())
+    if (set == nullptr || query.winning || !set->is_known_finite())
       throw InputError("say how many: give `first`, `nth` or `upto`");
   }
 
   void list(const std::function<void(const Position&)>& visit) {
+    if (mod_) throw InputError("`mod` is for a count, a sum or a total");
     if (nth_) return visit(nth());
     Budget& budget = planner_.budget();
     std::uint64_t shown = 0;
@@ -42,39 +47,78 @@ class Query {
   }
 
   Number count() {
-    return nth_ ? Number(nth().empty() ? 0 : 1) : total(Purpose::count, &PositionSet::count);
+    if (nth_) return reduced(nth().empty() ? 0 : 1);
+    return reduced(number(Purpose::count, [&](PositionSet& set) { return set.count(extent()); }));
   }
 
-  Number sum() {
-    if (!nth_) return total(Purpose::sum, &PositionSet::sum);
-    Number found = 0;
-    for (const Number& n : nth()) found += n;
-    return found;
+  Number sum() { return reduced(sum_of(0, 1)); }
+
+  Number total(std::string_view text) {
+    Expr expr = parse(text, "`total`", {"least", "most"});
+    if (!selection_.winning) {  // Then there is no winning move.
+      expr = expr.with_leaves([&](const Expr& leaf) {
+        return leaf.uses(selection_.take_slot(), selection_.sorted_slot()) ? Expr() : leaf;
+      });
+    }
+    // Every kind of set has its own quick way to a count and to a sum.
+    if (const std::optional<Linear> form = linear_form(expr)) {
+      Linear even{form->constant};
+      for (std::size_t i = 0; i < space_.width(); ++i) even.add(variable(i), form->factor(0));
+      if (even == *form) return reduced(sum_of(form->constant, form->factor(0)));
+    }
+    if (nth_) return reduced(planner_.of(space_.game()).total_at(selection_, expr, nth()));
+    selection_.total = std::move(expr);
+    return reduced(number(Purpose::sum, [&](PositionSet& set) { return set.sum(extent()); }));
   }
 
  private:
+  const Extent& extent() const { return selection_.extent; }
+  Number reduced(const Number& n) const { return mod_ ? modulo(n, *mod_) : n; }
+
+  Expr parse(std::string_view text, const std::string& origin, Names more) const {
+    return space_.parse(
+        text, origin, std::move(more),
+        selection_.reordered ? std::optional(selection_.sorted_slot()) : std::nullopt);
+  }
+
   void ask(Purpose purpose, const std::function<void(PositionSet&)>& use) {
     selection_.purpose = purpose;
     planner_.of(space_.game()).select(selection_, use);
   }
 
-  Number total(Purpose purpose, Number (PositionSet::*of)(const Extent&)) {
+  Number number(Purpose purpose, const std::function<Number(PositionSet&)>& of) {
     Number found;
-    ask(purpose, [&](PositionSet& set) { found = (set.*of)(selection_.extent); });
+    ask(purpose, [&](PositionSet& set) { found = of(set); });
     return found;
+  }
+
+  /// The total of `constant` + `factor` · the sum of a position's numbers.
+  Number sum_of(const Number& constant, const Number& factor) {
+    if (nth_) {
+      Number found = constant;
+      for (const Number& n : nth()) found += factor * n;
+      return found;
+    }
+    return number(factor == 0 ? Purpose::count : Purpose::sum, [&](PositionSet& set) {
+      Number found = factor == 0 ? factor : Number(factor * set.sum(extent()));
+      if (constant != 0) found += constant * set.count(extent());
+      return found;
+    });
   }
 
   Position nth() {
     std::pair<Number, Position> last;
     ask(Purpose::last, [&](PositionSet& set) { last = set.last(selection_.extent); });
     if (last.first > *nth_) return last.second;
-    throw Error(fmt::format("there is no losing position number {}: there are {}, counted from 0",
-                            brief(*nth_), brief(last.first)));
+    throw Error(fmt::format("there is no {} position number {}: there are {}, counted from 0",
+                            selection_.winning ? "winning" : "losing", brief(*nth_),
+                            brief(last.first)));
   }
 
   Space space_;
   Planner planner_;
   std::optional<Number> nth_;
+  std::optional<Number> mod_;
   Selection selection_{space_};
 };
 
@@ -91,6 +135,11 @@ Number count_losing(const Game& game, const LosingQuery& query, const Limits& li
 
 Number sum_losing(const Game& game, const LosingQuery& query, const Limits& limits) {
   return Query(game, query, limits).sum();
+}
+
+Number total_losing(const Game& game, const LosingQuery& query, std::string_view total,
+                    const Limits& limits) {
+  return Query(game, query, limits).total(total);
 }
 
 }  // namespace boyi

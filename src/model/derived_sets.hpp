@@ -1,0 +1,34 @@
+// Sets of positions that are made from others.
+#pragma once
+
+#include "model/position_set.hpp"
+
+namespace boyi {
+
+/// The members with `offset` added to every number.
+std::shared_ptr<PositionSet> shifted(std::shared_ptr<PositionSet> set, Number offset);
+
+/// Every order of each member of a set of ascending positions.
+std::shared_ptr<PositionSet> permuted(std::shared_ptr<PositionSet> set, Budget& budget);
+
+/// The same members, whose `sum` adds up these values instead of their numbers.
+std::shared_ptr<PositionSet> valued(std::shared_ptr<PositionSet> set,
+                                    std::function<Number(const Position&)> value);
+
+/// The heaps from `from` on that are in the set or, with `outside`, are not. The set must outlive
+/// them.
+std::shared_ptr<IndexedSet> heaps_from(IndexedSet& set, Number from, bool outside, Budget& budget);
+
+/// The positions of so many numbers, none of them below `from`; with `sorted`, the ascending ones.
+struct Orthant {
+  std::size_t width = 1;
+  bool sorted = false;
+  Number from;
+};
+
+/// The same set as `listed`, which holds the positions of `all` that are not in `others`. Up to a
+/// bound it is counted and summed by subtraction.
+std::shared_ptr<PositionSet> all_but(std::shared_ptr<PositionSet> others, Orthant all,
+                                     std::shared_ptr<PositionSet> listed);
+
+}  // namespace boyi

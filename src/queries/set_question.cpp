@@ -1,0 +1,223 @@
+// Any selection can be had by testing each position in turn. Most need less: a closed form or a
+// sieve lists the losing positions alone, the winning ones are the rest of the box, and several
+// heaps are counted by their Grundy values.
+#include "queries/set_question.hpp"
+
+#include <algorithm>
+
+#include "model/derived_sets.hpp"
+#include "model/sums_by_value.hpp"
+#include "search/searched_set.hpp"
+
+namespace boyi {
+namespace {
+
+constexpr double work_per_member = 500;
+/// So many positions are soon passed over in a list.
+constexpr int near_start = 100'000;
+/// A table of this length shows a short period, by which a list may end.
+constexpr int short_table = 1000;
+
+double roughly(const Number& n) { return static_cast<double>(clamp_to_word(n)); }
+
+}  // namespace
+
+GamePlanner::SetQuestion::SetQuestion(GamePlanner& planner, const Selection& selection,
+                                      const std::function<void(PositionSet&)>& ask)
+    : planner_(planner),
+      budget_(planner.budget_),
+      selection_(selection),
+      space_(selection.space),
+      ask_(ask),
+      closed_(planner.losing_by_theorem(space_)) {}
+
+bool GamePlanner::SetQuestion::is_plain() const {
+  return !selection_.winning && !selection_.reordered && selection_.from == 0;
+}
+
+bool GamePlanner::SetQuestion::needs_takes() const {
+  return selection_.total &&
+         selection_.total->uses(selection_.take_slot(), selection_.sorted_slot());
+}
+
+bool GamePlanner::SetQuestion::is_tally() const {
+  const Purpose purpose = selection_.purpose;
+  return !selection_.where && !selection_.total && !selection_.extent.most &&
+         (purpose == Purpose::count || purpose == Purpose::sum);
+}
+
+bool GamePlanner::SetQuestion::is_counted_by_value() const {
+  const bool few = selection_.from > 0 && cells() < roughly(selection_.from);
+  return space_.is_sum() && planner_.adds_by_value() && is_tally() && !few;
+}
+
+bool GamePlanner::SetQuestion::is_counted_as_rest() const {
+  return selection_.winning && is_tally() && is_all_decided();
+}
+
+bool GamePlanner::SetQuestion::is_all_decided() const {
+  const Shape& shape = space_.shape();
+  if (shape.draws || shape.as_typed) return !shape.draws;
+  const RuleFile* file = space_.game().ruleset().written();
+  const auto on_position = [](const Condition& requirement) { return requirement.test.uses(0); };
+  // A default can be negative, though not in a game of the catalogue.
+  return file != nullptr && std::ranges::none_of(file->requirements, on_position) &&
+         (shape.defaults == 0 || closed_ != nullptr);
+}
+
+bool GamePlanner::SetQuestion::is_far_window() const {
+  return selection_.from > near_start && cells() < roughly(selection_.from);
+}
+
+bool GamePlanner::SetQuestion::is_listed() const {
+  return selection_.where || selection_.total || (width() > 1 && !is_plain()) ||
+         (selection_.winning && !is_all_decided());
+}
+
+bool GamePlanner::SetQuestion::is_settled() {
+  if (closed_ == nullptr || is_listed()) return false;
+  if (planner_.by_table_) return planner_.table().may_prove_period() && !budget_.limits().guess;
+  return selection_.purpose != Purpose::sum || !closed_->lists_to_sum();
+}
+
+double GamePlanner::SetQuestion::cells() const {
+  const auto& [upto, most] = selection_.extent;
+  const double side = upto ? std::max(roughly(*upto - selection_.from) + 1, 0.0) : 1;
+  double box = 1;
+  for (std::size_t i = 1; upto && i <= width(); ++i)
+    box *= side / static_cast<double>(is_sorted() ? i : 1);
+  return !most ? box : upto ? std::min(box, roughly(*most)) : roughly(*most);
+}
+
+double GamePlanner::SetQuestion::work_to_list(PositionSet& set) const {
+  const bool ends_early = selection_.where && selection_.extent.most;
+  return ends_early ? 0 : work_per_member * roughly(set.count(selection_.extent));
+}
+
+std::optional<std::vector<Word>> GamePlanner::SetQuestion::corner() const {
+  const auto& [upto, most] = selection_.extent;
+  if (!upto || most || !is_small(*upto) || !is_sievable()) return std::nullopt;
+  return std::vector(width(), to_word(*upto));
+}
+
+double GamePlanner::SetQuestion::likely_work() {
+  const bool tests_each = is_far_window() || (selection_.winning && !is_counted_as_rest());
+  if (closed_ != nullptr && !planner_.by_table_) {
+    if (const Set heaps = indexed_heaps()) return is_listed() ? work_to_list(*heaps) : 0;
+    if (!tests_each) return is_settled() ? 0 : work_to_list(*closed_);
+  } else if (closed_ != nullptr && !selection_.total && planner_.table().may_prove_period()) {
+    return 0;
+  }
+  if (is_counted_by_value()) return 0;
+  const bool sieved =
+      !tests_each && (closed_ != nullptr || (planner_.sieve() != nullptr && corner()));
+  return cells() * (sieved ? 1 : work_per_look);
+}
+
+auto GamePlanner::SetQuestion::tested(const std::function<bool(Words)>& small,
+                                      const PositionSet::Visit& large) -> Set {
+  const Number& from = selection_.from;
+  if (from == 0) return tested_positions(width(), is_sorted(), small, nullptr, budget_);
+  const auto test = [=, &from, numbers = std::vector<Word>()](Words offsets) mutable {
+    if (const Word start = clamp_to_word(from); start < word_limit / 2) {
+      numbers.assign(offsets.begin(), offsets.end());
+      for (Word& n : numbers) n += start;
+      return small(numbers);
+    }
+    Position position = to_position(offsets);
+    for (Number& n : position) n += from;
+    return large(position);
+  };
+  return shifted(tested_positions(width(), is_sorted(), test, nullptr, budget_), from);
+}
+
+auto GamePlanner::SetQuestion::searched(bool winning) -> Set {
+  const auto test = [this, winning](const auto& numbers) {
+    return planner_.is_decided(numbers, winning);
+  };
+  return tested(test, test);
+}
+
+auto GamePlanner::SetQuestion::from_start(Set set) const -> Set {
+  if (selection_.from == 0) return set;
+  return filtered(std::move(set), [this](const Position& member) {
+    return std::ranges::all_of(member, [&](const Number& n) { return n >= selection_.from; });
+  });
+}
+
+auto GamePlanner::SetQuestion::losing() -> Set {
+  if (is_far_window()) return searched(false);
+  if (closed_ != nullptr) {
+    const Set set = from_start(planner_.known().losing);
+    return selection_.reordered ? permuted(set, budget_) : set;
+  }
+  Sieve* const sieve = is_sievable() && !selection_.reordered ? planner_.sieve() : nullptr;
+  if (sieve == nullptr) return searched(false);
+  const auto loses = [this](Words numbers) { return planner_.is_decided(numbers, false); };
+  return from_start(tested_positions(width(), is_sorted(), loses, sieve, budget_));
+}
+
+auto GamePlanner::SetQuestion::indexed_heaps() -> Set {
+  if (closed_ == nullptr || width() > 1 || is_plain()) return nullptr;
+  if (selection_.winning && !is_all_decided()) return nullptr;
+  const auto& [upto, most] = selection_.extent;
+  IndexedSet* const heaps =
+      closed_->indexed(upto ? *upto : Number(selection_.from + most.value_or(0) + short_table));
+  return heaps != nullptr ? heaps_from(*heaps, selection_.from, selection_.winning, budget_)
+                          : nullptr;
+}
+
+auto GamePlanner::SetQuestion::counted_by_value(std::function<Tallies(const Number&)> tallies)
+    -> Set {
+  return sums_by_value(
+      searched(selection_.winning),
+      {width(), space_.game().misere(), selection_.winning, selection_.reordered, selection_.from},
+      std::move(tallies), budget_);
+}
+
+void GamePlanner::SetQuestion::by_search() {
+  if (Set heaps = indexed_heaps()) return answer(std::move(heaps));
+  if (is_counted_by_value())
+    return answer(
+        counted_by_value([this](const Number& bound) { return planner_.tallies(bound); }));
+  if (is_counted_as_rest())
+    return answer(all_but(losing(), {width(), is_sorted(), selection_.from}, searched(true)));
+  answer(selection_.winning ? searched(true) : losing());
+}
+
+bool GamePlanner::SetQuestion::by_conjecture(Inquiry& inquiry, const Pattern& pattern) {
+  if (by_automaton(inquiry.rules(), inquiry.automaton_of(pattern, width()))) return true;
+  const bool sorts = selection_.reordered && inquiry.rules().unordered;
+  const auto fits = [&](Position position) {
+    if (sorts) std::sort(position.begin(), position.end());
+    return pattern.holds(position, budget_) != selection_.winning;
+  };
+  Set set = tested(
+      [&](Words numbers) { return planner_.completed(numbers) && fits(to_position(numbers)); },
+      [&](const Position& numbers) { return planner_.parts_if_any(numbers) && fits(numbers); });
+  const bool is_sequence = pattern.sequence && pattern.condition->is_constant(0);
+  if (is_sequence && (!selection_.winning || is_counted_as_rest())) {
+    const Set terms = from_start(terms_of(*pattern.sequence, budget_));
+    set = selection_.winning ? all_but(terms, {width(), is_sorted(), selection_.from}, set) : terms;
+  } else {
+    budget_.require_work(cells() * work_per_look);
+  }
+  answer(std::move(set));
+  return true;
+}
+
+void GamePlanner::SetQuestion::answer(Set set, bool narrowed) {
+  if (selection_.where && !narrowed) {
+    set = filtered(std::move(set), [this](const Position& member) {
+      return planner_.value_at(selection_, *selection_.where, "`where`", member) != 0;
+    });
+  }
+  if (selection_.total) {
+    set = valued(std::move(set), [this](const Position& member) {
+      return planner_.total_at(selection_, *selection_.total, member);
+    });
+  }
+  ask_(*set);
+}
+
+}  // namespace boyi
