@@ -7,6 +7,7 @@
 #include "boyi/error.hpp"
 #include "boyi/files.hpp"
 #include "boyi/game.hpp"
+#include "boyi/language.hpp"
 #include "boyi/limits.hpp"
 #include "boyi/losing.hpp"
 #include "boyi/number.hpp"
