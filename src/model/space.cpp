@@ -47,6 +47,13 @@ Space::Space(Game game, std::optional<std::size_t> heaps) : game_(std::move(game
   if (is_sum()) game_.ruleset().check_can_be_added(game_.misere());
 }
 
+std::optional<std::size_t> Space::unordered_tail() const {
+  if (!shape().has_list()) return std::nullopt;
+  const RuleFile& file = *game_.ruleset().written();
+  const std::size_t start = file.width() - 1;
+  return file.unordered && start > 0 && start + 1 < width() ? std::optional(start) : std::nullopt;
+}
+
 Expr Space::parse(std::string_view text, const std::string& origin, Names more,
                   std::optional<std::size_t> sorted_slot) const {
   const RuleFile* file = game_.ruleset().written();

@@ -27,6 +27,9 @@ class Space {
     return shape().separate || (shape().interchangeable && width() >= shape().names.size());
   }
 
+    /// If an unordered list of several heaps follows other numbers: the place at which it starts.
+  std::optional<std::size_t> unordered_tail() const;
+
   /// An expression on the names and the game's parameters. Messages call it `origin`. The variables
   /// of `more` follow those of `all_names`, and the game's own names hide them. With `sorted_slot`
   /// the numbers are in any order, so an unordered list reads a sorted copy, from that slot on.

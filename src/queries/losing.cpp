@@ -18,6 +18,8 @@ class Query {
     if (mod_ && *mod_ < 1) throw InputError("`mod` must be 1 at least");
     selection_.winning = query.winning;
     selection_.reordered = query.ordered && space_.interchangeable() && space_.width() > 1;
+        if (query.ordered && space_.unordered_tail())
+      throw InputError("`ordered` does not cover an unordered list that follows other numbers");
     selection_.from = query.from.value_or(0);
     if (query.where) selection_.where = parse(*query.where, "`where`", {});
     selection_.extent = {query.upto, query.nth ? *query.nth + 1 : query.first};

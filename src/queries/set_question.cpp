@@ -57,7 +57,8 @@ bool GamePlanner::SetQuestion::is_counted_as_rest() const {
 
 bool GamePlanner::SetQuestion::is_all_decided() const {
   const Shape& shape = space_.shape();
-  if (shape.draws || shape.as_typed) return !shape.draws;
+  if (shape.draws || space_.unordered_tail()) return false;
+  if (shape.as_typed) return true;
   const RuleFile* file = space_.game().ruleset().written();
   const auto on_position = [](const Condition& requirement) { return requirement.test.uses(0); };
   // A default can be negative, though not in a game of the catalogue.
@@ -117,8 +118,11 @@ double GamePlanner::SetQuestion::likely_work() {
 auto GamePlanner::SetQuestion::tested(const std::function<bool(Words)>& small,
                                       const PositionSet::Visit& large) -> Set {
   const Number& from = selection_.from;
-  if (from == 0) return tested_positions(width(), is_sorted(), small, nullptr, budget_);
+    const std::size_t tail = space_.unordered_tail().value_or(width());
+
   const auto test = [=, &from, numbers = std::vector<Word>()](Words offsets) mutable {
+    if (!std::ranges::is_sorted(offsets.subspan(tail))) return false;
+    if (from == 0) return small(offsets);
     if (const Word start = clamp_to_word(from); start < word_limit / 2) {
       numbers.assign(offsets.begin(), offsets.end());
       for (Word& n : numbers) n += start;
@@ -128,7 +132,7 @@ auto GamePlanner::SetQuestion::tested(const std::function<bool(Words)>& small,
     for (Number& n : position) n += from;
     return large(position);
   };
-  return shifted(tested_positions(width(), is_sorted(), test, nullptr, budget_), from);
+    return from_start(tested_positions(width(), is_sorted(), test, nullptr, budget_));
 }
 
 auto GamePlanner::SetQuestion::searched(bool winning) -> Set {
