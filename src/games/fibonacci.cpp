@@ -55,6 +55,74 @@ class LosingStarts {
   std::deque<Number> window_ = {1};
 };
 
+/// The totals of the winning first takes. A heap is H + r, for the largest term H that fits. Its
+/// least take is the smallest term of r. Its largest is r if K·r < H, and else the largest of the
+/// heap r. So the totals up to a heap follow from those below H and those up to r.
+class FirstTakes {
+ public:
+  FirstTakes(const Number& factor, const Number& bound, Budget& budget) : budget_(budget) {
+    constexpr std::size_t terms_per_block = 9;  // Its memory, as three of its numbers are squares.
+    Number terms = 0;
+    for (LosingStarts starts(factor, budget); starts.term() <= bound; starts.up()) {
+      const Number& term = starts.term();
+      budget.require_memory(static_cast<double>(terms_per_block * bytes_of(term) * blocks_.size()));
+      const Number reach = (term - 1) / factor;
+      terms += term;
+      blocks_.push_back(
+          {term, terms, smallest_terms(term - 1), largest(term - 1), reach, largest(reach)});
+    }
+  }
+
+  // These are over the heaps up to n, which is within the bound.
+
+  Number least(const Number& n) const {
+    return n > 0 ? Number(smallest_terms(n) - block(n).terms) : Number(0);
+  }
+
+  Number largest(Number n) const {
+    Number total = 0;
+    while (n > 0) {
+      const Block& own = block(n);
+      n -= own.term;
+      const Number& whole = std::min(n, own.reach);
+      total += own.largest_before + whole * (whole + 1) / 2;
+      if (n <= own.reach) break;
+      total -= own.largest_in_reach;
+    }
+    return total;
+  }
+
+ private:
+  /// The heaps that have one largest term.
+  struct Block {
+    Number term;
+    Number terms;  // The sum of those up to it.
+    Number smallest_before;
+    Number largest_before;
+    Number reach;  // The largest r that can be taken whole.
+    Number largest_in_reach;
+  };
+
+  const Block& block(const Number& n) const {
+    budget_.spend(200 + bit_length(n) / 4);
+    const auto fits = [&](const Block& one) { return one.term <= n; };
+    return *(std::ranges::partition_point(blocks_, fits) - 1);
+  }
+
+  Number smallest_terms(Number n) const {
+    Number total = 0;
+    while (n > 0) {
+      const Block& own = block(n);
+      total += own.smallest_before + own.term;
+      n -= own.term;
+    }
+    return total;
+  }
+
+  Budget& budget_;
+  std::vector<Block> blocks_;
+};
+
 class FibonacciTheory final : public Outcomes, public IndexedSet {
  public:
   FibonacciTheory(Number factor, Budget& budget)
@@ -170,8 +238,13 @@ std::shared_ptr<Ruleset> fibonacci_nim(const Arguments& arguments) {
   auto game = written_game(arguments.game_name(), syntax, {factor});
   game->wording.rule = "take 1 or more, up to the limit";
   game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
-    const auto theory = misere ? nullptr : std::make_shared<FibonacciTheory>(factor, budget);
-    return Knowledge{.outcomes = theory, .losing = theory};
+    if (misere) return Knowledge();
+    const auto theory = std::make_shared<FibonacciTheory>(factor, budget);
+    const auto take_totals = [factor, &budget](const Number& bound) {
+      const FirstTakes takes(factor, bound, budget);
+      return std::pair(takes.least(bound), takes.largest(bound));
+    };
+    return Knowledge{.outcomes = theory, .losing = theory, .take_totals = take_totals};
   };
   game->theorem.statement = [=](bool misere, const Names& names) -> std::optional<Statement> {
     if (misere) return std::nullopt;

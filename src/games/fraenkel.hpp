@@ -19,6 +19,7 @@ class FraenkelPairs final : public Outcomes, public IndexedSet {
   void winning_moves(const Position& p, MoveList& moves) override;
   Explanation explain(const Position& p) override;
 
+  bool is_chain() override { return true; }
   Position nth(const Number& n) override;
   Number count_upto(const Number& bound) override { return bound - last_smaller(bound) + 1; }
 

@@ -70,34 +70,53 @@ class PermutedSet final : public DerivedSet {
   Budget& budget_;
 };
 
-class ValuedSet final : public DerivedSet {
+class TotalledSet final : public DerivedSet {
  public:
-  ValuedSet(std::shared_ptr<PositionSet> set, std::function<Number(const Position&)> value)
-      : DerivedSet(std::move(set)), value_(std::move(value)) {}
+  TotalledSet(const std::shared_ptr<PositionSet>& set,
+              std::function<Number(PositionSet&, const Extent&)> total)
+      : DerivedSet(set), members_(*set), total_(std::move(total)) {}
 
-  Number sum(const Extent& extent) override {
-    Number total = 0;
-    list(extent, [&](const Position& member) { total += value_(member); });
-    return total;
+  Number sum(const Extent& extent) override { return total_(members_, extent); }
+
+ private:
+  PositionSet& members_;
+  std::function<Number(PositionSet&, const Extent&)> total_;
+};
+
+class TailSet final : public IndexedSet {
+ public:
+  TailSet(IndexedSet& set, Number skipped, Budget& budget)
+      : IndexedSet(budget), set_(set), skipped_(std::move(skipped)) {}
+
+  std::optional<Number> size() override {
+    const std::optional<Number> all = set_.size();
+    return all ? std::optional<Number>(*all - skipped_) : all;
+  }
+  Number count_upto(const Number& bound) override {
+    return std::max<Number>(set_.count_upto(bound) - skipped_, 0);
+  }
+  Position nth(const Number& index) override { return set_.nth(index + skipped_); }
+  std::optional<Number> sum_first(const Number& count) override {
+    if (count == 0) return 0;
+    return Number(set_.sum({.most = Number(count + skipped_)}) - set_.sum({.most = skipped_}));
   }
 
  private:
-  std::function<Number(const Position&)> value_;
+  IndexedSet& set_;
+  Number skipped_;
 };
 
-class HeapsFrom final : public IndexedSet {
+class GapSet final : public IndexedSet {
  public:
-  HeapsFrom(IndexedSet& set, Number from, bool outside, Budget& budget)
+  GapSet(IndexedSet& set, Number from, Budget& budget)
       : IndexedSet(budget),
         set_(set),
         from_(std::move(from)),
-        outside_(outside),
         skipped_(count_from_zero(from_ - 1)) {}
 
   std::optional<Number> size() override {
-    const std::optional<Number> end = outside_ ? set_.full_from() : set_.size();
-    if (!end) return std::nullopt;
-    return outside_ ? count_upto(*end) : Number(*end - skipped_);
+    const std::optional<Number> end = set_.full_from();
+    return end ? count_upto(*end) : end;
   }
 
   Number count_upto(const Number& bound) override {
@@ -105,7 +124,6 @@ class HeapsFrom final : public IndexedSet {
   }
 
   Position nth(const Number& index) override {
-    if (!outside_) return set_.nth(index + skipped_);
     const Number& low = last_ && last_->first < index ? last_->second : from_;
     Number heap =
         least_passing(low, [&](const Number& bound) { return count_upto(bound) > index; });
@@ -121,19 +139,16 @@ class HeapsFrom final : public IndexedSet {
  private:
   Number count_from_zero(const Number& bound) {
     constexpr Work work_per_count = 300;
-    if (bound < 0) return 0;
     budget().spend(work_per_count + bit_length(bound));
-    return outside_ ? Number(bound + 1 - set_.count_upto(bound)) : set_.count_upto(bound);
+    return bound < 0 ? Number(0) : Number(bound + 1 - set_.count_upto(bound));
   }
 
   Number sum_from_zero(const Number& bound) {
-    if (bound < 0) return 0;
-    return outside_ ? Number(bound * (bound + 1) / 2 - set_.sum({bound})) : set_.sum({bound});
+    return bound < 0 ? Number(0) : Number(bound * (bound + 1) / 2 - set_.sum({bound}));
   }
 
   IndexedSet& set_;
   Number from_;
-  bool outside_;
   Number skipped_;
   std::optional<std::pair<Number, Number>> last_;  // An index and its heap, to go on from.
 };
@@ -178,13 +193,23 @@ std::shared_ptr<PositionSet> permuted(std::shared_ptr<PositionSet> set, Budget& 
   return std::make_shared<PermutedSet>(std::move(set), budget);
 }
 
-std::shared_ptr<PositionSet> valued(std::shared_ptr<PositionSet> set,
-                                    std::function<Number(const Position&)> value) {
-  return std::make_shared<ValuedSet>(std::move(set), std::move(value));
+std::shared_ptr<PositionSet> with_total(const std::shared_ptr<PositionSet>& set,
+                                        std::function<Number(PositionSet&, const Extent&)> total) {
+  return std::make_shared<TotalledSet>(set, std::move(total));
 }
 
-std::shared_ptr<IndexedSet> heaps_from(IndexedSet& set, Number from, bool outside, Budget& budget) {
-  return std::make_shared<HeapsFrom>(set, std::move(from), outside, budget);
+std::shared_ptr<IndexedSet> tail_of(IndexedSet& set, const Number& from, Budget& budget) {
+  Number skipped = from == 0 ? from : set.count_upto(from - 1);
+  const auto is_kept = [&](const Number& index) {
+    budget.spend(microsecond + bit_length(index));
+    return std::ranges::all_of(set.nth(index), [&](const Number& n) { return n >= from; });
+  };
+  if (set.is_chain()) skipped = least_passing(skipped, is_kept);
+  return std::make_shared<TailSet>(set, std::move(skipped), budget);
+}
+
+std::shared_ptr<IndexedSet> gaps_in(IndexedSet& set, Number from, Budget& budget) {
+  return std::make_shared<GapSet>(set, std::move(from), budget);
 }
 
 std::shared_ptr<PositionSet> all_but(std::shared_ptr<PositionSet> others, Orthant all,

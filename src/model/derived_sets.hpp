@@ -11,13 +11,16 @@ std::shared_ptr<PositionSet> shifted(std::shared_ptr<PositionSet> set, Number of
 /// Every order of each member of a set of ascending positions.
 std::shared_ptr<PositionSet> permuted(std::shared_ptr<PositionSet> set, Budget& budget);
 
-/// The same members, whose `sum` adds up these values instead of their numbers.
-std::shared_ptr<PositionSet> valued(std::shared_ptr<PositionSet> set,
-                                    std::function<Number(const Position&)> value);
+/// The same members, with another meaning of `sum`.
+std::shared_ptr<PositionSet> with_total(const std::shared_ptr<PositionSet>& set,
+                                        std::function<Number(PositionSet&, const Extent&)> total);
 
-/// The heaps from `from` on that are in the set or, with `outside`, are not. The set must outlive
-/// them.
-std::shared_ptr<IndexedSet> heaps_from(IndexedSet& set, Number from, bool outside, Budget& budget);
+/// The members of a chain, or of a set of heaps, that have no number below `from`. The set must
+/// outlive them.
+std::shared_ptr<IndexedSet> tail_of(IndexedSet& set, const Number& from, Budget& budget);
+
+/// The heaps from `from` on that are not in the set, which must outlive them.
+std::shared_ptr<IndexedSet> gaps_in(IndexedSet& set, Number from, Budget& budget);
 
 /// The positions of so many numbers, none of them below `from`; with `sorted`, the ascending ones.
 struct Orthant {

@@ -63,6 +63,9 @@ struct Knowledge {
   /// Where the rules are beyond the prover: a linear condition that holds of the losing positions
   /// alone, which makes them an automaton.
   std::string_view losing_formula;
+  /// For the heaps of `losing`: the totals of the least and of the largest winning take, over all
+  /// heaps up to a bound.
+  std::function<std::pair<Number, Number>(const Number& bound)> take_totals;
 };
 
 }  // namespace boyi

@@ -92,16 +92,20 @@ class Members final : public IndexedSet {
     return shell_.empty() ? by_counting(index - before_) : shell_[to_word(index - before_)];
   }
 
+  Number sum(const Extent& extent) override {
+    return extent.upto && !extent.most ? sum_within(within(*extent.upto)) : IndexedSet::sum(extent);
+  }
+
   std::optional<Number> sum_first(const Number& count) override {
     if (count == 0) return 0;
     const Position last = nth(count - 1);
-    Number sum = top_ == 0 ? Number(0) : sum_within(within(top_ - 1));
+    Number total = top_ == 0 ? Number(0) : sum_within(within(top_ - 1));
     for (std::size_t i = 0; i < last.size(); ++i) {
       // Those of the last shell that agree with `last` before number i, and are smaller there.
       const Number bound = last[i] - (i + 1 < last.size() ? 1 : 0);
-      sum += in_shell(last, i, bound, &Members::sum_within);
+      total += in_shell(last, i, bound, &Members::sum_within);
     }
-    return sum;
+    return total;
   }
 
  private:
@@ -125,14 +129,14 @@ class Members final : public IndexedSet {
 
   Number sum_within(const std::vector<Bound>& bounds) const {
     if (!summands_) return Slice(set_, bounds, budget()).sum();
-    Number sum = 0;
+    Number total = 0;
     for (const auto& [factor, tuples, track] : *summands_) {
       std::vector<Bound> all = bounds;
       all.resize(tuples.tracks.size());
       const Slice slice(tuples, all, budget());
-      sum += factor * (track ? slice.sum_of(*track) : slice.count());
+      total += factor * (track ? slice.sum_of(*track) : slice.count());
     }
-    return sum;
+    return total;
   }
 
   /// A total over the members whose largest number is `top_`, that start as `start` does, and whose

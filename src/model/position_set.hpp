@@ -55,7 +55,7 @@ class IndexedSet : public PositionSet {
   virtual Position nth(const Number& index) = 0;
   /// Nothing if there is no quicker way than to add them up.
   virtual std::optional<Number> sum_first(const Number& /*count*/) { return std::nullopt; }
-  /// Whether each member is larger than the one before it in every number.
+  /// Whether it is endless, and each member is larger than the one before it in every number.
   virtual bool is_chain() { return false; }
   /// For a set of heaps: one from which on all are members, if there is one.
   virtual std::optional<Number> full_from() { return std::nullopt; }

@@ -13,6 +13,10 @@ namespace boyi {
 namespace {
 
 constexpr double work_per_member = 500;
+/// To list the winning moves of a position, where a theorem gives them.
+constexpr double work_per_takes = 2 * microsecond;
+constexpr double longest_by_verdicts = 10.0 * one_second;
+constexpr Work longest_take_totals = 3 * one_second;
 /// So many positions are soon passed over in a list.
 constexpr int near_start = 100'000;
 /// A table of this length shows a short period, by which a list may end.
@@ -70,9 +74,15 @@ bool GamePlanner::SetQuestion::is_far_window() const {
   return selection_.from > near_start && cells() < roughly(selection_.from);
 }
 
+bool GamePlanner::SetQuestion::is_chain() const {
+  IndexedSet* const set = closed_ != nullptr && width() > 1 ? closed_->indexed(0) : nullptr;
+  return set != nullptr && set->is_chain();
+}
+
 bool GamePlanner::SetQuestion::is_listed() const {
-  return selection_.where || selection_.total || (width() > 1 && !is_plain()) ||
-         (selection_.winning && !is_all_decided());
+  if (selection_.where || selection_.total || selection_.reordered) return true;
+  if (width() == 1) return selection_.winning && !is_all_decided();
+  return (selection_.winning && !is_counted_as_rest()) || (selection_.from > 0 && !is_chain());
 }
 
 bool GamePlanner::SetQuestion::is_settled() {
@@ -92,7 +102,8 @@ double GamePlanner::SetQuestion::cells() const {
 
 double GamePlanner::SetQuestion::work_to_list(PositionSet& set) const {
   const bool ends_early = selection_.where && selection_.extent.most;
-  return ends_early ? 0 : work_per_member * roughly(set.count(selection_.extent));
+  const double each = needs_takes() ? work_per_takes : work_per_member;
+  return ends_early ? 0 : each * roughly(set.count(selection_.extent));
 }
 
 std::optional<std::vector<Word>> GamePlanner::SetQuestion::corner() const {
@@ -104,7 +115,11 @@ std::optional<std::vector<Word>> GamePlanner::SetQuestion::corner() const {
 double GamePlanner::SetQuestion::likely_work() {
   const bool tests_each = is_far_window() || (selection_.winning && !is_counted_as_rest());
   if (closed_ != nullptr && !planner_.by_table_) {
-    if (const Set heaps = indexed_heaps()) return is_listed() ? work_to_list(*heaps) : 0;
+    if (const Set set = indexed(selection_.winning && (width() == 1 || !is_counted_as_rest()))) {
+      const bool adds_each =
+          width() > 1 && selection_.purpose == Purpose::sum && closed_->lists_to_sum();
+      return is_listed() || adds_each ? work_to_list(*set) : 0;
+    }
     if (!tests_each) return is_settled() ? 0 : work_to_list(*closed_);
   } else if (closed_ != nullptr && !selection_.total && planner_.table().may_prove_period()) {
     return 0;
@@ -112,7 +127,8 @@ double GamePlanner::SetQuestion::likely_work() {
   if (is_counted_by_value()) return 0;
   const bool sieved =
       !tests_each && (closed_ != nullptr || (planner_.sieve() != nullptr && corner()));
-  return cells() * (sieved ? 1 : work_per_look);
+  if (sieved) return cells();
+  return cells() * (needs_takes() ? work_per_takes : work_per_look);
 }
 
 auto GamePlanner::SetQuestion::tested(const std::function<bool(Words)>& small,
@@ -150,25 +166,25 @@ auto GamePlanner::SetQuestion::from_start(Set set) const -> Set {
 }
 
 auto GamePlanner::SetQuestion::losing() -> Set {
-  if (is_far_window()) return searched(false);
-  if (closed_ != nullptr) {
-    const Set set = from_start(planner_.known().losing);
-    return selection_.reordered ? permuted(set, budget_) : set;
-  }
+  Set set = indexed(false);
+  if (!set && is_far_window()) return searched(false);
+  if (!set && closed_ != nullptr) set = from_start(planner_.known().losing);
+  if (set) return selection_.reordered ? permuted(set, budget_) : set;
   Sieve* const sieve = is_sievable() && !selection_.reordered ? planner_.sieve() : nullptr;
   if (sieve == nullptr) return searched(false);
   const auto loses = [this](Words numbers) { return planner_.is_decided(numbers, false); };
   return from_start(tested_positions(width(), is_sorted(), loses, sieve, budget_));
 }
 
-auto GamePlanner::SetQuestion::indexed_heaps() -> Set {
-  if (closed_ == nullptr || width() > 1 || is_plain()) return nullptr;
-  if (selection_.winning && !is_all_decided()) return nullptr;
+auto GamePlanner::SetQuestion::indexed(bool winning) -> Set {
+  const Number& from = selection_.from;
+  if (closed_ == nullptr || (!winning && from == 0)) return nullptr;
+  if (width() > 1 ? winning || !is_chain() : winning && !is_all_decided()) return nullptr;
   const auto& [upto, most] = selection_.extent;
-  IndexedSet* const heaps =
-      closed_->indexed(upto ? *upto : Number(selection_.from + most.value_or(0) + short_table));
-  return heaps != nullptr ? heaps_from(*heaps, selection_.from, selection_.winning, budget_)
-                          : nullptr;
+  IndexedSet* const set =
+      closed_->indexed(upto ? *upto : Number(from + most.value_or(0) + short_table));
+  if (set == nullptr) return nullptr;
+  return winning ? gaps_in(*set, from, budget_) : tail_of(*set, from, budget_);
 }
 
 auto GamePlanner::SetQuestion::counted_by_value(std::function<Tallies(const Number&)> tallies)
@@ -180,13 +196,52 @@ auto GamePlanner::SetQuestion::counted_by_value(std::function<Tallies(const Numb
 }
 
 void GamePlanner::SetQuestion::by_search() {
-  if (Set heaps = indexed_heaps()) return answer(std::move(heaps));
+  if (Set heaps = selection_.winning ? indexed(true) : nullptr) return answer(std::move(heaps));
   if (is_counted_by_value())
     return answer(
         counted_by_value([this](const Number& bound) { return planner_.tallies(bound); }));
   if (is_counted_as_rest())
     return answer(all_but(losing(), {width(), is_sorted(), selection_.from}, searched(true)));
   answer(selection_.winning ? searched(true) : losing());
+}
+
+bool GamePlanner::SetQuestion::by_shortcut() {
+  return by_take_totals() || by_own_automaton() || by_verdicts();
+}
+
+bool GamePlanner::SetQuestion::by_take_totals() {
+  const auto& totals = planner_.known().take_totals;
+  if (!totals || !needs_takes() || selection_.where) return false;
+  const std::size_t least = selection_.take_slot();
+  const std::optional<Linear> form = linear_form(*selection_.total);
+  const Set heaps = form && !selection_.total->uses(1, least) ? indexed(true) : nullptr;
+  const auto total = [&](PositionSet& set, const Extent& extent) -> Number {
+    const Number count = set.count(extent);
+    if (count == 0) return 0;
+    const auto upto = totals(extent.most ? set.last(extent).second[0] : *extent.upto);
+    const auto below = totals(selection_.from - 1);
+    const Number own = form->factor(0) == 0 ? Number(0) : set.sum(extent);
+    return form->constant * count + form->factor(0) * own +
+           form->factor(least) * (upto.first - below.first) +
+           form->factor(least + 1) * (upto.second - below.second);
+  };
+  return heaps && budget_.within(budget_.scaled(longest_take_totals),
+                                 [&] { ask_(*with_total(heaps, total)); });
+}
+
+bool GamePlanner::SetQuestion::by_verdicts() {
+  const Knowledge& known = planner_.known();
+  const bool by_value = known.values && planner_.adds_by_value() && !planner_.by_table_;
+  const bool is_sure =
+      selection_.extent.most ? selection_.winning && !selection_.where : !is_counted_by_value();
+  if ((!known.outcomes && !by_value) || !is_sure) return false;
+  const double work = likely_work();
+  if (work > longest_by_verdicts) return false;
+  if (work <= static_cast<double>(probe) && planner_.search_briefly([this] { by_search(); }))
+    return true;
+  Inquiry* const own = inquiry();
+  if (own == nullptr || !own->prove(Effort::quick) || !by_proof(*own)) by_search();
+  return true;
 }
 
 bool GamePlanner::SetQuestion::by_conjecture(Inquiry& inquiry, const Pattern& pattern) {
@@ -217,8 +272,12 @@ void GamePlanner::SetQuestion::answer(Set set, bool narrowed) {
     });
   }
   if (selection_.total) {
-    set = valued(std::move(set), [this](const Position& member) {
-      return planner_.total_at(selection_, *selection_.total, member);
+    set = with_total(set, [this](PositionSet& members, const Extent& extent) {
+      Number total = 0;
+      members.list(extent, [&](const Position& member) {
+        total += planner_.total_at(selection_, *selection_.total, member);
+      });
+      return total;
     });
   }
   ask_(*set);

@@ -15,8 +15,8 @@ class GamePlanner::SetQuestion final : public Question {
 
   /// Whether nothing could do better than what is known outright.
   bool is_settled();
-  /// By a pattern that needs no proof about these very positions: a theorem's formula, or the
-  /// Grundy values of one heap. Returns false if none serves.
+  /// By what needs no long proof about these very positions: a theorem, or the Grundy values of one
+  /// heap. Returns false if none serves.
   bool by_shortcut();
 
   void by_search() override;
@@ -50,6 +50,7 @@ class GamePlanner::SetQuestion final : public Question {
   bool is_all_decided() const;
   /// Whether the positions are few beside those before them, so that each had better be tested.
   bool is_far_window() const;
+  bool is_chain() const;
   /// Whether a closed form would have to be gone through.
   bool is_listed() const;
   /// How many positions a search must look at, at least.
@@ -63,9 +64,13 @@ class GamePlanner::SetQuestion final : public Question {
   Set searched(bool winning);
   Set losing();
   Set from_start(Set set) const;
-  /// Null unless the positions are heaps, and a closed form or a period gives them.
-  Set indexed_heaps();
+  /// The losing or winning positions, in one order, if a closed form or a period indexes them and
+  /// they are not just those of `closed_`. Else null.
+  Set indexed(bool winning);
   Set counted_by_value(std::function<Tallies(const Number&)> tallies);
+  bool by_take_totals();
+  /// Where a theorem gives each verdict, a list of some seconds does not wait for a thorough proof.
+  bool by_verdicts();
   /// Applies `where`, unless the set is `narrowed` to it, and `total`, both by listing.
   void answer(Set set, bool narrowed = false);
 
@@ -74,6 +79,7 @@ class GamePlanner::SetQuestion final : public Question {
   /// Nothing if the step is beyond the allowance or the prover.
   template <class Step>
   auto attempt(Work allowance, const Step& step) -> std::optional<decltype(step())>;
+  bool by_own_automaton();
   bool by_period();
   bool by_values(Effort effort);
   bool by_graph(const Certificate& values);

@@ -21,6 +21,8 @@ constexpr Work long_compilation = 10 * one_second;
 constexpr double long_listing = 4.0 * one_second;
 /// So many heaps are tallied one by one as soon as a proof is found.
 constexpr int few_heaps_to_tally = 1'000'000;
+/// To find the next members of an automaton that share their largest number.
+constexpr double work_per_shell = 50 * microsecond;
 constexpr Numeration binary_numerals = {2, 0};
 
 }  // namespace
@@ -37,7 +39,7 @@ auto GamePlanner::SetQuestion::attempt(Work allowance, const Step& step)
   return result;
 }
 
-bool GamePlanner::SetQuestion::by_shortcut() {
+bool GamePlanner::SetQuestion::by_own_automaton() {
   const bool has_values = space_.is_sum() && !space_.game().misere();
   const bool has_formula = space_.is_usual() && !planner_.known().losing_formula.empty();
   if (!has_values && !has_formula) return false;
@@ -160,10 +162,16 @@ bool GamePlanner::SetQuestion::by_members(const Automaton& losing, const Maker& 
       selection_.where ? attempt(long_compilation, narrow) : chosen;
   const Automaton& set = narrowed ? *narrowed : *chosen;
   const Set members = members_from(set, selection_.from, budget_);
+  const std::optional<Number>& upto = selection_.extent.upto;
   const std::optional<Number>& most = selection_.extent.most;
   const bool lists =
       !narrowed || selection_.total || (selection_.purpose == Purpose::list && !most);
-  const double listing = lists ? work_to_list(*members) : 0;
+  double listing = lists ? work_to_list(*members) : 0;
+  if (listing > 0 && width() > 1 && upto && selection_.purpose != Purpose::list) {
+    const Number shells =
+        std::min<Number>(*upto - selection_.from, members->count(selection_.extent));
+    listing += work_per_shell * static_cast<double>(clamp_to_word(shells));
+  }
 
   if (narrowed && selection_.total) {
     // It is not worth much more than the list that it saves.
@@ -182,7 +190,7 @@ bool GamePlanner::SetQuestion::by_members(const Automaton& losing, const Maker& 
   const bool needs_each = !narrowed || selection_.total;
   if (lists && !most && (planner_.known().outcomes || planner_.known().values)) {
     const double testing = likely_work();
-    pattern_declined_ = 0 < testing && testing < listing && (needs_each || testing < one_second);
+    pattern_declined_ = 0 < testing && testing <= listing && (needs_each || testing < one_second);
     if (pattern_declined_) return false;
   }
   if (needs_each) budget_.require_work(listing);

@@ -57,9 +57,13 @@ void expect_totals(const TotalsCase& one, bool by_automaton, int rounds) {
   const std::vector<TotalsRow> rows = rows_by_oracle(one);
   const std::string& x = space.names().front();
   const std::string& y = space.all_names().back();
-  const std::vector<std::string> totals = {"most", "3 * least - " + y + " + 7",
+  const std::vector<std::string> totals = {"most",
+                                           "3 * least - " + y + " + 7",
                                            fmt::format("({} - 5) / 2 + max(most, {})", x, y),
-                                           fmt::format("{} * {} + least * most", x, y), "2 - " + x};
+                                           fmt::format("{} * {} + least * most", x, y),
+                                           "2 - " + x,
+                                           "5 + least - 9 * most + 2 * " + x,
+                                           "least"};
   std::mt19937 random(one.top);
   Budget budget;
   for (int round = 0; round < rounds; ++round) {
@@ -124,6 +128,9 @@ TEST(Totals, SearchAndClosedFormsAgreeWithTheOracle) {
                                                          {named("wythoff:2,3"), 2, 12},
                                                          {named("euclid"), 2, 14},
                                                          {named("fibonacci"), 1, 25},
+                                                         {named("fibonacci:1"), 1, 35},
+                                                         {named("fibonacci:3"), 1, 60},
+                                                         {named("fibonacci:7"), 1, 90},
                                                          {named("fibonacci:3"), 2, 9},
                                                          {named("count:3,20"), 1, 24},
                                                          {named("moore:2"), 3, 3},
@@ -132,7 +139,7 @@ TEST(Totals, SearchAndClosedFormsAgreeWithTheOracle) {
                                                          {example("chomp"), 2, 7},
                                                          {example("stairs"), 3, 3},
                                                          {example("corner"), 2, 9}})
-      expect_totals(one, false, 15);
+      expect_totals(one, false, 21);
   }
 }
 
@@ -178,11 +185,12 @@ TEST(Totals, PublishedValues) {
   EXPECT_EQ(sum_losing(euclid, {.upto = far_away / 100, .where = "0 < a < b", .mod = 282'475'249},
                        patient),
             54'672'965);
-  const Game fibonacci("fibonacci");
-  EXPECT_EQ(total_losing(fibonacci, {.upto = 100, .winning = true}, "most", patient), 728);
-  EXPECT_EQ(total_losing(fibonacci, {.upto = far_away, .winning = true, .mod = 100'000'000}, "most",
-                         patient),
-            88'351'299);
+  for (const Game& fibonacci : {Game("fibonacci"), totals_example("fibonacci-nim")}) {
+    EXPECT_EQ(total_losing(fibonacci, {.upto = 100, .winning = true}, "most", patient), 728);
+    EXPECT_EQ(total_losing(fibonacci, {.upto = far_away, .winning = true, .mod = 100'000'000},
+                           "most", patient),
+              88'351'299);
+  }
   const LosingQuery distinct{.upto = 7,
                              .heaps = 3,
                              .where = "a != b and b != c and a != c",
@@ -212,6 +220,9 @@ TEST(Totals, ClosedFormsStartAnywhere) {
             (std::vector<Position>{{step - 1}, {step + 1}}));
   EXPECT_EQ(count_losing(bash, {.upto = 5 * step, .from = step + 1}), 4);
   EXPECT_EQ(count_losing(bash, {.upto = 3, .winning = true, .from = 9}), 0);
+  const Game pairs("wythoff:1,1000");
+  EXPECT_EQ(count_losing(pairs, {.upto = step, .from = 1}),
+            count_losing(pairs, {.upto = step}) - 1);
   // Only the heap of one counter has a move.
   EXPECT_EQ(losing_list(Game("octal:0.1"), {.first = 5, .winning = true}),
             std::vector<Position>{{1}});
