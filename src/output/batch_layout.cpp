@@ -1,6 +1,6 @@
-// There are three speeds. Cases that are plain rows go from the scan to the game's word arithmetic
-// in bulk. Other cases in machine words get that arithmetic, or a theorem for all parameters, one
-// at a time. The rest go to the planner.
+// There are three speeds. Cases that are plain rows go in bulk from the scan to the game's word
+// arithmetic, or to a theorem for all parameters. Other cases in machine words get the same one at
+// a time. The rest go to the planner.
 #include "output/batch_layout.hpp"
 
 #include <fmt/ranges.h>
@@ -27,10 +27,10 @@ class LayoutBatch {
     prepare_for(layout_, members_);
     const Shape shape = members_.family().shape();
     const bool is_one_row = !layout_.is_sum || shape.separate;
-    if (layout_.fields.size() > layout_.width) return;
-    fixed_ = members_.game({});
-    if (is_one_row && !writer_.needs_answer())
+    if (layout_.fields.size() == layout_.width) fixed_ = members_.game({});
+    if (fixed_ && is_one_row && !writer_.needs_answer())
       quick_ = members_.planner().of(*fixed_).quick_verdicts();
+
     layout_.for_each([&](const Item& item) { row_widths_[item.id] = row_width(item); });
     for (const std::string& word : layout_.until)
       end_row_.push_back(all_digits(word) && word.size() < 20 ? std::stoull(word)
@@ -79,7 +79,8 @@ class LayoutBatch {
 
   Word skip_cases(const Item& item, Word most) {
     const std::size_t width = row_widths_[item.id];
-    if (width == 0) return 0;
+    if (width == 0 || !(quick_ || members_.has_theorem())) return 0;
+
     const std::span<const std::uint64_t> scanned = words_.scanned();
     std::size_t rows = std::min<std::size_t>(scanned.size() / width, most);
     for (std::size_t row = 0;
@@ -87,7 +88,12 @@ class LayoutBatch {
       if (scanned[row * width] == end_row_[0]) rows = row;
     }
     if (rows == 0) return 0;
-    quick_(scanned.first(rows * width), width, wins_.data());
+    if (quick_) {
+      quick_(scanned.first(rows * width), width, wins_.data());
+    } else {
+      rows = rows_by_theorem(item, scanned.first(rows * width));
+    }
+
     writer_.say_all({wins_.data(), rows});
     words_.drop_scanned(rows * width);
     return static_cast<Word>(rows);
@@ -136,9 +142,40 @@ class LayoutBatch {
     return -std::ssize(large_);
   }
 
-  /// Of a case that is the numbers of one position in their order, and no more. Otherwise 0.
+  /// Answers the first rows, as far as the theorem can, and says how many.
+  std::size_t rows_by_theorem(const Item& item, std::span<const std::uint64_t> numbers) {
+    const std::size_t width = item.items.size();
+    row_.resize(width);
+    std::size_t rows = 0;
+    for (; !numbers.empty(); numbers = numbers.subspan(width)) {
+      for (std::size_t i = 0; i < width; ++i) {
+        if (numbers[i] >= word_limit) return rows;
+        row_[*item.items[i].field] = static_cast<Word>(numbers[i]);
+      }
+      const std::optional<Word> value = members_.by_theorem(row_);
+      if (!value) break;
+      wins_[rows++] = *value != 0 ? 1 : 0;
+    }
+    return rows;
+  }
+
+  /// Whether the case is one word for each number of a position and each parameter.
+  bool is_row_of_fields(const Item& item) const {
+    const auto is_field = [&](const Item& word) {
+      return word.repeat == Item::Repeat::once && word.field &&
+             !layout_.fields[*word.field].is_list && layout_.counted_by(*word.variable) == nullptr;
+    };
+    return item.items.size() == layout_.fields.size() && item.owned.size() == item.items.size() &&
+           std::ranges::all_of(item.items, is_field);
+  }
+
+  /// Of a case that is such a row or, with no parameter to read, the numbers of one position in
+  /// their order. Otherwise 0.
   std::size_t row_width(const Item& item) const {
-    if (item.kind != Item::Kind::one_case || !quick_ || !writer_.is_plain()) return 0;
+    if (item.kind != Item::Kind::one_case || !writer_.is_plain()) return 0;
+    if (!fixed_) return is_row_of_fields(item) ? item.items.size() : 0;
+    if (!quick_) return 0;
+
     std::size_t width = 0;
     for (const Item& word : item.items) {
       const bool is_once = word.repeat == Item::Repeat::once;
@@ -192,6 +229,8 @@ class LayoutBatch {
   std::size_t large_bytes_ = 0;
   std::vector<std::size_t> marks_;  // Its size as each group began.
   Position heaps_;
+  std::vector<Word> row_;
+
   bool is_ended_ = false;  // The last words were those of `until`.
 };
 

@@ -53,7 +53,7 @@ class Members {
   bool is_sum_ = false;
   std::map<Settings, Game> recent_;
   std::size_t games_made_ = 0;
-  bool theorem_sought_ = false;
+  bool theorem_sought_ = true;  // Until `expect` names parameters, there is none to seek.
   std::optional<Compiled> theorem_;
 };
 

@@ -134,7 +134,7 @@ double GamePlanner::SetQuestion::likely_work() {
 auto GamePlanner::SetQuestion::tested(const std::function<bool(Words)>& small,
                                       const PositionSet::Visit& large) -> Set {
   const Number& from = selection_.from;
-    const std::size_t tail = space_.unordered_tail().value_or(width());
+  const std::size_t tail = space_.unordered_tail().value_or(width());
 
   const auto test = [=, &from, numbers = std::vector<Word>()](Words offsets) mutable {
     if (!std::ranges::is_sorted(offsets.subspan(tail))) return false;
@@ -148,7 +148,8 @@ auto GamePlanner::SetQuestion::tested(const std::function<bool(Words)>& small,
     for (Number& n : position) n += from;
     return large(position);
   };
-    return from_start(tested_positions(width(), is_sorted(), test, nullptr, budget_));
+  const Set offsets = tested_positions(width(), is_sorted(), test, nullptr, budget_);
+  return from == 0 ? offsets : shifted(offsets, from);
 }
 
 auto GamePlanner::SetQuestion::searched(bool winning) -> Set {
