@@ -9,6 +9,17 @@ namespace {
 /// this character, which no real argument can hold.
 constexpr char shield = '\0';
 
+/// CLI11's message, with the two usual ones in boyi's words.
+std::string complaint(const CLI::ParseError& error) {
+  const std::string text = error.what();
+  const std::size_t colon = text.find(": ");
+  if (error.get_name() == "ExtrasError")
+    return std::string(translated("there is no such flag: ")) + text.substr(colon + 2);
+  if (text.ends_with(" missing"))
+    return text.substr(0, colon) + std::string(translated(" needs a value"));
+  return text;
+}
+
 }  // namespace
 
 std::optional<Call> parse_arguments(const Command& command, std::vector<std::string> arguments) {
@@ -35,7 +46,8 @@ std::optional<Call> parse_arguments(const Command& command, std::vector<std::str
   } catch (const CLI::CallForHelp&) {
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw InputError(error.what() + ("; see 'boyi " + command.name + " --help'"));
+    throw InputError(complaint(error) + std::string(translated("; see ")) + "'boyi " +
+                     command.name + " --help'");
   }
 
   Call call;
@@ -49,7 +61,7 @@ std::optional<Call> parse_arguments(const Command& command, std::vector<std::str
     }
     const Flag& flag = *flags.at(option);
     if (used[option] > 1 && !flag.repeats && !flag.value.empty()) {
-      throw InputError(flag.name + " is given twice");
+      throw InputError(flag.name + std::string(translated(" is given twice")));
     }
     call.flags.push_back({flag.long_name(), value, call.words.size()});
   }

@@ -27,7 +27,7 @@ std::uint64_t read_bytes(const std::string& text) {
   if (unit.ends_with('b')) unit.pop_back();
   const std::size_t power = unit.empty() ? 0 : std::string_view(" kmgt").find(unit);
   if (amount == 0 || unit.size() > 1 || power == std::string_view::npos) {
-    throw InputError(fmt::format("--max-memory: '{}' is not a size such as 500M or 8G", text));
+    throw InputError(tr("--max-memory: '{}' is not a size such as 500M or 8G", text));
   }
   return static_cast<std::uint64_t>(
       std::min(std::ldexp(amount, 10 * static_cast<int>(power)), 1e18));
@@ -40,7 +40,7 @@ std::optional<double> read_seconds(const Call& call, std::string_view flag) {
   if (!text) return std::nullopt;
   const auto [amount, unit] = quantity(*text);
   if (amount == 0 || !(unit.empty() || unit == "s"))
-    throw InputError(fmt::format("{}: '{}' is not a positive number", flag, *text));
+    throw InputError(tr("{}: '{}' is not a positive number", flag, *text));
   return amount;
 }
 
@@ -91,7 +91,7 @@ GameOptions game_options(const Call& call, std::size_t first_word, std::size_t e
     if (given.flag != "--set" || follows < first_word || follows > end_word) continue;
     const std::size_t sign = given.value.find('=');
     if (sign == std::string::npos)
-      throw InputError("--set takes a name and a value, as in '--set m=5'");
+      throw InputError(tr("--set takes a name and a value, as in '--set m=5'"));
     std::string name = given.value.substr(0, sign);
     std::erase(name, ' ');
     options.settings[name] = given.value.substr(sign + 1);
@@ -110,7 +110,7 @@ std::vector<Part> read_parts(const Call& call) {
   std::map<std::pair<std::string, Settings>, Game> games;  // Parts of one game share its tables.
   for (std::size_t start = 0, end = 0; start <= call.words.size(); start = end + 1) {
     if (start == call.words.size() || call.words[start] == "+") {
-      throw InputError("a game and its position go on each side of '+'");
+      throw InputError(tr("a game and its position go on each side of '+'"));
     }
     std::string numbers;
     for (end = start + 1; end < call.words.size() && call.words[end] != "+"; ++end)
@@ -127,8 +127,8 @@ std::vector<Part> read_parts(const Call& call) {
 
 std::vector<Flag> limit_flags(std::optional<double> seconds) {
   return {{"--max-seconds", "S",
-           fmt::format("Give up on an answer after S seconds (default: {})",
-                       seconds ? fmt::to_string(*seconds) : "never")},
+           tr("Give up on an answer after S seconds (default: {})",
+              seconds ? fmt::to_string(*seconds) : tr("never"))},
           {"--max-memory", "SIZE", "Give up at this much memory, such as 500M (default: 4G)"}};
 }
 
@@ -138,7 +138,7 @@ Limits read_limits(const Call& call, std::optional<double> seconds) {
   if (const auto text = call.text("--max-memory")) limits.max_memory = read_bytes(*text);
   if (call.has("--guess")) {
     limits.guess = [](std::string_view conjecture) {
-      print_note(fmt::format("this rests on a conjecture: {}", conjecture));
+      print_note(tr("this rests on a conjecture: {}", conjecture));
     };
   }
   return limits;
@@ -184,7 +184,7 @@ void check_output_flags(const Call& call, std::initializer_list<const char*> fla
   std::vector<std::string> paths;
   for (const char* flag : flags) {
     const std::optional<std::string> path = call.text(flag);
-    if (path && path->empty()) throw InputError(fmt::format("{} needs a file name", flag));
+    if (path && path->empty()) throw InputError(tr("{} needs a file name", flag));
     if (path) paths.push_back(*path);
   }
   check_outputs(paths);

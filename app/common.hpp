@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "command.hpp"
+#include "words.hpp"
 
 namespace boyi::app {
 

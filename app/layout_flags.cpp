@@ -36,7 +36,8 @@ BatchOptions batch_options(const Call& call) {
     const bool plain = say->find(',') != std::string::npos;
     const std::vector<std::string> words = comma_list(plain ? *say : plain_commas(*say));
     if (words.size() < 2 || words.size() > 3 || std::ranges::count(words, "") > 0)
-      throw InputError("--say takes two words, as in '--say first,second', and a third for a draw");
+      throw InputError(
+          tr("--say takes two words, as in '--say first,second', and a third for a draw"));
     options.say_first = words[0];
     options.say_second = words[1];
     if (words.size() == 3) options.say_draw = words[2];
@@ -48,7 +49,7 @@ std::vector<Flag> generate_flags(std::size_t usual_count) {
   const std::vector<Flag> own = {
       {"--upto", "N", "The largest number, parameters included"},
       {"--from", "N", "The least number of a position (default: 0)"},
-      {"--count", "K", fmt::format("How many cases (default: {})", usual_count)},
+      {"--count", "K", tr("How many cases (default: {})", usual_count)},
       {"--heaps", "N", "The most parts in a case, or the longest list"},
       {"--where", "COND", "Only parts that meet a condition, such as 'a < b'"},
       {"--seed", "S", "Another seed gives other cases (default: 1)"}};
@@ -57,7 +58,7 @@ std::vector<Flag> generate_flags(std::size_t usual_count) {
 
 GenerateOptions generate_options(const Call& call) {
   const std::optional<Number> upto = call.number("--upto");
-  if (!upto) throw InputError("say how large the numbers may be, as in '--upto 10^9'");
+  if (!upto) throw InputError(tr("say how large the numbers may be, as in '--upto 10^9'"));
   return {.batch = batch_options(call),
           .upto = *upto,
           .from = call.number("--from").value_or(0),

@@ -48,6 +48,8 @@ void print_manual() {
       ".SH EXIT STATUS\n.TP\n0\nAnswered.\n.TP\n1\nNo answer: a limit was reached, no pattern was "
       "found, a proof failed or a write failed.\n.TP\n2\nBad usage or bad input.\n"
       ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nTurns colour off.\n"
+      ".TP\n.B LC_ALL, LC_MESSAGES, LANG\nA Chinese locale gives text for people in Chinese.\n"
+      "Every command takes \\fB\\-\\-lang zh\\fR or \\fB\\-\\-lang en\\fR, which overrides it.\n"
       ".SH FILES\n.TP\n.I share/doc/boyi/docs\nThe full manual, under the installation's "
       "prefix.\n");
 }

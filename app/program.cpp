@@ -8,6 +8,7 @@
 #include "arguments.hpp"
 #include "memory.hpp"
 #include "terminal.hpp"
+#include "words.hpp"
 
 namespace boyi::app {
 namespace {
@@ -19,33 +20,38 @@ std::string usage(const Command& command) {
   return fmt::format("boyi {} {}", command.name, command.operands);
 }
 
+std::string option_line(const std::string& flag, std::string_view help) {
+  return fmt::format("  {:21} {}\n", flag, translated(help));
+}
+
 std::string help(const Command& command) {
-  std::string text = fmt::format("{}.\n\n{} {} [OPTIONS]\n\n{}\n", command.summary, bold("Usage:"),
-                                 usage(command), bold("Options:"));
-  for (const Flag& flag : command.flags) {
-    text += fmt::format("  {:21} {}\n", flag.name + " " + flag.value, flag.help);
-  }
-  text += fmt::format("  {:21} Print this help\n\n{}\n", "-h,--help", bold("Examples:"));
+  std::string text = tr("{}.", tr(command.summary)) +
+                     fmt::format("\n\n{} {} [OPTIONS]\n\n{}\n", bold(tr("Usage:")), usage(command),
+                                 bold(tr("Options:")));
+  for (const Flag& flag : command.flags)
+    text += option_line(flag.name + " " + flag.value, flag.help);
+  text += option_line("--lang NAME", tr("The language: en or zh (default: the locale's)"));
+  text += option_line("-h,--help", tr("Print this help")) + "\n" + bold(tr("Examples:")) + "\n";
   for (const std::string& example : command.examples) text += "  " + example + "\n";
   return text;
 }
 
 std::string overview() {
-  std::string text = fmt::format(
-      "boyi solves two-player take-away games, exactly and at any size.\n\n"
-      "{} boyi COMMAND ...\n\n{}\n",
-      bold("Usage:"), bold("Commands:"));
+  std::string text =
+      fmt::format("{}\n\n{} boyi COMMAND ...\n\n{}\n",
+                  tr("boyi solves two-player take-away games, exactly and at any size."),
+                  bold(tr("Usage:")), bold(tr("Commands:")));
   for (const Command& command : commands()) {
-    text += fmt::format("  {:10}{}\n", command.name, command.summary);
+    text += fmt::format("  {:10}{}\n", command.name, tr(command.summary));
   }
-  return text + fmt::format("\n{}\n  boyi solve wythoff 5 8\n\n", bold("Example:")) +
-         "'boyi COMMAND --help' says more, and 'boyi --version' gives the version.\n";
+  return text + fmt::format("\n{}\n  boyi solve wythoff 5 8\n\n", bold(tr("Example:"))) +
+         tr("'boyi COMMAND --help' says more, and 'boyi --version' gives the version.\n");
 }
 
 int run_command(const Command& command, const Call& call) {
   if (call.words.size() < command.least_words ||
       call.words.size() > command.most_words.value_or(call.words.size())) {
-    throw InputError(fmt::format("write '{}', as in '{}'", usage(command), command.examples[0]));
+    throw InputError(tr("write '{}', as in '{}'", usage(command), command.examples[0]));
   }
   const InputGuard guard;
   return command.run(call);
@@ -70,7 +76,7 @@ int dispatch(std::vector<std::string> arguments) {
     print(help(command));
     return 0;
   }
-  throw InputError(fmt::format("unknown command '{}'; 'boyi --help' lists the commands", name));
+  throw InputError(tr("unknown command '{}'; 'boyi --help' lists the commands", name));
 }
 
 }  // namespace
@@ -78,15 +84,18 @@ int dispatch(std::vector<std::string> arguments) {
 int run_program(int argc, char** argv) {
   make_gmp_throw();
   std::signal(SIGXFSZ, SIG_IGN);  // A file that grows past its quota is a failed write.
+  std::optional<LanguageScope> language;
   try {
-    const int code = dispatch({argv + 1, argv + argc});
+    std::vector<std::string> arguments(argv + 1, argv + argc);
+    language.emplace(take_language(arguments));
+    const int code = dispatch(std::move(arguments));
     flush_output();
     return code;
   } catch (const InputError& error) {
     print_error(error.what());
     return bad_input;
   } catch (const std::bad_alloc&) {
-    print_error("out of memory");
+    print_error(tr("out of memory"));
   } catch (const std::exception& error) {
     print_error(error.what());
   }

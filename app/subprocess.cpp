@@ -15,6 +15,8 @@
 #include <cstring>
 #include <memory>
 
+#include "words.hpp"
+
 namespace boyi::app {
 namespace {
 
@@ -30,7 +32,7 @@ void end_with_child(int signal) {
 
 OwnedFile opened(std::FILE* file) {
   if (file == nullptr)
-    throw Error(fmt::format("cannot prepare the program's input: {}", std::strerror(errno)));
+    throw Error(tr("cannot prepare the program's input: {}", std::strerror(errno)));
   fcntl(fileno(file), F_SETFD, FD_CLOEXEC);
   return {file, std::fclose};
 }
@@ -57,8 +59,8 @@ class Child {
     posix_spawn_file_actions_destroy(&files);
     if (error != 0) {
       const bool is_here = command[0].find('/') == std::string::npos && access(words[0], X_OK) == 0;
-      throw InputError(fmt::format("cannot run '{}': {}{}", command[0], std::strerror(error),
-                                   is_here ? "; write './" + command[0] + "'" : ""));
+      throw InputError(tr("cannot run '{}': {}{}", command[0], std::strerror(error),
+                          is_here ? tr("; write './{}'", command[0]) : ""));
     }
     running_group = id_;
   }
@@ -119,14 +121,14 @@ ProgramRun run_process(const std::vector<std::string>& command, const std::strin
     run.timed_out =
         !is_done &&
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() > seconds;
-    if (run.timed_out) run.failure = fmt::format("did not end within {} s", seconds);
-    if (run.output.size() > most_bytes) run.failure = "wrote far more than was asked for";
+    if (run.timed_out) run.failure = tr("did not end within {} s", seconds);
+    if (run.output.size() > most_bytes) run.failure = tr("wrote far more than was asked for");
   }
   const int status = child.end();
   if (run.failure.empty() && WIFSIGNALED(status))
-    run.failure = fmt::format("crashed ({})", strsignal(WTERMSIG(status)));
+    run.failure = tr("crashed ({})", strsignal(WTERMSIG(status)));
   if (run.failure.empty() && WEXITSTATUS(status) != 0)
-    run.failure = fmt::format("exited with code {}", WEXITSTATUS(status));
+    run.failure = tr("exited with code {}", WEXITSTATUS(status));
   run.output.resize(std::min(run.output.size(), most_bytes));
   run.read_nothing = lseek(fileno(source.get()), 0, SEEK_CUR) == 0;
   return run;

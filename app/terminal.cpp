@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "command.hpp"
+#include "words.hpp"
 
 namespace boyi::app {
 namespace {
@@ -44,13 +45,13 @@ void print_message(std::string_view style, std::string_view kind, std::string_vi
 }
 
 [[noreturn]] void fail_to_write() {
-  throw Error(fmt::format("cannot write the output: {}", std::strerror(errno)));
+  throw Error(tr("cannot write the output: {}", std::strerror(errno)));
 }
 
 std::string duration(double seconds) {
-  if (seconds < 120) return fmt::format("{:.0f} s", seconds);
-  if (seconds < 7200) return fmt::format("{:.0f} min", seconds / 60);
-  return fmt::format("{:.1f} h", seconds / 3600);
+  if (seconds < 120) return tr("{:.0f} s", seconds);
+  if (seconds < 7200) return tr("{:.0f} min", seconds / 60);
+  return tr("{:.1f} h", seconds / 3600);
 }
 
 /// A signal handler may not request a stop, so a thread waits for the signals.
@@ -88,8 +89,8 @@ void flush_output() {
 
 std::string bold(std::string_view text) { return styled(STDOUT_FILENO, "1", text); }
 
-void print_note(std::string_view text) { print_message("1;36", "note:", text); }
-void print_error(std::string_view text) { print_message("1;31", "error:", text); }
+void print_note(std::string_view text) { print_message("1;36", tr("note:"), text); }
+void print_error(std::string_view text) { print_message("1;31", tr("error:"), text); }
 
 void show_progress(const Progress& progress) {
   static Progress last;
@@ -105,11 +106,11 @@ void show_progress(const Progress& progress) {
   last = progress;
 
   std::string line = fmt::to_string(progress.done);
-  if (progress.total) line += fmt::format(" of {}", *progress.total);
-  line += fmt::format(" {}", progress.unit);
-  if (rate > 0) line += fmt::format(", {:.0f} a second", rate);
+  if (progress.total) line += tr(" of {}", *progress.total);
+  line += " " + tr(progress.unit);
+  if (rate > 0) line += tr(", {:.0f} a second", rate);
   if (rate > 0 && progress.total && *progress.total >= progress.done) {
-    line += ", " + duration(static_cast<double>(*progress.total - progress.done) / rate) + " left";
+    line += tr(", {} left", duration(static_cast<double>(*progress.total - progress.done) / rate));
   }
   std::fputs(("\r" + line + "\033[K").c_str(), stderr);
   progress_shown = true;

@@ -9,10 +9,12 @@ if(BOYI_GMP_INCLUDE_DIR AND BOYI_GMP_LIBRARY AND BOYI_GMPXX_LIBRARY AND NOT TARG
   target_link_libraries(boyi::gmp INTERFACE ${BOYI_GMPXX_LIBRARY} ${BOYI_GMP_LIBRARY})
 endif()
 
-find_path(BOYI_CAIRO_INCLUDE_DIR cairo.h PATH_SUFFIXES cairo)
-find_library(BOYI_CAIRO_LIBRARY cairo)
-if(BOYI_CAIRO_INCLUDE_DIR AND BOYI_CAIRO_LIBRARY AND NOT TARGET boyi::cairo)
+# Cairo draws, and Pango sets the text, with a second font for characters that the first lacks.
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND AND NOT TARGET boyi::cairo)
+  pkg_check_modules(BOYI_PANGOCAIRO QUIET IMPORTED_TARGET pangocairo)
+endif()
+if(BOYI_PANGOCAIRO_FOUND AND NOT TARGET boyi::cairo)
   add_library(boyi::cairo INTERFACE IMPORTED)
-  target_include_directories(boyi::cairo INTERFACE ${BOYI_CAIRO_INCLUDE_DIR})
-  target_link_libraries(boyi::cairo INTERFACE ${BOYI_CAIRO_LIBRARY})
+  target_link_libraries(boyi::cairo INTERFACE PkgConfig::BOYI_PANGOCAIRO)
 endif()

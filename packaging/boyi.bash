@@ -19,6 +19,8 @@ _boyi_operands() {
   done
   if [[ $value_of == --format ]]; then
     printf '%s\n' lines csv grid
+  elif [[ $value_of == --lang ]]; then
+    printf '%s\n' en zh
   elif [[ $value_of || $command == verify ]]; then
     return
   elif [[ $command == judge ]]; then
@@ -39,7 +41,7 @@ _boyi() {
   COMPREPLY=()
   if ((COMP_CWORD == 1)) || [[ $command == help ]]; then
     ((COMP_CWORD > 2)) && return 0
-    choices=$("$program" --help 2>/dev/null | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
+    choices=$("$program" --lang en --help 2>/dev/null | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
     ((COMP_CWORD == 1)) && choices+=$'\nhelp\n--help\n--version'
   else
     # One on each line, as "--upto N" or "-o,--output FILE".

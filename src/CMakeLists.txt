@@ -37,6 +37,14 @@ boyi_cold(boyi_check_cold_unit -O1)
 boyi_claim("^(base|input|automata|language|check)/")
 boyi_unit(check ${claimed})
 
+# With commas for its colons, the catalogue of words is a C++ list.
+set(catalogue ${PROJECT_SOURCE_DIR}/words/zh.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${catalogue})
+file(READ ${catalogue} words)
+string(REPLACE "\": \"" "\", \"" words "${words}")
+file(CONFIGURE OUTPUT zh.inc CONTENT "@words@" @ONLY)
+target_include_directories(boyi_check_unit PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
 # Highway includes this one file once for each instruction set.
 boyi_claim("^kernels/")
 list(TRANSFORM claimed REPLACE "(.+)" "#include \"\\1\"\n")
@@ -48,7 +56,7 @@ target_include_directories(boyi_kernels_unit PRIVATE ${CMAKE_CURRENT_BINARY_DIR}
 target_compile_definitions(boyi_kernels_unit PRIVATE
   HWY_WANT_AVX3_DL HWY_TARGET_INCLUDE="all_kernels.cpp")
 
-boyi_claim("^model/spelled_out|^queries/(claims|discover|explain|family|inquiry|list_|long_run|match|move_|period|verify)|^discover/(beatty|describe|hard_numbers|list_formula|measures|moduli|recurrences|term_text)|^games/(arguments|catalogue|hidden_moves|octal|subtract|written)")
+boyi_claim("^model/spelled_out|^queries/(chinese_moves|claims|discover|explain|family|inquiry|list_|long_run|match|move_|period|verify)|^discover/(beatty|describe|hard_numbers|list_formula|measures|moduli|recurrences|term_text)|^games/(arguments|catalogue|hidden_moves|octal|subtract|written)")
 set(cold_sources ${claimed})
 
 boyi_claim("^output/(emit/|case_filler|generate|layout\\.|stress)")
@@ -85,7 +93,7 @@ target_include_directories(boyi_library
 target_link_libraries(boyi_library PUBLIC boyi::gmp PRIVATE hwy::hwy Threads::Threads)
 
 if(BOYI_PLOT OR BOYI_PROGRAM)
-  boyi_require(boyi::cairo "Cairo (libcairo2-dev)")
+  boyi_require(boyi::cairo "Cairo and Pango (libcairo2-dev libpango1.0-dev)")
   add_library(boyi_plot STATIC ${plot_sources})
   add_library(boyi::plot ALIAS boyi_plot)
   set_target_properties(boyi_plot PROPERTIES EXPORT_NAME plot)

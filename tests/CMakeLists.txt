@@ -29,7 +29,9 @@ boyi_settings(released_api)
 boyi_cold(released_api -O0)
 add_test(NAME released.api COMMAND released_api)
 
-add_test(NAME layers COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)
+foreach(name layers words)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
+endforeach()
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.py)
 foreach(script ${scripts})

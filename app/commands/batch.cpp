@@ -10,10 +10,11 @@ namespace {
 int run_batch(const Call& call) {
   BatchOptions options = batch_options(call);
   if (call.has("--say") && call.has("--json"))
-    throw InputError("--say and --json exclude each other");
+    throw InputError(tr("--say and --json exclude each other"));
   if (call.has("--json")) options.json = solve_options(call);
   for (const Flag& flag : answer_flags()) {
-    if (call.has(flag.name) && !options.json) throw InputError(flag.name + " needs --json here");
+    if (call.has(flag.name) && !options.json)
+      throw InputError(tr("{} needs --json here", flag.name));
   }
   batch(call.words[0], open_streams(call.words.size() > 1 ? call.words[1] : "-"), options);
   return 0;

@@ -32,17 +32,17 @@ int run_discover(const Call& call) {
     const std::optional<std::string> path = call.text(flag);
     if (path && !text.empty()) save_text(*path, text);
     if (!path || !text.empty()) return;
-    print_error(lack + ", so '" + *path + "' was not written");
+    print_error(tr("{}, so '{}' was not written", lack, *path));
     answered = false;
   };
   save("--proof", found.proof,
-       found.proved_heaps ? "a proof is about one length of the list, which --heaps gives"
-                          : "there is no proof");
+       found.proved_heaps ? tr("a proof is about one length of the list, which --heaps gives")
+                          : tr("there is no proof"));
   save("--dot", found.dot,
-       found.parameters.empty() ? "there is no automaton"
-                                : "the automata of a family are not drawn");
+       found.parameters.empty() ? tr("there is no automaton")
+                                : tr("the automata of a family are not drawn"));
   if (const auto folder = call.text("--walnut"); folder && found.walnut.empty()) {
-    print_error(found.no_walnut + ", so nothing was written to '" + *folder + "'");
+    print_error(tr("{}, so nothing was written to '{}'", found.no_walnut, *folder));
     answered = false;
   } else if (folder) {
     save_files(*folder, found.walnut);

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include <sstream>
+#include <bit>
 
 #include "common.hpp"
 #include "terminal.hpp"
@@ -8,15 +8,38 @@
 namespace boyi::app {
 namespace {
 
-void print_paragraph(std::string_view label, const std::string& text) {
+/// The pieces between which a line may break: words with the space before them, and Chinese
+/// characters with the punctuation after them.
+std::vector<std::string> unbroken_pieces(std::string_view text) {
+  constexpr std::string_view closing = "，。：；、）";
+  std::vector<std::string> pieces;
+  bool was_wide = true;
+  while (!text.empty()) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    const std::string_view character = text.substr(0, std::max(std::countl_one(lead), 1));
+    const bool is_wide = display_width(character) > 1;
+    const bool clings = closing.find(character) != std::string_view::npos ||
+                        (!pieces.empty() && (pieces.back() == " " || pieces.back() == "（"));
+    if (pieces.empty() || (!clings && (is_wide || was_wide || character == " ")))
+      pieces.emplace_back();
+    pieces.back() += character;
+    was_wide = is_wide;
+    text.remove_prefix(character.size());
+  }
+  return pieces;
+}
+
+void print_paragraph(const std::string& label, const std::string& text) {
   constexpr std::size_t indent = 10;
   constexpr std::size_t width = 80;
-  std::string line = fmt::format("{:{}}", label, indent - 1);
-  std::istringstream words(text);
-  for (std::string word; words >> word; line += " " + word) {
-    if (line.size() + 1 + word.size() <= width) continue;
-    print_line(line);
-    line.assign(indent - 1, ' ');
+  std::string line = padded(label, indent);
+  for (std::string piece : unbroken_pieces(text)) {
+    if (display_width(line + piece) > width) {
+      print_line(line);
+      line.assign(indent, ' ');
+      piece.erase(0, piece.find_first_not_of(' '));
+    }
+    line += piece;
   }
   print_line(line);
 }
@@ -24,18 +47,20 @@ void print_paragraph(std::string_view label, const std::string& text) {
 int run_games(const Call& call) {
   if (call.words.empty()) {
     for (const GameInfo& game : catalogue()) {
-      print_line(fmt::format("{:18}{}", game.usage, game.move));
+      // In English the name says what the title would.
+      const bool is_titled = current_language() != Language::english;
+      print_line(padded(game.usage, 18) + (is_titled ? padded(game.title, 18) : "") + game.move);
     }
-    print_line("\n'boyi games NAME' gives a game's rules and theorem.");
+    print_line(tr("\n'boyi games NAME' gives a game's rules and theorem."));
     return 0;
   }
   const GameInfo game = game_info(call.words[0]);
-  print_line(bold(game.usage) + "\n");
-  print_paragraph("Position", game.position);
-  print_paragraph("Rule", game.move + ". The player who cannot move loses.");
-  print_paragraph("Theorem", game.theorem);
-  print_paragraph("Source", game.source);
-  print_paragraph("Example", "boyi solve " + game.example);
+  print_line(bold(game.usage) + "  " + game.title + "\n");
+  print_paragraph(tr("Position"), game.position);
+  print_paragraph(tr("Rule"), tr("{}. The player who cannot move loses.", game.move));
+  print_paragraph(tr("Theorem"), game.theorem);
+  print_paragraph(tr("Source"), game.source);
+  print_paragraph(tr("Example"), "boyi solve " + game.example);
   return 0;
 }
 

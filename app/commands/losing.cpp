@@ -17,10 +17,10 @@ int run_losing(const Call& call) {
                     .from = call.number("--from"),
                     .mod = call.number("--mod")};
   if (call.has("--count") && call.has("--sum")) {
-    throw InputError("--count and --sum exclude each other");
+    throw InputError(tr("--count and --sum exclude each other"));
   }
   if (call.has("--total") && (call.has("--count") || call.has("--sum"))) {
-    throw InputError("--total excludes --count and --sum");
+    throw InputError(tr("--total excludes --count and --sum"));
   }
   if (call.has("--count")) {
     print_line(count_losing(game, query, limits).get_str());
@@ -29,10 +29,10 @@ int run_losing(const Call& call) {
   } else if (const std::optional<std::string> total = call.text("--total")) {
     print_line(total_losing(game, query, *total, limits).get_str());
   } else {
-    if (query.mod) throw InputError("--mod needs --count, --sum or --total");
+    if (query.mod) throw InputError(tr("--mod needs --count, --sum or --total"));
     if (!query.first && !query.nth && !query.upto) {
       query.first = 20;
-      print_note("showing the first 20 at most; choose with --first, --nth or --upto");
+      print_note(tr("showing the first 20 at most; choose with --first, --nth or --upto"));
     }
     const auto list = [](const Position& position) { print_line(to_string(position)); };
     for_each_losing(game, query, list, limits);

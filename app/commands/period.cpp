@@ -10,9 +10,10 @@ int run_period(const Call& call) {
     for (std::string& name : read_game_list(open_input(*path))) names.push_back(std::move(name));
   }
   if (names.empty())
-    throw InputError("name a game, as in 'boyi period kayles', or give --games FILE");
+    throw InputError(tr("name a game, as in 'boyi period kayles', or give --games FILE"));
   if (names.size() > 1 && !call.text("--checkpoint").value_or("/").ends_with('/')) {
-    throw InputError("a checkpoint holds one game; for several, name a folder: --checkpoint DIR/");
+    throw InputError(
+        tr("a checkpoint holds one game; for several, name a folder: --checkpoint DIR/"));
   }
   PeriodOptions options{.upto = call.number("--upto"),
                         .outcomes = call.has("--outcomes"),

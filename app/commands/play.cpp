@@ -16,22 +16,22 @@ class Table {
 
   void run() {
     print_help();
-    if (match_.parts()[0].game.misere()) print_line("Misère play: whoever cannot move wins.");
+    if (match_.parts()[0].game.misere()) print_line(tr("Misère play: whoever cannot move wins."));
     while (true) {
       print("\n" + match_.picture());
       const bool yours = match_.moves_played() % 2 == your_turn_;
       if (match_.over()) {
-        print_line(bold("The game is over. " + result(yours)));
+        print_line(bold(tr("The game is over. {}", result(yours))));
         return;
       }
       if (yours && match_.repeated())
-        print_line("You have had this position before. Play that never ends is a draw.");
+        print_line(tr("You have had this position before. Play that never ends is a draw."));
       if (!yours) {
         const Move move = match_.best_move();
-        print_line(bold("boyi plays: ") + match_.describe(move));
+        print_line(bold(tr("boyi plays: ")) + match_.describe(move));
         match_.play(move);
       } else if (!your_move()) {
-        print_line("The game was left unfinished.");
+        print_line(tr("The game was left unfinished."));
         return;
       }
     }
@@ -39,30 +39,33 @@ class Table {
 
  private:
   std::string result(bool yours) {
-    if (match_.drawn()) return "It is a draw.";
-    return match_.mover_wins() == yours ? "You win!" : "boyi wins.";
+    if (match_.drawn()) return tr("It is a draw.");
+    return match_.mover_wins() == yours ? tr("You win!") : tr("boyi wins.");
   }
 
   void print_help() const {
     const std::string examples = match_.examples();
     if (examples.empty()) return;
-    print_line(fmt::format("Type a move, such as {},", examples));
-    print_line("or all the new numbers. Or type hint, undo, help or quit.");
+    print_line(tr("Type a move, such as {},", examples));
+    print_line(tr("or all the new numbers. Or type hint, undo, help or quit."));
   }
 
   /// Asks until the position changes. Returns false if the user leaves.
   bool your_move() {
     while (const std::optional<std::string> line = ask()) {
-      if (*line == "quit" || *line == "q" || *line == "exit") return false;
-      if (*line == "help" || *line == "?") {
+      const auto is = [&](std::initializer_list<std::string_view> words) {
+        return std::ranges::count(words, *line) > 0;
+      };
+      if (is({"quit", "q", "exit", "退出"})) return false;
+      if (is({"help", "?", "帮助", "？"})) {
         print_help();
-      } else if (*line == "hint") {
+      } else if (is({"hint", "提示"})) {
         const std::string move = match_.describe(match_.best_move());
-        print_line((match_.mover_wins() ? "A winning move: "
-                    : match_.drawn()    ? "No move wins against best play. To hold the draw: "
-                                        : "No move wins against best play. To hold out: ") +
+        print_line((match_.mover_wins() ? tr("A winning move: ")
+                    : match_.drawn()    ? tr("No move wins against best play. To hold the draw: ")
+                                        : tr("No move wins against best play. To hold out: ")) +
                    move);
-      } else if (*line == "undo") {
+      } else if (is({"undo", "悔棋", "撤销"})) {
         if (undo()) return true;
       } else if (!line->empty() && try_move(*line)) {
         return true;
@@ -72,7 +75,7 @@ class Table {
   }
 
   static std::optional<std::string> ask() {
-    print(bold("Your move: "));
+    print(bold(tr("Your move: ")));
     flush_output();
     std::string line;
     const bool got = static_cast<bool>(std::getline(std::cin, line));
@@ -86,7 +89,7 @@ class Table {
 
   bool undo() {
     if (match_.moves_played() < 2) {
-      print_line("You have no move to undo.");
+      print_line(tr("You have no move to undo."));
       return false;
     }
     match_.undo();
@@ -99,7 +102,7 @@ class Table {
       match_.play(match_.read_move(line));
       return true;
     } catch (const Error& error) {
-      print_line(fmt::format("That is not a legal move: {}.", with_flags(error.what())));
+      print_line(tr("That is not a legal move: {}.", with_flags(error.what())));
       return false;
     }
   }

@@ -7,8 +7,9 @@ namespace {
 
 int run_plot(const Call& call) {
   const Game game(call.words[0], game_options(call));
-  if (!call.has("--upto")) throw InputError("say how far: give --upto N");
-  if (!call.has("--output")) throw InputError("name the picture: give -o FILE.svg or -o FILE.png");
+  if (!call.has("--upto")) throw InputError(tr("say how far: give --upto N"));
+  if (!call.has("--output"))
+    throw InputError(tr("name the picture: give -o FILE.svg or -o FILE.png"));
   PlotOptions options{.upto = *call.number("--upto"),
                       .grundy = call.has("--grundy"),
                       .heaps = call.count("--heaps"),
@@ -18,7 +19,7 @@ int run_plot(const Call& call) {
     for (std::size_t i = 1; i < call.words.size(); ++i) *at += " " + call.words[i];
     options.at = parse_position(*at);
   } else if (call.words.size() > 1) {
-    throw InputError("plot takes one game; to mark a position, give --at POSITION");
+    throw InputError(tr("plot takes one game; to mark a position, give --at POSITION"));
   }
   check_output_flags(call, {"--output"});
   plot(game, options, *call.text("--output"));

@@ -10,7 +10,8 @@ int run_solve(const Call& call) {
     print_line(to_json(answer));
   } else {
     const std::string text = with_flags(to_text(answer));
-    const std::size_t verdict = text.find('.') + 1;
+    const std::string stop = tr("{}.", "");
+    const std::size_t verdict = text.find(stop) + stop.size();
     print(bold(text.substr(0, verdict)) + text.substr(verdict));
   }
   return 0;

@@ -11,9 +11,9 @@ int run_table(const Call& call) {
   const std::map<std::string, TableFormat> formats = {
       {"lines", TableFormat::lines}, {"csv", TableFormat::csv}, {"grid", TableFormat::grid}};
   const auto format = formats.find(call.text("--format").value_or("lines"));
-  if (format == formats.end()) throw InputError("--format is lines, csv or grid");
+  if (format == formats.end()) throw InputError(tr("--format is lines, csv or grid"));
   const std::optional<Number> upto = call.number("--upto");
-  if (!upto) throw InputError("say how far: give --upto N");
+  if (!upto) throw InputError(tr("say how far: give --upto N"));
   write_table(game, *upto, format->second, print, table_options(call));
   return 0;
 }

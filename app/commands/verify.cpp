@@ -8,7 +8,7 @@ int run_verify(const Call& call) {
   std::optional<Game> game;
   if (const auto name = call.text("--game")) game.emplace(*name, game_options(call));
   if (!game && (call.has("--set") || call.has("--misere")))
-    throw InputError("--set and --misere belong to --game");
+    throw InputError(tr("--set and --misere belong to --game"));
   const Verification found =
       verify(open_input(call.words.empty() ? "-" : call.words[0]), read_limits(call), game);
   print(call.has("--json") ? to_json(found) + "\n" : to_text(found));

@@ -28,8 +28,8 @@ struct GameOptions {
 /// A game with its parameters and its convention. Immutable, cheap to copy, safe to share.
 class Game {
  public:
-  /// `spec` is a catalogue name in any letter case, with parameters after a colon ("bash:3"),
-  /// or the path of a rule file, which ends in ".game". Throws InputError.
+  /// `spec` is a catalogue name in any letter case or in Chinese, with parameters after a colon
+  /// ("bash:3"), or the path of a rule file, which ends in ".game". Throws InputError.
   explicit Game(std::string_view spec, const GameOptions& options = {});
 
   /// A game from the text of its rules. Messages call it `name`. Throws InputError.
@@ -71,6 +71,7 @@ struct GameInfo {
   std::string theorem;
   std::string source;
   std::string example;  ///< A game and a position: "bash:3 10".
+  std::string title;    ///< "The Bash game"
 };
 
 std::vector<GameInfo> catalogue();

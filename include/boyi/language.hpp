@@ -1,6 +1,9 @@
 // The language of text for people.
 #pragma once
 
+#include <string>
+#include <string_view>
+
 namespace boyi {
 
 enum class Language { english, chinese };
@@ -21,5 +24,14 @@ class LanguageScope {
 };
 
 Language current_language();
+
+/// The catalogue's entry for an English text, in the language in force, or else that text.
+std::string_view translated(std::string_view english);
+
+/// The columns that the text takes in a terminal, where a Chinese character takes two.
+std::size_t display_width(std::string_view text);
+
+/// The text, with spaces after it up to that many columns.
+std::string padded(std::string text, std::size_t width);
 
 }  // namespace boyi

@@ -5,6 +5,8 @@
 #include <map>
 #include <utility>
 
+#include "base/words.hpp"
+
 namespace boyi {
 namespace {
 
@@ -106,11 +108,11 @@ class Converter {
 }  // namespace
 
 std::string Numeration::name() const {
-  if (b == 0) return fmt::format("base {}", a);
-  if (a == 1) return "Zeckendorf numerals";
+  if (b == 0) return tr("base {}", a);
+  if (a == 1) return tr("Zeckendorf numerals");
   const std::vector<Word> places = small_places();
-  return fmt::format("the numeration whose place values start 1, {}, {}, {}", places[1], places[2],
-                     places[3]);
+  return tr("the numeration whose place values start 1, {}, {}, {}", places[1], places[2],
+            places[3]);
 }
 
 std::vector<Word> Numeration::small_places() const {

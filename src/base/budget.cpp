@@ -4,6 +4,8 @@
 
 #include <chrono>
 
+#include "base/words.hpp"
+
 namespace boyi {
 namespace {
 
@@ -41,11 +43,11 @@ void Budget::check() {
   progress_.seconds = seconds();
   if (limits_.stop.stop_requested()) throw LimitError("stopped" + how_far(), Cause::stop);
   if (limits_.max_seconds && progress_.seconds > *limits_.max_seconds) {
-    throw LimitError(fmt::format("no answer within {:.4g} seconds{}; `max_seconds` goes further",
-                                 *limits_.max_seconds, how_far()),
+    throw LimitError(tr("no answer within {:.4g} seconds{}; `max_seconds` goes further",
+                        *limits_.max_seconds, how_far()),
                      Cause::time);
   }
-  if (spent_ >= ceiling_) throw LimitError("this takes too much work", Cause::time);
+  if (spent_ >= ceiling_) throw LimitError(tr("this takes too much work"), Cause::time);
   if (progress_.seconds >= next_report_ + seconds_between_reports) {
     next_report_ = progress_.seconds;
     if (limits_.progress && !progress_.unit.empty()) limits_.progress(progress_);
@@ -57,23 +59,24 @@ void Budget::require_work(double work) const {
   const double needed = work / one_second;
   if (!limits_.max_seconds || needed <= margin * *limits_.max_seconds) return;
   if (needed > longest_useful_seconds)
-    throw LimitError("that is far beyond search, and no closed form or proved pattern answers it");
-  throw LimitError(fmt::format("no answer within {:.4g} seconds, as it would take {:.0f} or more; "
-                               "`max_seconds` goes further",
-                               *limits_.max_seconds, needed),
+    throw LimitError(
+        tr("that is far beyond search, and no closed form or proved pattern answers it"));
+  throw LimitError(tr("no answer within {:.4g} seconds, as it would take {:.0f} or more; "
+                      "`max_seconds` goes further",
+                      *limits_.max_seconds, needed),
                    Cause::time);
 }
 
 void Budget::require_memory(double bytes) const {
   if (has_memory(bytes)) return;
-  throw LimitError(fmt::format("no answer within {:.6g} MB of memory{}; `max_memory` goes further",
-                               static_cast<double>(limits_.max_memory) / (1 << 20), how_far()),
+  throw LimitError(tr("no answer within {:.6g} MB of memory{}; `max_memory` goes further",
+                      static_cast<double>(limits_.max_memory) / (1 << 20), how_far()),
                    Cause::memory);
 }
 
 std::string Budget::how_far() const {
   if (progress_.unit.empty()) return "";
-  return fmt::format(", after {} {}", progress_.done, progress_.unit);
+  return tr(", after {} {}", progress_.done, tr(progress_.unit));
 }
 
 void* Budget::do_allocate(std::size_t bytes, std::size_t alignment) {

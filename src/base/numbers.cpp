@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/words.hpp"
 #include "boyi/error.hpp"
 
 namespace boyi {
@@ -12,7 +13,7 @@ bool is_small(const Position& position) {
 
 Word to_word(const Number& n) {
   if (is_small(n)) return clamp_to_word(n);
-  throw LimitError(fmt::format(
+  throw LimitError(tr(
       "{} is beyond search, and no closed form or proved pattern answers this question", brief(n)));
 }
 
@@ -32,8 +33,8 @@ Position to_position(Words words) {
 std::string brief(const Number& n) {
   std::string digits = n.get_str();
   if (digits.size() <= 40) return digits;
-  return fmt::format("{}...{} ({} digits)", digits.substr(0, 10), digits.substr(digits.size() - 10),
-                     digits.size());
+  return tr("{}...{} ({} digits)", digits.substr(0, 10), digits.substr(digits.size() - 10),
+            digits.size());
 }
 
 std::string brief(const Position& position) {

@@ -54,11 +54,11 @@ std::string base_name(const std::string& path) { return path.substr(path.rfind('
 
 [[noreturn]] void fail_to_read(const std::string& path) {
   const char* const cause = std::strerror(errno);
-  throw InputError(fmt::format("cannot read {}: {}", quote(path), cause));
+  throw InputError(tr("cannot read {}: {}", quote(path), cause));
 }
 
 [[noreturn]] void fail_to_write(const std::string& path, int cause = errno) {
-  throw Error(fmt::format("cannot write {}: {}", quote(path), std::strerror(cause)));
+  throw Error(tr("cannot write {}: {}", quote(path), std::strerror(cause)));
 }
 
 struct GuardedInput {
@@ -124,8 +124,7 @@ Destination destination_of(const std::string& path) {
   Destination place = follow(path);
   for (const GuardedInput& input : guarded_inputs) {
     if (!same_file(place.status, input.status) || !S_ISREG(place.status->st_mode)) continue;
-    throw InputError(
-        fmt::format("{} is the input {}; name another output", quote(path), quote(input.path)));
+    throw InputError(tr("{} is the input {}; name another output", quote(path), quote(input.path)));
   }
   return place;
 }
@@ -185,8 +184,8 @@ void check_outputs(const std::vector<std::string>& paths) {
     for (std::size_t i = 0; i < places.size(); ++i) {
       if (!same_place(places[i], place)) continue;
       if (!place.is_replaced() && !places[i].is_replaced()) continue;
-      throw InputError(fmt::format("the outputs {} and {} are one file; give each its own",
-                                   quote(paths[i]), quote(path)));
+      throw InputError(tr("the outputs {} and {} are one file; give each its own", quote(paths[i]),
+                          quote(path)));
     }
     places.push_back(place);
   }
@@ -244,7 +243,7 @@ void SavedFile::read(std::uint64_t offset, std::span<char> buffer) const {
         pread(file_.number(), buffer.data(), buffer.size(), static_cast<off_t>(offset));
     if (count < 0 && errno == EINTR) continue;
     if (count < 0) fail_to_read(path_);
-    if (count == 0) throw InputError(quote(path_) + " cannot be read to its end");
+    if (count == 0) throw InputError(tr("{} cannot be read to its end", quote(path_)));
     offset += count;
     buffer = buffer.subspan(count);
   }
@@ -254,8 +253,9 @@ FileLock::FileLock(const std::string& path) {
   const Destination place = destination_of(path);
   if (!place.is_replaced()) {
     const bool folder = place.status && S_ISDIR(place.status->st_mode);
-    throw InputError(quote(path) + (folder ? " is a folder; to keep files in it, end it with '/'"
-                                           : " is a stream or a device; name a file of its own"));
+    throw InputError(quote(path) + (folder
+                                        ? tr(" is a folder; to keep files in it, end it with '/'")
+                                        : tr(" is a stream or a device; name a file of its own")));
   }
   // Nothing can be replaced in a folder that is closed to writing.
   if (access(folder_of(place.path).c_str(), W_OK) != 0) return;
@@ -266,7 +266,7 @@ FileLock::FileLock(const std::string& path) {
     if (!lock_.is_open()) fail_to_write(lock_path_);
     // On a file system that has no locks, the work goes on without one.
     if (flock(lock_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-      throw InputError(quote(path) + " is in use by another run");
+      throw InputError(tr("{} is in use by another run", quote(path)));
     }
   } while (!same_file(status_of(lock_.number()), status_of(lock_path_)));
   // A holder that was killed may have left a draft, as large as the file.

@@ -150,14 +150,10 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& na
     const std::size_t distance = edit_distance(lower, lower_case(name.substr(0, 64)));
     if (distance < least && distance < name.size()) {
       least = distance;
-      text = fmt::format("; did you mean '{}'?", name);
+      text = tr("; did you mean '{}'?", name);
     }
   }
   return text;
-}
-
-std::string plural(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace boyi

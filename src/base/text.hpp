@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/words.hpp"
+
 namespace boyi {
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -35,8 +37,5 @@ std::string quote(std::string_view text);
 
 /// "; did you mean 'x'?" for the nearest of `names`, or nothing if none is near.
 std::string suggestion(std::string_view word, const std::vector<std::string>& names);
-
-/// "1 number", "2 numbers".
-std::string plural(std::size_t count, std::string_view noun);
 
 }  // namespace boyi

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/words.hpp"
 #include "check/digit_relations.hpp"
 
 namespace boyi {
@@ -155,7 +156,7 @@ Formula Checker::have_value(Translator& translator, const Automaton& graph,
 // A position has the value that no move leads to, unless it has a smaller one.
 Automaton Checker::right_values(const Automaton& graph, Track track) {
   if (std::ranges::count(file_.endings, true, &Condition::won) > 0)
-    throw OutsideProver("a game with 'win if' has no Grundy values");
+    throw OutsideProver(tr("a game with 'win if' has no Grundy values"));
   const std::size_t value = file_.width();
   const std::size_t smaller = translator_.new_variable();
   const auto to_value = [&](const Formula::Variables& to) {
@@ -176,7 +177,7 @@ Automaton Checker::right_values(const Automaton& graph, Track track) {
 }
 
 Automaton Checker::failures(const Automaton& set, bool misere, Track track) {
-  if (misere && track != Track::none) throw OutsideProver("misère play has no Grundy values");
+  if (misere && track != Track::none) throw OutsideProver(tr("misère play has no Grundy values"));
   const Automaton right =
       track == Track::none ? right_losing(set, misere) : right_values(set, track);
   return automata_.both(automata_.differing(right, set), compile(in_order(), automata_));

@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "base/words.hpp"
+
 namespace boyi {
 namespace {
 
@@ -11,7 +13,7 @@ std::uint64_t zeros_of(const Number& base, const Numeration& numeration) {
   Number power = numeration.a;
   for (; numeration.b == 0 && power < base; power *= numeration.a) ++zeros;
   if (numeration.b > 0 || power != base)
-    throw OutsideProver(fmt::format("powers and valuations of {0} need base {0}", brief(base)));
+    throw OutsideProver(tr("powers and valuations of {0} need base {0}", brief(base)));
   return zeros;
 }
 
@@ -20,7 +22,7 @@ std::uint64_t zeros_of(const Number& base, const Numeration& numeration) {
 Formula::Relation bitwise_relation(Op op, bool x_inverted, bool y_inverted, bool z_inverted) {
   return [=](const Automata& automata) {
     if (automata.numeration() != Numeration{2, 0})
-      throw OutsideProver("bitwise operators need base 2");
+      throw OutsideProver(tr("bitwise operators need base 2"));
     const auto step = [&](std::uint64_t wrong, Automata::Column column) -> std::uint64_t {
       const bool x = (column[0] != 0) != x_inverted;
       const bool y = (column[1] != 0) != y_inverted;
@@ -35,7 +37,7 @@ Formula::Relation bitwise_relation(Op op, bool x_inverted, bool y_inverted, bool
 Formula::Relation sequence_relation(const std::optional<Number>& base) {
   return [=](const Automata& automata) {
     if (!base && automata.numeration() != Numeration{1, 1})
-      throw OutsideProver("the Fibonacci numbers need Zeckendorf numerals");
+      throw OutsideProver(tr("the Fibonacci numbers need Zeckendorf numerals"));
     const std::uint64_t period = base ? zeros_of(*base, automata.numeration()) : 1;
     const auto step = [&](std::uint64_t state, Automata::Column column) -> std::uint64_t {
       if (state == 0 && column[0] <= 1) return column[0];
@@ -63,7 +65,7 @@ Formula::Relation valuation_relation(const Number& base, int modulus, int remain
 Formula::Relation lowest_place_relation(const Number& base) {
   return [=](const Automata& automata) {
     if (zeros_of(base, automata.numeration()) != 1)
-      throw OutsideProver("a valuation in another base");
+      throw OutsideProver(tr("a valuation in another base"));
     const auto step = [](std::uint64_t state, Automata::Column column) -> std::uint64_t {
       if (state >= 2) return state == 2 && column[0] + column[1] == 0 ? 2 : 3;
       if (column[1] != 0) return column[1] == 1 && column[0] != 0 ? 2 : 3;
@@ -98,7 +100,7 @@ Formula::Relation root_relation(const Number& factor) {
     const int t = automata.numeration().a;
     const Number square = factor * (t * t + 4);
     if (automata.numeration().b != 1 || factor < 1 || mpz_perfect_square_p(square.get_mpz_t()) == 0)
-      throw OutsideProver("a square root needs a numeration of its own");
+      throw OutsideProver(tr("a square root needs a numeration of its own"));
     const Number common = gcd(sqrt(square), Number(t * t + 4));
     const Number s = (t * t + 4) / common;
     const Linear m = Linear().add(variable(0), sqrt(square) / common);

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "base/words.hpp"
+
 namespace boyi {
 namespace {
 
@@ -47,7 +49,7 @@ Expr repeats(const Expr& expr, const Division& by, int reach, int moduli) {
 }
 
 void spell_out_order(RuleFile& rules) {
-  if (!rules.defaults.empty()) throw OutsideProver("an unordered position with defaults");
+  if (!rules.defaults.empty()) throw OutsideProver(tr("an unordered position with defaults"));
   rules.unordered = false;
   for (std::size_t i = 1; i < rules.width(); ++i) {
     rules.requirements.insert(
@@ -59,7 +61,8 @@ void spell_out_order(RuleFile& rules) {
     for (std::size_t i = rules.rules.size(); i-- > 0;) {
       std::vector<std::size_t> order = variables(rules.width());
       while (part < rules.rules[i].targets.size() && std::ranges::next_permutation(order).found) {
-        if (rules.rules.size() > max_rules) throw OutsideProver("so many orders of the numbers");
+        if (rules.rules.size() > max_rules)
+          throw OutsideProver(tr("so many orders of the numbers"));
         Rule rule = rules.rules[i];
         for (std::size_t k = 0; k < order.size(); ++k)
           rule.targets[part][k] = rules.rules[i].targets[part][order[k]];
@@ -76,7 +79,7 @@ class FormulaDivider {
       : rules_(rules), by_(by), budget_(budget) {}
 
   Expr divide(const Expr& expr) {
-    if (!expr.is_plain()) throw OutsideProver("a list whose length varies");
+    if (!expr.is_plain()) throw OutsideProver(tr("a list whose length varies"));
     std::vector<Expr> slots = variable_row(rules_.width() + 1);
     slots.erase(slots.begin() + static_cast<std::ptrdiff_t>(by_.slot) + 1);
     slots.insert(slots.end(), {Expr::variable(by_.slot), Expr::variable(by_.slot + 1)});
@@ -112,7 +115,7 @@ class FormulaDivider {
   Expr near_n(Op op, const Expr& offset) {
     if (offset.is_constant(0)) return op == Op::divide ? q_ : r_;
     if (!holds(Expr::make(Op::less_equal, Expr::make(Op::abs, {offset}), by_.modulus)))
-      throw OutsideProver("an offset beyond the modulus");
+      throw OutsideProver(tr("an offset beyond the modulus"));
     const Expr sum = Expr::make(Op::add, r_, offset);
     const auto carried = [&](int carry) {
       return op == Op::divide ? plus(q_, carry, number(1)) : plus(sum, -carry, by_.modulus);
@@ -136,7 +139,7 @@ class FormulaDivider {
     const auto cycle =
         static_cast<int>(std::min<Word>(clamp_to_word(divisors_lcm(expr)), most_moduli));
     if (!holds(repeats(expr, by_, reach, cycle)))
-      throw OutsideProver("a formula that does not repeat with the modulus");
+      throw OutsideProver(tr("a formula that does not repeat with the modulus"));
     const auto at = [&](int q) { return replaced(expr, by_.slot, plus(r_, q, by_.modulus), 0); };
     Expr found = at(reach + cycle - 1);
     for (int q = reach + cycle - 1; q-- > 0;) {
@@ -161,7 +164,7 @@ RuleFile family_of(const Syntax& syntax, const Settings& settings,
   Syntax lifted = syntax;
   RuleFile& rules = lifted.file;
   if (rules.width() + free.size() > RuleFile::max_width)
-    throw OutsideProver("more than 16 numbers");
+    throw OutsideProver(tr("more than 16 numbers"));
   if (rules.unordered) spell_out_order(rules);
   const std::size_t first = rules.given();
   rules.transform([&](const Expr& expr) {
@@ -181,8 +184,7 @@ RuleFile family_of(const Syntax& syntax, const Settings& settings,
   for (std::size_t i = 0; i < free.size(); ++i) {
     const auto found = std::ranges::find(rules.parameters, free[i], &Parameter::name);
     if (found == rules.parameters.end() || found->is_set() || found->value.op == Op::variable)
-      throw InputError(
-          fmt::format("'{}' is not a parameter of one number, or is named twice", free[i]));
+      throw InputError(tr("'{}' is not a parameter of one number, or is named twice", free[i]));
     found->value = kept[i];
     fixed.erase(free[i]);
   }
@@ -214,7 +216,7 @@ RuleFile divided(const RuleFile& rules, const Division& division) {
       rules.rules.size() > max_rules || reach < 1 || reach > Division::max_reach ||
       std::ranges::any_of(rules.defaults, uses_n) || !is_fixed(rules, division.modulus) ||
       is_fixed(rules, Expr::variable(slot)))
-    throw OutsideProver("dividing these rules by this modulus");
+    throw OutsideProver(tr("dividing these rules by this modulus"));
   const Expr q = Expr::variable(slot);
   const Expr r = Expr::variable(slot + 1);
   const Expr modulus = replaced(division.modulus, slot, {}, 1);

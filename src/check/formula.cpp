@@ -7,6 +7,8 @@
 #include <numeric>
 #include <set>
 
+#include "base/words.hpp"
+
 namespace boyi {
 namespace {
 
@@ -65,7 +67,7 @@ class Compiler {
     Automaton::Tracks tracks;
     std::vector<Word> factors;
     for (const auto& [name, factor] : linear.factors) {
-      if (abs(factor) > max_factor) throw OutsideProver("a factor or a divisor above 100,000");
+      if (abs(factor) > max_factor) throw OutsideProver(tr("a factor or a divisor above 100,000"));
       tracks.push_back(name);
       factors.push_back(to_word(factor));
     }

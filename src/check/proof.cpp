@@ -18,13 +18,13 @@ class ProofReader {
   Proof read() {
     first_format_ = line_ == "boyi proof 1";
     if (!first_format_ && line_ != "boyi proof 2" && line_ != "boyi proof 3")
-      fail(line_.starts_with("boyi proof ") ? "it comes from a later boyi"
-                                            : "it does not start with 'boyi proof'");
+      fail(line_.starts_with("boyi proof ") ? tr("it comes from a later boyi")
+                                            : tr("it does not start with 'boyi proof'"));
     advance();
     Settings settings;
     while (accept("set")) {
       const std::size_t sign = rest_.find('=');
-      if (sign == std::string::npos) fail("expected 'set NAME=VALUE'");
+      if (sign == std::string::npos) fail(tr("expected 'set NAME=VALUE'"));
       settings[rest_.substr(0, sign)] = rest_.substr(sign + 1);
     }
     Proof proof;
@@ -35,7 +35,8 @@ class ProofReader {
     while (source.size() <= RuleFile::max_bytes && accept("|")) source += rest_ + "\n";
     const Syntax syntax = parse_rules(source, "the proof's rules");
     if (!syntax.file.is_regular())
-      throw InputError("the proof's rules have a list of heaps or draws, which no proof covers");
+      throw InputError(
+          tr("the proof's rules have a list of heaps or draws, which no proof covers"));
     proof.rules = proof.free.empty() ? bind_parameters(syntax, settings, budget_)
                                      : family_of(syntax, settings, proof.free, budget_);
     proof.misere = proof.misere || proof.rules.misere;
@@ -48,14 +49,13 @@ class ProofReader {
       proof.claim = read_certificate(proof.rules);
     }
     expect("end");
-    if (!line_.empty()) fail("there is more after 'end'");
+    if (!line_.empty()) fail(tr("there is more after 'end'"));
     return proof;
   }
 
  private:
   [[noreturn]] void fail(std::string_view cause) const {
-    throw InputError(
-        fmt::format("this is not a proof, at line {}: {}", input_.line_number(), cause));
+    throw InputError(tr("this is not a proof, at line {}: {}", input_.line_number(), cause));
   }
 
   void advance() {
@@ -76,7 +76,7 @@ class ProofReader {
   }
 
   void expect(std::string_view word) {
-    if (!accept(word)) fail(fmt::format("expected '{}'", word));
+    if (!accept(word)) fail(tr("expected '{}'", word));
   }
 
   /// The numbers of the line last accepted.
@@ -85,17 +85,17 @@ class ProofReader {
     for (const std::string_view piece : split(rest_, ' ')) {
       if (piece.empty()) continue;
       if (!all_digits(piece.substr(piece[0] == '-' ? 1 : 0)))
-        fail(quote(piece) + " before it is not a number");
+        fail(tr("{} before it is not a number", quote(piece)));
       budget_.spend(10 * piece.size());
       found.emplace_back(std::string(piece), 10);
     }
     if (found.size() != count.value_or(found.size()))
-      fail(fmt::format("the line before needs {}", plural(*count, "number")));
+      fail(tr("the line before needs {}", plural(*count, "number")));
     return found;
   }
 
   int small(const Number& n, std::size_t end) const {
-    if (n < 0 || n >= end) fail(fmt::format("{} before it is out of range", brief(n)));
+    if (n < 0 || n >= end) fail(tr("{} before it is out of range", brief(n)));
     return static_cast<int>(n.get_si());
   }
 
@@ -108,7 +108,7 @@ class ProofReader {
     }
     if (claim.preperiod < 0 || claim.period < 1 ||
         (!claim.values.empty() && claim.preperiod + claim.period != claim.values.size())) {
-      fail("the values do not fill the preperiod and one period");
+      fail(tr("the values do not fill the preperiod and one period"));
     }
   }
 
@@ -148,7 +148,7 @@ class ProofReader {
     const Position given = numbers(2);
     std::vector<Expr> measures;
     Automaton losing = {{small(given[0], 100), small(given[1], 100)}, variables(width)};
-    if (!losing.numeration.is_valid()) fail("the numeration is unknown");
+    if (!losing.numeration.is_valid()) fail(tr("the numeration is unknown"));
     while (measures.size() <= 2 * RuleFile::max_width && accept("measure")) {
       measures.push_back(first_format_
                              ? linear_measure(rules.width())
@@ -156,14 +156,14 @@ class ProofReader {
     }
     for (std::size_t i = 0; i < width; ++i) {
       losing.letters *= losing.numeration.digit_count();
-      if (losing.letters > Automata::max_letters) fail("the columns of digits are too many");
+      if (losing.letters > Automata::max_letters) fail(tr("the columns of digits are too many"));
     }
     Position targets;
     for (bool loses = false; (loses = accept("losing")) || accept("winning");) {
       losing.accepts.push_back(loses ? 1 : 0);
       for (Number& to : numbers(losing.letters)) targets.push_back(std::move(to));
     }
-    if (losing.accepts.empty()) fail("expected a state");
+    if (losing.accepts.empty()) fail(tr("expected a state"));
     for (const Number& to : targets) losing.next.push_back(small(to, losing.size()));
     return {std::move(losing), std::move(measures), track};
   }
@@ -187,8 +187,7 @@ Proof read_proof(const Reader& read, Budget& budget) {
   try {
     return ProofReader(read, budget).read();
   } catch (const OutsideProver& error) {
-    throw InputError(
-        fmt::format("this is not a proof, as the prover does not cover {}", error.what()));
+    throw InputError(tr("this is not a proof, as the prover does not cover {}", error.what()));
   }
 }
 

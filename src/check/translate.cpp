@@ -7,6 +7,7 @@
 #include <array>
 #include <utility>
 
+#include "base/words.hpp"
 #include "check/digit_relations.hpp"
 #include "language/evaluator.hpp"
 
@@ -81,7 +82,7 @@ std::vector<Rule> by_parity(const Rule& rule) {
     for (const Rule& before : std::exchange(found, {})) {
       for (std::size_t kept = 0; kept < cases.size(); ++kept) {
         if (cases.at(kept).is_constant(0)) continue;
-        if (found.size() > max_unrolled) throw OutsideProver("more than 2000 kinds of move");
+        if (found.size() > max_unrolled) throw OutsideProver(tr("more than 2000 kinds of move"));
         Rule& made = found.emplace_back(before);
         made.condition = Expr::make(Op::both, before.condition, cases.at(kept));
         made.targets.insert(made.targets.end(), kept, rule.targets[i]);
@@ -99,7 +100,7 @@ auto at_line(const RuleFile& file, int line, Work work) {
     throw;
   } catch (const Error& error) {
     throw OutsideProver(
-        file.source->at_line(line, fmt::format("the prover does not cover {}", error.what())));
+        file.source->at_line(line, tr("the prover does not cover {}", error.what())));
   }
 }
 
@@ -252,9 +253,8 @@ Linear Translator::new_value(const Expr& expr, Definitions& definitions) {
   if (expr.op == Op::choice) return chosen(expr, definitions);
   if (std::optional<Linear> found = by_digits(expr, definitions)) return std::move(*found);
   if (role(expr.op) == Role::aggregate || expr.is_list())
-    throw OutsideProver("a list whose length varies");
-  if (is_opaque(expr.op))
-    throw OutsideProver(fmt::format("'{}' of a variable", about(expr.op).name));
+    throw OutsideProver(tr("a list whose length varies"));
+  if (is_opaque(expr.op)) throw OutsideProver(tr("'{}' of a variable", about(expr.op).name));
   Linear x = value(expr.args[0], definitions);
   if (expr.op == Op::abs) return magnitude(x, definitions);
   Linear y = value(expr.args[1], definitions);
@@ -276,8 +276,8 @@ Linear Translator::new_value(const Expr& expr, Definitions& definitions) {
   }
   if (expr.op == Op::multiply && x.factors.empty()) std::swap(x, y);
   if (!y.factors.empty())
-    throw OutsideProver(expr.op == Op::multiply ? "a product of two variables"
-                                                : "dividing or shifting by a variable");
+    throw OutsideProver(expr.op == Op::multiply ? tr("a product of two variables")
+                                                : tr("dividing or shifting by a variable"));
   const bool shifts = expr.op == Op::shift_left || expr.op == Op::shift_right;
   const Number by = shifts ? apply(Op::shift_left, 1, y.constant) : y.constant;
   if (expr.op == Op::multiply || expr.op == Op::shift_left) return Linear().add(x, by);
@@ -316,7 +316,8 @@ Formula Translator::is_power(std::size_t power, int base, const Expr& exponent) 
   const Number shift = shifted ? apply(exponent.op, 0, exponent.args[1].value) : 0;
   if ((core.op != Op::valuation && core.op != Op::digit_count) || !core.args[1].is_constant(base) ||
       abs(shift) > most_shift)
-    throw OutsideProver("a value that is no valuation or count of digits in the base of the proof");
+    throw OutsideProver(
+        tr("a value that is no valuation or count of digits in the base of the proof"));
   Definitions local;
   const Linear x = value(core.args[0], local);
   const std::size_t place = fresh(local);
@@ -417,8 +418,8 @@ Linear Translator::loop_variable(const Expr& range, Definitions& definitions) {
   const bool powers = range.op == Op::powers && range.args[0].is_constant();
   if (range.op != Op::span && range.op != Op::fibonacci && !powers) {
     throw OutsideProver(range.is_named_range()
-                            ? "divisors, digits, squares, cubes, primes or powers of a variable"
-                            : "a list whose length varies");
+                            ? tr("divisors, digits, squares, cubes, primes or powers of a variable")
+                            : tr("a list whose length varies"));
   }
   const std::size_t name = fresh(definitions);
   Linear result = variable(name);
@@ -436,7 +437,7 @@ Linear Translator::loop_variable(const Expr& range, Definitions& definitions) {
 void Translator::add_moves(const Rule& rule, const About& about, std::vector<Formula>& moves) {
   budget_.spend(microsecond);
 
-  if (moves.size() > max_unrolled) throw OutsideProver("more than 2000 kinds of move");
+  if (moves.size() > max_unrolled) throw OutsideProver(tr("more than 2000 kinds of move"));
   if (!rule.copies.empty()) {
     for (const Rule& one : by_parity(rule)) add_moves(one, about, moves);
     return;
@@ -466,7 +467,7 @@ Formula Translator::some_move(const RuleFile& file, const About& about, bool may
   std::vector<Formula> moves;
   for (const Rule& rule : file.rules) {
     at_line(file, rule.line, [&] {
-      if (rule.splits() && !may_split) throw OutsideProver("moves that split, here");
+      if (rule.splits() && !may_split) throw OutsideProver(tr("moves that split, here"));
       add_moves(rule, about, moves);
     });
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/words.hpp"
 #include "check/checker.hpp"
 #include "language/parser.hpp"
 #include "language/recognise.hpp"
@@ -45,13 +46,14 @@ std::vector<std::uint32_t> plain_values(const HeapRules& rules, std::size_t coun
 Verdict verify_period(const Proof& proof, Budget& budget, const Tabulate& tabulate) {
   const Periodic& claim = *proof.period();
   const std::optional<HeapRules> heap = recognise_heap_game(proof.rules, budget);
-  if (!heap || !heap->reach()) return {"the rules are not those of a subtraction or octal game"};
+  if (!heap || !heap->reach())
+    return {tr("the rules are not those of a subtraction or octal game")};
   if (proof.misere && !heap->is_subtraction())
-    return {"Grundy values do not decide this game under misère play"};
+    return {tr("Grundy values do not decide this game under misère play")};
   if (claim.values.empty()) {
     const std::optional<Periodic> closed = Periodic::closed_form(*heap);
     const bool fits = closed && closed->period == claim.period;
-    return {fits ? "" : "the period is not that of the one range of amounts"};
+    return {fits ? "" : tr("the period is not that of the one range of amounts")};
   }
 
   const Number lap =
@@ -69,7 +71,7 @@ Verdict verify_period(const Proof& proof, Budget& budget, const Tabulate& tabula
   for (std::size_t n = 0; n < window && verdict.flaw.empty(); ++n) {
     const std::uint32_t claimed = n < claim.values.size() ? claim.values[n] : values[n - period];
     if (values[n] != claimed)
-      verdict.flaw = fmt::format("heap {} has Grundy value {}, not {}", n, values[n], claimed);
+      verdict.flaw = tr("heap {} has Grundy value {}, not {}", n, values[n], claimed);
   }
   return verdict;
 }
@@ -77,30 +79,32 @@ Verdict verify_period(const Proof& proof, Budget& budget, const Tabulate& tabula
 std::string flaw_in(const Certificate& certificate, const RuleFile& rules, const Proof& proof,
                     Budget& budget) {
   const auto& [written, measures, track] = certificate;
-  if (proof.grundy && track == Track::none) return "the automaton has no Grundy values";
+  if (proof.grundy && track == Track::none) return tr("the automaton has no Grundy values");
   const Automata automata(written.numeration, budget);
   const Automaton set = automata.both(written, automata.everything(written.tracks));
-  if (set.step(0, 0) != 0) return "the automaton does not ignore leading zeros";
+  if (set.step(0, 0) != 0) return tr("the automaton does not ignore leading zeros");
   Checker checker(rules, automata);
   if (!checker.equation_holds(set, proof.misere, track)) {
-    return track == Track::none
-               ? "the automaton does not hold exactly the positions from which no move leads into "
-                 "it"
-               : "the automaton does not give each position the least value that no move leads to";
+    return track == Track::none ? tr("the automaton does not hold exactly the positions from which "
+                                     "no move leads into "
+                                     "it")
+                                : tr("the automaton does not give each position the least value "
+                                     "that no move leads to");
   }
-  return checker.play_ends(measures) ? "" : "the measures do not show that play ends";
+  return checker.play_ends(measures) ? "" : tr("the measures do not show that play ends");
 }
 
 std::string flaw_in_cases(const Proof& proof, Budget& budget) {
   Expr left_out = Expr::constant(1);
   for (const Case& one : *proof.cases()) {
-    if (!is_fixed(proof.rules, one.guard)) return "a case depends on more than the parameters";
+    if (!is_fixed(proof.rules, one.guard)) return tr("a case depends on more than the parameters");
     left_out = Expr::make(Op::both, left_out, Expr::make(Op::equal, one.guard, {}));
     const std::vector<RuleFile> steps = steps_of(proof.rules, one);
     for (std::size_t i = 0; i < one.divisions.size(); ++i) {
       if (!can_divide(steps[i], one.divisions[i], budget))
-        return "the modulus is not positive, or moves reach further, or the rules do not repeat "
-               "with it";
+        return tr(
+            "the modulus is not positive, or moves reach further, or the rules do not repeat "
+            "with it");
     }
     std::string flaw = flaw_in(one.certificate, steps.back(), proof, budget);
     if (!flaw.empty()) return flaw;
@@ -108,7 +112,7 @@ std::string flaw_in_cases(const Proof& proof, Budget& budget) {
   if (left_out.is_constant(0)) return "";
   return Checker(proof.rules, Automata({2, 0}, budget)).positions_where(left_out).empty()
              ? ""
-             : "the cases leave some parameters out";
+             : tr("the cases leave some parameters out");
 }
 
 }  // namespace
@@ -145,7 +149,8 @@ Automaton mistakes_of(const Expr& formula, bool grundy, const RuleFile& rules,
   const Automata automata(set.numeration, budget);
   Checker checker(rules, automata);
   if (grundy) {
-    if (certificate.track == Track::none) throw OutsideProver("the automaton has no Grundy values");
+    if (certificate.track == Track::none)
+      throw OutsideProver(tr("the automaton has no Grundy values"));
     const Automaton graph = automata.both(set, automata.everything(set.tracks));
     return automata.projected(
         automata.differing(checker.graph_of(formula, certificate.track), graph), rules.width());
@@ -186,7 +191,7 @@ bool formula_holds(const Proof& proof, Budget& budget) {
 }
 
 Verdict verify(const Proof& proof, Budget& budget, const Tabulate& tabulate) {
-  if (proof.grundy && proof.misere) return {"misère play has no Grundy values"};
+  if (proof.grundy && proof.misere) return {tr("misère play has no Grundy values")};
   try {
     Verdict verdict;
     if (proof.period() != nullptr) verdict = verify_period(proof, budget, tabulate);
@@ -194,8 +199,8 @@ Verdict verify(const Proof& proof, Budget& budget, const Tabulate& tabulate) {
     if (proof.certificate() != nullptr)
       verdict.flaw = flaw_in(*proof.certificate(), proof.rules, proof, budget);
     if (verdict.flaw.empty() && !proof.formula.empty() && !formula_holds(proof, budget))
-      verdict.flaw = proof.grundy ? "the formula does not give the Grundy values"
-                                  : "the formula does not describe the losing positions";
+      verdict.flaw = proof.grundy ? tr("the formula does not give the Grundy values")
+                                  : tr("the formula does not describe the losing positions");
     return verdict;
   } catch (const OutsideProver& error) {
     return {error.what()};

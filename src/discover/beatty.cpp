@@ -9,6 +9,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/words.hpp"
 #include "discover/describe.hpp"
 #include "discover/polish.hpp"
 
@@ -210,13 +211,13 @@ class BeattyWords {
         if (alike(other)) shifts.push_back(fmt::format("({})", fmt::join(other.constants, ", ")));
       }
       std::string text = position(*one, shifts.size() == 1);
-      if (shifts.size() > 1) text += fmt::format(" plus one of {},", fmt::join(shifts, ", "));
-      texts.push_back(fmt::format("{} for some {} ≥ {}", text, index_, one->first));
+      if (shifts.size() > 1) text += tr(" plus one of {},", fmt::join(shifts, ", "));
+      texts.push_back(tr("{} for some {} ≥ {}", text, index_, one->first));
     }
-    return fmt::to_string(fmt::join(texts, ", or "));
+    return fmt::to_string(fmt::join(texts, tr(", or ")));
   }
 
-  std::string constants() const { return fmt::to_string(fmt::join(definitions_, " and ")); }
+  std::string constants() const { return fmt::to_string(fmt::join(definitions_, tr(" and "))); }
 
  private:
   std::string position(const Progression& family, bool with_constants) {
@@ -274,13 +275,13 @@ std::optional<Pattern> pattern_of(const std::vector<Progression>& families, cons
     cases.push_back(extras.empty() && families.size() == 1 ? *text : "(" + *text + ")");
   }
   BeattyWords wording(names);
-  std::string words = fmt::format("({}){} is ", pair,
-                                  mirrored ? ", in either order,"
-                                  : sorted ? ", in ascending order,"
-                                           : "");
-  for (const Point& extra : extras) words += fmt::format("({}), ", fmt::join(extra, ", "));
-  words += (extras.empty() ? "" : "or ") + wording.families(families);
-  return Pattern{words + ", where " + wording.constants(),
+  std::string members;
+  for (const Point& extra : extras) members += tr("({}), ", fmt::join(extra, ", "));
+  members += extras.empty() ? wording.families(families) : tr("or {}", wording.families(families));
+  const std::string order = mirrored ? tr(", in either order,")
+                            : sorted ? tr(", in ascending order,")
+                                     : "";
+  return Pattern{tr("({}){} is {}, where {}", pair, order, members, wording.constants()),
                  fmt::to_string(fmt::join(cases, " or "))};
 }
 

@@ -7,6 +7,7 @@
 
 #include <random>
 
+#include "base/words.hpp"
 #include "check/digit_relations.hpp"
 #include "discover/learn.hpp"
 #include "discover/polish.hpp"
@@ -130,11 +131,10 @@ Pattern mex_pairs(const Numeration& numeration, const Names& names, Budget& budg
   const Automata automata(numeration, budget);
   const Automaton ordered = shifted_pairs(automata);
   const int t = numeration.a + 1 - numeration.b;
-  return {
-      .words = fmt::format("({}) is (A, {}A + {}i) in either order, for some i ≥ 0, where A is the "
-                           "least number in no earlier pair",
-                           fmt::join(names, ", "), numeration.b, t == 1 ? "" : std::to_string(t)),
-      .automaton = automata.either(ordered, automata.renamed(ordered, {1, 0}))};
+  return {.words = tr("({}) is (A, {}A + {}i) in either order, for some i ≥ 0, where A is the "
+                      "least number in no earlier pair",
+                      fmt::join(names, ", "), numeration.b, t == 1 ? "" : std::to_string(t)),
+          .automaton = automata.either(ordered, automata.renamed(ordered, {1, 0}))};
 }
 
 /// The members, if they are few.

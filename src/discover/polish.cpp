@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "base/words.hpp"
+
 namespace boyi {
 namespace {
 
@@ -238,7 +240,7 @@ Pattern Polisher::polished(Cover cover) {
   Pattern pattern{
       .words = whole.text, .formula = whole.text, .oddity = static_cast<std::size_t>(whole.oddity)};
   if (whole.text.size() > longest_sentence && !whole.cases.empty())
-    pattern.words = fmt::format("one of these holds:\n  {}", fmt::join(whole.cases, "\n  "));
+    pattern.words = tr("one of these holds:\n  {}", fmt::join(whole.cases, "\n  "));
   return pattern;
 }
 

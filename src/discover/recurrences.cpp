@@ -1,6 +1,7 @@
 // Sets of one number that are a sparse sequence, perhaps beside some residue classes.
 #include <fmt/ranges.h>
 
+#include "base/words.hpp"
 #include "discover/describe.hpp"
 #include "discover/polish.hpp"
 #include "language/parser.hpp"
@@ -35,14 +36,18 @@ std::optional<Recurrence> recurrence_of(const std::vector<int>& terms) {
 }
 
 std::string rule_words(const Recurrence& sequence) {
-  const auto times = [](int factor) { return factor == 1 ? "" : fmt::format("{} times ", factor); };
-  std::string text = times(sequence.a) + "the last";
+  const auto times = [](int factor, const std::string& term) {
+    return factor == 1 ? term : tr("{} times {}", factor, term);
+  };
+  std::string text = times(sequence.a, tr("the last"));
   if (sequence.b != 0) {
-    text += fmt::format(" plus {}the one {}before that", times(sequence.b),
-                        sequence.lag == 1 ? "" : fmt::format("{} places ", sequence.lag));
+    const std::string earlier = sequence.lag == 1
+                                    ? tr("the one before that")
+                                    : tr("the one {} places before that", sequence.lag);
+    text = tr("{} plus {}", text, times(sequence.b, earlier));
   }
-  if (sequence.c != 0)
-    text += fmt::format(", {} {}", sequence.c > 0 ? "plus" : "minus", std::abs(sequence.c));
+  if (sequence.c > 0) text = tr("{}, plus {}", text, sequence.c);
+  if (sequence.c < 0) text = tr("{}, minus {}", text, -sequence.c);
   return text;
 }
 
@@ -71,9 +76,9 @@ std::optional<Pattern> fit_recurrence(const Examples& examples, const std::strin
     const std::string regular =
         classes.empty() ? "0" : one_of({fmt::format("{} % {}", name, m)}, classes);
     terms.resize(std::min(terms.size(), sequence->first.size() + 3));
-    return Pattern{.words = fmt::format("{}{} is one of {}, ..., each further term being {}",
-                                        classes.empty() ? "" : regular + ", or ", name,
-                                        fmt::join(terms, ", "), rule_words(*sequence)),
+    return Pattern{.words = tr("{}{} is one of {}, ..., each further term being {}",
+                               classes.empty() ? "" : tr("{}, or ", regular), name,
+                               fmt::join(terms, ", "), rule_words(*sequence)),
                    .condition = parse_expression(regular, "a formula", {name}),
                    .sequence = sequence};
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "base/words.hpp"
 #include "games/catalogue.hpp"
 #include "games/nim_verdicts.hpp"
 
@@ -32,20 +33,18 @@ Explanation BashValues::explain_alone(const Position& position, bool misere) {
   if (n == 0) return {};
   const Number taken = (n - (misere ? 1 : 0)) % round_;
   const Number left = n - taken;
-  const char* winner = taken > 0 ? "first" : "second";
+  const std::string winner = taken > 0 ? tr("first") : tr("second");
   Explanation steps = {
-      fmt::format("{} = {}·{} + {}, so the remainder is {}.", n, round_, n / round_, n % round_,
-                  n % round_),
-      fmt::format("Whoever faces {}a multiple of {} loses.", misere ? "1 more than " : "", round_)};
-  if (taken > 0)
-    steps.push_back(fmt::format("The first player takes {}, leaving {}.", taken, left));
+      tr("{} = {}·{} + {}, so the remainder is {}.", n, round_, n / round_, n % round_, n % round_),
+      misere ? tr("Whoever faces 1 more than a multiple of {} loses.", round_)
+             : tr("Whoever faces a multiple of {} loses.", round_)};
+  if (taken > 0) steps.push_back(tr("The first player takes {}, leaving {}.", taken, left));
   if (left >= round_) {
-    steps.push_back(fmt::format("The {} player answers each take of k with {} − k, leaving {}.",
-                                winner, round_, stops(left - round_)));
+    steps.push_back(tr("The {} player answers each take of k with {} − k, leaving {}.", winner,
+                       round_, stops(left - round_)));
   }
-  steps.push_back(
-      misere ? fmt::format("So the {} player leaves the last counter to the other.", winner)
-             : fmt::format("So the {} player takes the last counter.", winner));
+  steps.push_back(misere ? tr("So the {} player leaves the last counter to the other.", winner)
+                         : tr("So the {} player takes the last counter.", winner));
   return steps;
 }
 
@@ -72,7 +71,7 @@ std::shared_ptr<Ruleset> bash_game(const Arguments& arguments) {
   static const auto syntax = syntax_of("bash", bash_rules);
   const Number most = arguments.number("m", 1);
   auto game = written_game(arguments.game_name(), syntax, {most});
-  game->wording.rule = "take 1 to " + (is_small(most) ? most.get_str() : "M") + " from one heap";
+  game->wording.rule = tr("take 1 to {} from one heap", is_small(most) ? most.get_str() : "M");
   game->theorem.knowledge = [most](const Ruleset& /*game*/, bool misere, Budget& /*budget*/) {
     return Knowledge{
         .values = std::make_shared<BashValues>(most),
@@ -93,13 +92,14 @@ std::shared_ptr<Ruleset> bash_game(const Arguments& arguments) {
 CatalogueEntry bash_entry() {
   return {.info = {.name = "bash",
                    .usage = "bash:M",
-                   .position = "heaps",
+                   .position = "the size of each heap",
                    .move = "Take 1 to M from one heap",
                    .theorem = "A heap of n has Grundy value n mod (M+1), so alone it loses exactly "
                               "when M+1 divides n. Under misère play it loses when the remainder "
                               "is 1, and several heaps play as misère Nim on their remainders.",
                    .source = "Bachet, 1612; misère sums: Ferguson, 1974",
-                   .example = "bash:3 10"},
+                   .example = "bash:3 10",
+                   .title = "The Bash game"},
           .parameters = {"m"},
           .make = bash_game,
           .samples = {"bash:1", "bash:2", "bash:3", "bash:7", "bash:10^30"}};

@@ -24,18 +24,41 @@ const std::vector<CatalogueEntry>& catalogue_entries() {
 
 namespace {
 
+GameInfo page_of(const CatalogueEntry& entry) {
+  GameInfo page = entry.info;
+  for (std::string* text : {&page.position, &page.move, &page.theorem, &page.source, &page.title})
+    *text = tr(*text);
+  if (!entry.code.empty())
+    page.theorem = tr("This is the octal game {}. {}", entry.code, page.theorem);
+  return page;
+}
+
+/// Chinese names are written with or without a word for "game".
+std::string_view stem_of(std::string_view name) {
+  for (const std::string_view ending : {"博弈", "博奕", "游戏"}) {
+    if (name.ends_with(ending)) name.remove_suffix(ending.size());
+  }
+  return name;
+}
+
+bool is_chinese_name(const CatalogueEntry& entry, std::string_view name) {
+  const LanguageScope scope(Language::chinese);
+  return stem_of(lower_case(translated(entry.info.title))) == stem_of(name);
+}
+
 const CatalogueEntry& find_entry(std::string_view name) {
   const std::string lower = lower_case(trim(name));
+  const bool is_english = std::ranges::all_of(lower, is_ascii);
   std::vector<std::string> names;
   for (const CatalogueEntry& entry : catalogue_entries()) {
-    if (entry.info.name == lower) return entry;
+    if (is_english ? entry.info.name == lower : is_chinese_name(entry, lower)) return entry;
     names.push_back(entry.info.name);
   }
   const std::string hint = suggestion(lower, names);
-  throw InputError(fmt::format(
-      "unknown game {}{}", quote(name),
-      hint.empty() ? "; 'boyi games' lists the games, and a rule file's name ends in .game"
-                   : hint));
+  throw InputError(
+      tr("unknown game {}{}", quote(name),
+         hint.empty() ? tr("; 'boyi games' lists the games, and a rule file's name ends in .game")
+                      : hint));
 }
 
 }  // namespace
@@ -63,8 +86,10 @@ GameFamily open_family(std::string_view spec) {
     const auto game =
         entry.make(Arguments(entry.info, entry.parameters, set ? set.mapped() : text, options));
     game->theorem.source = entry.info.source;
-    if (game->wording.rule.empty())
-      game->wording.rule = lower_case(entry.info.move.substr(0, 1)) + entry.info.move.substr(1);
+    if (game->wording.rule.empty()) {
+      const std::string move = tr(entry.info.move);
+      game->wording.rule = lower_case(move.substr(0, 1)) + move.substr(1);
+    }
     return Game(game, options.misere);
   };
   const auto shape = [&entry, make] {
@@ -122,12 +147,13 @@ Game Game::from_rules(std::string_view text, const GameOptions& options, const s
 
 std::vector<GameInfo> catalogue() {
   std::vector<GameInfo> pages;
-  for (const CatalogueEntry& entry : catalogue_entries()) pages.push_back(entry.info);
+  for (const CatalogueEntry& entry : catalogue_entries()) pages.push_back(page_of(entry));
   return pages;
 }
 
 GameInfo game_info(std::string_view name) {
-  return find_entry(name.substr(0, name.find(':'))).info;
+  const std::string plain = plain_text(name);
+  return page_of(find_entry(plain.substr(0, plain.find(':'))));
 }
 
 }  // namespace boyi

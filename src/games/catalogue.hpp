@@ -48,6 +48,7 @@ struct CatalogueEntry {
   /// If all that follows the colon is a set: its name as a parameter, and the rules in its terms.
   std::string set;
   std::string_view set_rules;
+  std::string code;  ///< Of an octal game that has a name.
 };
 
 const std::vector<CatalogueEntry>& catalogue_entries();

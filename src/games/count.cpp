@@ -1,6 +1,7 @@
 // The counting game: count on by 1 to m, and say the target to win. It is the Bash game on the
 // numbers that are still to be said.
 
+#include "base/words.hpp"
 #include "games/bash.hpp"
 #include "games/catalogue.hpp"
 #include "model/periodic_set.hpp"
@@ -17,19 +18,20 @@ class CountValues final : public BashValues {
     if (left == 0) return {};
     const Number step = (left - (misere ? 1 : 0)) % round();
     const Number stop = left - step;
-    const char* winner = step > 0 ? "first" : "second";
-    Explanation steps = {fmt::format("From {} to {} is {} = {}·{} + {}.", position[0], target_,
-                                     left, round(), left / round(), left % round()),
-                         fmt::format("Whoever is to move with {}a multiple of {} to go loses.",
-                                     misere ? "1 more than " : "", round())};
+    const std::string winner = step > 0 ? tr("first") : tr("second");
+    Explanation steps = {
+        tr("From {} to {} is {} = {}·{} + {}.", position[0], target_, left, round(), left / round(),
+           left % round()),
+        misere ? tr("Whoever is to move with 1 more than a multiple of {} to go loses.", round())
+               : tr("Whoever is to move with a multiple of {} to go loses.", round())};
     if (step > 0) {
-      steps.push_back(fmt::format("The first player counts on by {}, to {}.", step, heap(stop)));
+      steps.push_back(tr("The first player counts on by {}, to {}.", step, heap(stop)));
     }
     if (stop >= round()) {
-      steps.push_back(fmt::format("The {} player answers each step of k with {} − k, and says {}.",
-                                  winner, round(), stops(stop - round())));
+      steps.push_back(tr("The {} player answers each step of k with {} − k, and says {}.", winner,
+                         round(), stops(stop - round())));
     }
-    if (misere) steps.push_back(fmt::format("So the other player has to say {}.", target_));
+    if (misere) steps.push_back(tr("So the other player has to say {}.", target_));
     return steps;
   }
 
@@ -55,13 +57,12 @@ std::shared_ptr<Ruleset> counting_game(const Arguments& arguments) {
   const Number target = arguments.number("target", 0);
   auto game = written_game(arguments.game_name(), syntax, {most, target});
   game->shape.separate = false;
-  game->wording = {
-      .noun = "number",
-      .amounts = false,
-      .rule = fmt::format("count on by 1 to {}, not past {}", brief(most), brief(target)),
-      .describe = [](const Position& from, const Option& to) {
-        return fmt::format("count on by {}", to[0][0] - from[0]);
-      }};
+  game->wording = {.noun = "number",
+                   .amounts = false,
+                   .rule = tr("count on by 1 to {}, not past {}", brief(most), brief(target)),
+                   .describe = [](const Position& from, const Option& to) {
+                     return tr("count on by {}", to[0][0] - from[0]);
+                   }};
   game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
     const Number last = target - (misere ? 1 : 0);
     return Knowledge{
@@ -88,7 +89,8 @@ CatalogueEntry count_entry() {
                    .theorem = "This is the Bash game on a heap of TARGET - n: the player to move "
                               "loses exactly when M+1 divides it.",
                    .source = "Bachet, 1612",
-                   .example = "count:3,20 0"},
+                   .example = "count:3,20 0",
+                   .title = "The counting game"},
           .parameters = {"m", "target"},
           .make = counting_game,
           .samples = {"count:3,20", "count:1,7", "count:10,4", "count:2,0"}};

@@ -2,6 +2,7 @@
 // and make a zero to win. Grundy values: Cairns, Ho and Lengyel, 2011.
 #include <algorithm>
 
+#include "base/words.hpp"
 #include "games/catalogue.hpp"
 
 namespace boyi {
@@ -24,14 +25,13 @@ class EuclidTheory final : public Outcomes, public Values {
   Explanation explain(const Position& p) override {
     const auto [a, b] = std::minmax(p[0], p[1]);
     if (b % a == 0)
-      return {
-          fmt::format("{} is a multiple of {}, so the first player makes a zero at once.", b, a)};
-    return {
-        "A position with 0 < a < b loses exactly if b/a is below the golden ratio: b² < ab + a².",
-        fmt::format("Here {}² = {}, and {}·{} + {}² = {}.", b, b * b, a, b, a, a * (a + b)),
-        wins(p)
-            ? "So the first player wins, by moving to a ratio below the golden one."
-            : "So the only move is to subtract once, which gives a ratio above the golden one."};
+      return {tr("{} is a multiple of {}, so the first player makes a zero at once.", b, a)};
+    return {tr("A position with 0 < a < b loses exactly if b/a is below the golden ratio: b² < ab "
+               "+ a²."),
+            tr("Here {}² = {}, and {}·{} + {}² = {}.", b, b * b, a, b, a, a * (a + b)),
+            wins(p) ? tr("So the first player wins, by moving to a ratio below the golden one.")
+                    : tr("So the only move is to subtract once, which gives a ratio above the "
+                         "golden one.")};
   }
 
   /// With quotients c0, c1, ... and i largest such that c0 = ... = c(i−1) ≤ ci, it is c0 − (i mod
@@ -58,10 +58,9 @@ class EuclidTheory final : public Outcomes, public Values {
 
   std::string reason(const Position& p) override {
     const auto [a, b] = std::minmax(p[0], p[1]);
-    if (a == 0) return "it has no move";
-    return fmt::format(
-        "the quotient of {} by {}{}", b, a,
-        grundy(p) == b / a ? "" : ", less 1 because of the quotients that follow it");
+    if (a == 0) return tr("it has no move");
+    return tr("the quotient of {} by {}{}", b, a,
+              grundy(p) == b / a ? "" : tr(", less 1 because of the quotients that follow it"));
   }
 
  private:
@@ -106,8 +105,8 @@ std::shared_ptr<Ruleset> euclids_game(const Arguments& /*arguments*/) {
   game->theorem.statement = [](bool misere, const Names& /*names*/) -> std::optional<Statement> {
     if (misere) return std::nullopt;
     return Statement{
-        "a number is 0, or the ratio of the larger to the smaller is between 1 and the golden "
-        "ratio",
+        tr("a number is 0, or the ratio of the larger to the smaller is between 1 and the golden "
+           "ratio"),
         "min(a, b) == 0 or a != b and max(a, b)^2 < a * b + min(a, b)^2"};
   };
   return game;
@@ -126,7 +125,8 @@ CatalogueEntry euclid_entry() {
                               "as the next quotients of "
                               "Euclid's algorithm decide.",
                    .source = "Cole and Davie, 1969; Cairns, Ho and Lengyel, 2011",
-                   .example = "euclid 25 7"},
+                   .example = "euclid 25 7",
+                   .title = "Euclid's game"},
           .make = euclids_game,
           .samples = {"euclid"}};
 }

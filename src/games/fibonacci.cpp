@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/words.hpp"
 #include "games/catalogue.hpp"
 
 namespace boyi {
@@ -161,16 +162,16 @@ class FibonacciTheory final : public Outcomes, public IndexedSet {
     Position first;
     for (LosingStarts starts(factor_, budget_); first.size() < 8; starts.up())
       first.push_back(starts.term());
-    return {fmt::format("The losing starts are {}, ...", fmt::join(first, ", ")),
-            fmt::format("Taking the largest that fits each time, {} = {}.", position[0],
-                        fmt::join(terms, " + ")),
+    return {tr("The losing starts are {}, ...", fmt::join(first, ", ")),
+            tr("Taking the largest that fits each time, {} = {}.", position[0],
+               fmt::join(terms, " + ")),
             smallest <= position[1]
-                ? fmt::format("The smallest term, {}, is within the limit of {}. Taking it wins: "
-                              "no other term is then in the opponent's reach.",
-                              smallest, position[1])
-                : fmt::format("The smallest term, {}, is above the limit of {}. After any move, "
-                              "the opponent can take the smallest term of what is left.",
-                              smallest, position[1])};
+                ? tr("The smallest term, {}, is within the limit of {}. Taking it wins: "
+                     "no other term is then in the opponent's reach.",
+                     smallest, position[1])
+                : tr("The smallest term, {}, is above the limit of {}. After any move, "
+                     "the opponent can take the smallest term of what is left.",
+                     smallest, position[1])};
   }
 
   // The losing starts, after the empty heap. Each call goes on from the last.
@@ -236,7 +237,7 @@ std::shared_ptr<Ruleset> fibonacci_nim(const Arguments& arguments) {
   static const auto syntax = syntax_of("fibonacci", fibonacci_rules);
   const Number factor = arguments.empty() ? 2 : arguments.number("k", 1);
   auto game = written_game(arguments.game_name(), syntax, {factor});
-  game->wording.rule = "take 1 or more, up to the limit";
+  game->wording.rule = tr("take 1 or more, up to the limit");
   game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
     if (misere) return Knowledge();
     const auto theory = std::make_shared<FibonacciTheory>(factor, budget);
@@ -248,13 +249,15 @@ std::shared_ptr<Ruleset> fibonacci_nim(const Arguments& arguments) {
   };
   game->theorem.statement = [=](bool misere, const Names& names) -> std::optional<Statement> {
     if (misere) return std::nullopt;
-    return Statement{fmt::format(
-        "n is 0 or {} of the sequence that starts at 1, and in which a term H is followed by H + "
-        "h, "
-        "for the least term h with {}·h ≥ H",
-        names.size() == 1 ? "a term"
-                          : "has no part within the limit, when split greedily into terms",
-        brief(factor))};
+    const std::string sequence =
+        tr("the sequence that starts at 1, and in which a term H is followed by H + h, for the "
+           "least term h with {}·h ≥ H",
+           brief(factor));
+    return Statement{
+        names.size() == 1
+            ? tr("n is 0 or a term of {}", sequence)
+            : tr("n is 0 or has no part within the limit, when split greedily into terms of {}",
+                 sequence)};
   };
   return game;
 }
@@ -274,7 +277,8 @@ CatalogueEntry fibonacci_entry() {
                "of "
                "them. The player to move wins exactly when the smallest term is within the limit.",
            .source = "Whinihan, 1963; Schwenk, 1970",
-           .example = "fibonacci 17"},
+           .example = "fibonacci 17",
+           .title = "Fibonacci Nim"},
       .parameters = {"k"},
       .make = fibonacci_nim,
       .samples = {"fibonacci", "fibonacci:1", "fibonacci:3", "fibonacci:7"}};

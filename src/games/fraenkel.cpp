@@ -5,6 +5,8 @@
 
 #include <utility>
 
+#include "base/words.hpp"
+
 namespace boyi {
 
 /// The largest x, and x', with alpha·x + beta·x' ≤ bound, where that never falls as x grows.
@@ -92,14 +94,13 @@ Explanation FraenkelPairs::explain(const Position& p) {
   std::string first;
   for (int n = 0; n < 5; ++n) first += fmt::format("({}, {}), ", nth(n)[0], nth(n)[1]);
   Explanation steps = {
-      fmt::format(
-          "Losing pair n is (A, {}·A + {}·n), where A is the least number in no earlier pair.", s_,
-          t_),
-      fmt::format("They are {}... Each number is in one pair.", first),
-      fmt::format("The partner of {} is {}, and that of {} is {}.", p[0], partner(p[0]), p[1],
-                  partner(p[1]))};
-  steps.emplace_back(wins(p) ? "So this is no losing pair, and the winning moves reach one."
-                             : "So this is a losing pair, and no move reaches another.");
+      tr("Losing pair n is (A, {}·A + {}·n), where A is the least number in no earlier pair.", s_,
+         t_),
+      tr("They are {}... Each number is in one pair.", first),
+      tr("The partner of {} is {}, and that of {} is {}.", p[0], partner(p[0]), p[1],
+         partner(p[1]))};
+  steps.emplace_back(wins(p) ? tr("So this is no losing pair, and the winning moves reach one.")
+                             : tr("So this is a losing pair, and no move reaches another."));
   return steps;
 }
 

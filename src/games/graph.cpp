@@ -27,9 +27,8 @@ Edges read_edges(const std::string& path, Budget& budget) {
       }
       read_position(*line, numbers, budget);
       if (numbers.empty()) continue;
-      if (numbers.size() != 2)
-        throw InputError(fmt::format("{} is not a pair 'from to'", quote(*line)));
-      if (!is_small(numbers)) throw InputError("a vertex must be below 2^62");
+      if (numbers.size() != 2) throw InputError(tr("{} is not a pair 'from to'", quote(*line)));
+      if (!is_small(numbers)) throw InputError(tr("a vertex must be below 2^62"));
       edges.emplace_back(to_word(numbers[0]), to_word(numbers[1]));
     }
   } catch (const InputError& error) {
@@ -37,7 +36,7 @@ Edges read_edges(const std::string& path, Budget& budget) {
   }
   if (edges.empty()) {
     throw InputError(
-        fmt::format("{} has no edges; write a pair of vertex numbers on each line", quote(path)));
+        tr("{} has no edges; write a pair of vertex numbers on each line", quote(path)));
   }
   return edges;
 }
@@ -68,8 +67,7 @@ class Graph final : public Rules {
 
   std::optional<std::string> complete(Position& position, Budget& /*budget*/) const override {
     if (clamp_to_word(position[0]) <= largest_) return std::nullopt;
-    return fmt::format("{} has no vertex {}: its largest is {}", quote(path_), brief(position[0]),
-                       largest_);
+    return tr("{} has no vertex {}: its largest is {}", quote(path_), brief(position[0]), largest_);
   }
 
   void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
@@ -132,7 +130,7 @@ class Graph final : public Rules {
     for (auto step = start; step != trail.end() && step - start < 20; ++step) {
       cycle += fmt::format("{} -> ", name(step->first));
     }
-    throw InputError(fmt::format(
+    throw InputError(tr(
         "{} has a cycle, so play need not end: {}{}{}\nIf play that never ends is a draw, say so "
         "with `draws`.",
         quote(path_), cycle, trail.end() - start > 20 ? "... -> " : "", name(repeated)));
@@ -171,8 +169,8 @@ class GraphValues final : public Values {
       values.push_back(to_number(graph_.value(next)));
     std::sort(values.begin(), values.end());
     values.erase(std::unique(values.begin(), values.end()), values.end());
-    return values.empty() ? "no edge leaves it"
-                          : "the least that its successors lack; they have " + brief(values);
+    return values.empty() ? tr("no edge leaves it")
+                          : tr("the least that its successors lack; they have {}", brief(values));
   }
 
  private:
@@ -180,7 +178,7 @@ class GraphValues final : public Values {
 };
 
 std::shared_ptr<Ruleset> graph_game(const Arguments& arguments) {
-  if (arguments.empty()) arguments.fail("the file is missing");
+  if (arguments.empty()) arguments.fail(tr("the file is missing"));
   const auto graph = std::make_shared<const Graph>(arguments.text(), arguments.options());
   const bool draws = arguments.options().draws;
   auto game = std::make_shared<Ruleset>(
@@ -190,9 +188,9 @@ std::shared_ptr<Ruleset> graph_game(const Arguments& arguments) {
       [graph] { return Ruleset::Made{graph}; });
   game->wording = {.noun = "token",
                    .amounts = false,
-                   .rule = "slide one token along an edge",
+                   .rule = tr("slide one token along an edge"),
                    .describe = [](const Position& from, const Option& to) {
-                     return fmt::format("slide from {} to {}", from[0], to[0][0]);
+                     return tr("slide from {} to {}", from[0], to[0][0]);
                    }};
   if (draws) return game;
   game->theorem.knowledge = [graph](const Ruleset& /*game*/, bool /*misere*/, Budget& /*budget*/) {
@@ -214,7 +212,8 @@ CatalogueEntry graph_entry() {
                           "exactly when the XOR of its tokens' values is 0. With `draws` the graph "
                           "may have cycles, and one token.",
                .source = "Sprague, 1935; Grundy, 1939",
-               .example = "graph:examples/edges.txt 6 5"},
+               .example = "graph:examples/edges.txt 6 5",
+               .title = "Games on a graph"},
       .make = graph_game,
       .samples = {"graph:examples/edges.txt"}};
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "base/words.hpp"
 #include "games/written.hpp"
 #include "language/printer.hpp"
 #include "model/exact_moves.hpp"
@@ -80,12 +81,10 @@ void check_loop(const RuleFile& file, const Rule& rule, std::size_t loop, std::s
     const Expr& range = rule.loops[loop];
     throw InputError(file.source->at_line(
         rule.line,
-        fmt::format("an endless range stops at the position's largest number, which hides "
-                    "the move from {} to {}; give it a bound, as in '{}{} + 1'",
-                    to_string(position), to_string(*hidden),
-                    range.op == Op::span ? "1.." : "primes upto ",
-                    file.has_list ? "sum(" + file.names.back() + ")"
-                                  : to_text(range.args[1], file.names))));
+        tr("an endless range stops at the position's largest number, which hides "
+           "the move from {} to {}; give it a bound, as in '{}{} + 1'",
+           to_string(position), to_string(*hidden), range.op == Op::span ? "1.." : "primes upto ",
+           file.has_list ? "sum(" + file.names.back() + ")" : to_text(range.args[1], file.names))));
   } while (++tried < most_tried && next_in_box(numbers, most));
 }
 

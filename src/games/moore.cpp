@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/words.hpp"
 #include "games/catalogue.hpp"
 #include "games/moore_moves.hpp"
 
@@ -129,29 +130,28 @@ class MooreOutcomes final : public Outcomes {
     const Number modulus = most_ + 1;
     if (misere_ && sums.size() == 1) {
       return {
-          fmt::format(
-              "No heap exceeds 1. Under misère play such a position loses if its count of 1s is 1 "
-              "more than a multiple of {}.",
-              modulus),
-          fmt::format("There are {}, and {} mod {} = {}.", sums[0], sums[0], modulus,
-                      to_number(sums[0]) % modulus)};
+          tr("No heap exceeds 1. Under misère play such a position loses if its count of 1s is 1 "
+             "more than a multiple of {}.",
+             modulus),
+          tr("There are {}, and {} mod {} = {}.", sums[0], sums[0], modulus,
+             to_number(sums[0]) % modulus)};
     }
     std::reverse(sums.begin(), sums.end());
-    Explanation steps = {"Write the heaps in binary, and add up each column:"};
+    Explanation steps = {tr("Write the heaps in binary, and add up each column:")};
     for (std::size_t i = 0; i < std::min<std::size_t>(heaps.size(), 20); ++i) {
       const std::string bits = fmt::format("{:0>{}}", heaps[i].get_str(2), sums.size());
       steps.push_back(fmt::format("  {}   {}", fmt::join(bits, " "), heaps[i]));
     }
     if (heaps.size() > 20) steps.emplace_back("  ...");
-    steps.push_back(fmt::format("  {}   the sums", fmt::join(sums, " ")));
-    steps.push_back(fmt::format("A position loses if every sum is a multiple of {}. {}", modulus,
-                                wins(heaps) ? "This is not one, and the winning moves reach one."
-                                            : "This is one, and no move keeps it so."));
+    steps.push_back(tr("  {}   the sums", fmt::join(sums, " ")));
+    steps.push_back(tr("A position loses if every sum is a multiple of {}. {}", modulus,
+                       wins(heaps) ? tr("This is not one, and the winning moves reach one.")
+                                   : tr("This is one, and no move keeps it so.")));
     if (misere_) {
       steps.push_back(
-          fmt::format("Under misère play, a position with no heap above 1 loses instead if its 1s "
-                      "number 1 more than a multiple of {}.",
-                      modulus));
+          tr("Under misère play, a position with no heap above 1 loses instead if its 1s "
+             "number 1 more than a multiple of {}.",
+             modulus));
     }
     return steps;
   }
@@ -231,12 +231,12 @@ std::optional<std::string> moore_text(const Names& names, const Number& most) {
 }
 
 std::string describe_takes(const Position& from, const Option& to) {
-  std::vector<std::string> takes;
+  std::string text;
   for (std::size_t i = 0; i < from.size(); ++i) {
     if (to[0][i] < from[i])
-      takes.push_back(fmt::format("{} from heap {}", from[i] - to[0][i], i + 1));
+      add_take(text, from[i] - to[0][i], numbered("heap", fmt::to_string(i + 1)));
   }
-  return fmt::format("take {}", fmt::join(takes, ", "));
+  return text;
 }
 
 std::shared_ptr<Ruleset> moores_nim(const Arguments& arguments) {
@@ -245,7 +245,7 @@ std::shared_ptr<Ruleset> moores_nim(const Arguments& arguments) {
     return Ruleset::Made{std::make_shared<MooreRules>(clamp_to_word(most))};
   });
   game->text_for = [=](const Names& names) { return moore_text(names, most); };
-  game->wording = {.rule = fmt::format("take any numbers from 1 to {} heaps", brief(most)),
+  game->wording = {.rule = tr("take any numbers from 1 to {} heaps", brief(most)),
                    .describe = describe_takes};
   game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
     return Knowledge{.outcomes = std::make_shared<MooreOutcomes>(most, misere, budget)};
@@ -258,12 +258,11 @@ std::shared_ptr<Ruleset> moores_nim(const Arguments& arguments) {
         {{"k", most}}};
   };
   game->theorem.statement = [=](bool misere, const Names& /*names*/) {
-    return Statement{fmt::format(
-        fmt::runtime(misere
-                         ? "some heap exceeds 1 and every binary column sums to a multiple of {0}, "
-                           "or none does and the count of 1s is 1 more than a multiple of {0}"
-                         : "every binary column of the heaps sums to a multiple of {0}"),
-        brief(most + 1))};
+    return Statement{
+        misere ? tr("some heap exceeds 1 and every binary column sums to a multiple of {0}, or "
+                    "none does and the count of 1s is 1 more than a multiple of {0}",
+                    brief(most + 1))
+               : tr("every binary column of the heaps sums to a multiple of {}", brief(most + 1))};
   };
   return game;
 }
@@ -281,7 +280,8 @@ CatalogueEntry moore_entry() {
                               "count of 1s must be 1 more "
                               "than a multiple of K+1.",
                    .source = "Moore, 1910",
-                   .example = "moore:2 3 5 6 9"},
+                   .example = "moore:2 3 5 6 9",
+                   .title = "Moore's Nim"},
           .parameters = {"k"},
           .make = moores_nim,
           .samples = {"moore:1", "moore:2", "moore:3", "moore:10^30"}};

@@ -1,6 +1,7 @@
 // Nim (Bouton, 1901) and Lasker's Nim (1931), in which a heap may be split instead.
 #include <algorithm>
 
+#include "base/words.hpp"
 #include "games/catalogue.hpp"
 #include "games/nim_verdicts.hpp"
 #include "model/periodic_set.hpp"
@@ -17,7 +18,7 @@ class NimValues final : public Values {
   }
 
   std::string reason(const Position& position) override {
-    return fmt::format("its size, {} in binary", position[0].get_str(2));
+    return tr("its size, {} in binary", position[0].get_str(2));
   }
 };
 
@@ -41,11 +42,11 @@ class LaskerValues final : public Values {
 
   std::string reason(const Position& position) override {
     const Number& n = position[0];
-    if (n == 0) return "it has no move";
-    return fmt::format("{} mod 4 = {}, so the value is {}", n, n % 4,
-                       n % 4 == 3   ? "one more than the heap"
-                       : n % 4 == 0 ? "one less than the heap"
-                                    : "the heap");
+    if (n == 0) return tr("it has no move");
+    return tr("{} mod 4 = {}, so the value is {}", n, n % 4,
+              n % 4 == 3   ? tr("one more than the heap")
+              : n % 4 == 0 ? tr("one less than the heap")
+                           : tr("the heap"));
   }
 
  private:
@@ -131,13 +132,14 @@ CatalogueEntry nim_entry() {
       .info =
           {.name = "nim",
            .usage = "nim",
-           .position = "heaps",
+           .position = "the size of each heap",
            .move = "Take any number from one heap",
            .theorem =
                "A position loses exactly when the XOR of its heaps is 0. Misère play differs only "
                "when no heap exceeds 1: then an odd count of 1s loses.",
            .source = "Bouton, 1901",
-           .example = "nim 3 4 5"},
+           .example = "nim 3 4 5",
+           .title = "Nim"},
       .make = nim,
       .samples = {"nim"}};
 }
@@ -146,13 +148,14 @@ CatalogueEntry lasker_entry() {
   return {
       .info = {.name = "lasker",
                .usage = "lasker",
-               .position = "heaps",
+               .position = "the size of each heap",
                .move = "Take any number from one heap, or split one heap in two",
                .theorem =
                    "A heap of n > 0 has Grundy value n+1 if n mod 4 = 3, n-1 if n mod 4 = 0, and "
                    "otherwise n.",
                .source = "Lasker, 1931",
-               .example = "lasker 2 2 3"},
+               .example = "lasker 2 2 3",
+               .title = "Lasker's Nim"},
       .make = laskers_nim,
       .samples = {"lasker"}};
 }

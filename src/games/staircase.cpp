@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/words.hpp"
 #include "games/catalogue.hpp"
 
 namespace boyi {
@@ -42,8 +43,8 @@ class StaircaseValues final : public Values {
   std::string reason(const Position& stairs) override {
     Position counted;
     for (std::size_t i = 1; i < stairs.size(); i += 2) counted.push_back(stairs[i]);
-    if (counted.empty()) return "counters on the first stair cannot move";
-    return fmt::format("the XOR of stairs 2, 4, ..., which is {}", fmt::join(counted, " ⊕ "));
+    if (counted.empty()) return tr("counters on the first stair cannot move");
+    return tr("the XOR of stairs 2, 4, ..., which is {}", fmt::join(counted, " ⊕ "));
   }
 };
 
@@ -90,7 +91,7 @@ std::optional<std::string> staircase_text(const Names& names) {
 std::string describe_step(const Position& from, const Option& to) {
   const std::size_t lower =
       std::mismatch(from.begin(), from.end(), to[0].begin()).first - from.begin();
-  return fmt::format("move {} down from stair {}", to[0][lower] - from[lower], lower + 2);
+  return tr("move {} down from stair {}", to[0][lower] - from[lower], lower + 2);
 }
 
 std::shared_ptr<Ruleset> staircase_nim(const Arguments& /*arguments*/) {
@@ -124,7 +125,8 @@ CatalogueEntry staircase_entry() {
                    .move = "Move counters one stair down; those on the first stair stay",
                    .theorem = "The Grundy value is the XOR of the second, fourth, ... numbers.",
                    .source = "Sprague, 1937",
-                   .example = "staircase 0 2 1 5"},
+                   .example = "staircase 0 2 1 5",
+                   .title = "Staircase Nim"},
           .make = staircase_nim,
           .samples = {"staircase"}};
 }

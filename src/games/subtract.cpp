@@ -11,7 +11,7 @@ std::vector<std::string> read_amounts(const Arguments& arguments) {
   const std::string plain = lower_case(plain_text(arguments.text()));
   std::string_view text = trim(plain);
   if (text.starts_with('{') && text.ends_with('}')) text = text.substr(1, text.size() - 2);
-  if (text.empty()) arguments.fail("the amounts are missing");
+  if (text.empty()) arguments.fail(tr("the amounts are missing"));
   if (is_letter(text[0])) {
     std::vector<std::string> names;
     using enum Sequence::Kind;
@@ -20,9 +20,9 @@ std::vector<std::string> read_amounts(const Arguments& arguments) {
         return {kind == powers ? "powers(2)" : names.back()};
     }
     const std::string hint = suggestion(text, names);
-    arguments.fail(fmt::format(
-        "unknown sequence {}{}", quote(text),
-        hint.empty() ? "; there are squares, cubes, primes, fibonacci and powers2" : hint));
+    arguments.fail(
+        tr("unknown sequence {}{}", quote(text),
+           hint.empty() ? tr("; there are squares, cubes, primes, fibonacci and powers2") : hint));
   }
   std::vector<std::string> ranges;
   for (const std::string_view piece : split(text, ',')) {
@@ -35,8 +35,8 @@ std::vector<std::string> read_amounts(const Arguments& arguments) {
     } catch (const InputError& error) {
       arguments.fail(error.what());
     }
-    if (low == 0) arguments.fail("an amount must be at least 1");
-    if (low > high) arguments.fail(quote(piece) + " is an empty range");
+    if (low == 0) arguments.fail(tr("an amount must be at least 1"));
+    if (low > high) arguments.fail(tr("{} is an empty range", quote(piece)));
     ranges.push_back(fmt::format("{}..{}", low, high));
   }
   return ranges;
@@ -47,7 +47,7 @@ std::shared_ptr<Ruleset> subtraction_game(const Arguments& arguments) {
   for (const std::string& range : read_amounts(arguments))
     text += "take (k) for k in " + range + "\n";
   auto game = written_game(arguments.game_name(), syntax_of(arguments.game_name(), text));
-  game->wording.rule = "take one of the amounts " + quote(arguments.text());
+  game->wording.rule = tr("take one of the amounts {}", quote(arguments.text()));
   return game;
 }
 
@@ -57,7 +57,7 @@ CatalogueEntry subtract_entry() {
   return {
       .info = {.name = "subtract",
                .usage = "subtract:AMOUNTS",
-               .position = "heaps",
+               .position = "the size of each heap",
                .move = "Take a listed amount from one heap",
                .theorem =
                    "AMOUNTS is a list of numbers and ranges (1,3,4 or 2..5), or squares, cubes, "
@@ -68,7 +68,8 @@ CatalogueEntry subtract_entry() {
                    "mod (p+q)) / p, "
                    "rounded down. Under misère play heaps behave as Nim heaps of their values.",
                .source = "Golomb, 1966; misère play: Ferguson, 1974",
-               .example = "subtract:1,3,4 100"},
+               .example = "subtract:1,3,4 100",
+               .title = "Subtraction games"},
       .make = subtraction_game,
       .samples = {"subtract:1,3,4", "subtract:2,5", "subtract:2..5", "subtract:3",
                   "subtract:4..10^30", "subtract:2,7..10^30", "subtract:squares", "subtract:cubes",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/words.hpp"
 #include "language/parser.hpp"
 #include "model/spelled_out.hpp"
 #include "search/machine.hpp"
@@ -66,7 +67,7 @@ Game users_game(const Syntax& syntax, const GameOptions& options) {
   Budget budget(options.limits);
   RuleFile bound_file = bind_parameters(syntax, options.settings, budget);
   if (options.draws && bound_file.splits())
-    throw InputError("a game with `draws` cannot have moves that split");
+    throw InputError(tr("a game with `draws` cannot have moves that split"));
   bound_file.endless_play_draws = bound_file.endless_play_draws || options.draws;
   Ruleset::Made made = made_of(std::move(bound_file));
   const RuleFile& file = *made.file;
@@ -74,7 +75,8 @@ Game users_game(const Syntax& syntax, const GameOptions& options) {
   const bool misere = options.misere || file.misere;
   if (misere && file.splits() && !file.endings.empty()) {
     throw InputError(file.source->at_line(
-        file.endings[0].line, "under misère play, 'lose if' cannot be used with moves that split"));
+        file.endings[0].line,
+        tr("under misère play, 'lose if' cannot be used with moves that split")));
   }
   auto game = std::make_shared<Ruleset>(file.source->name, shape_of(file), [made] { return made; });
   if (file.has_list)
@@ -87,7 +89,7 @@ Game users_game(const Syntax& syntax, const GameOptions& options) {
     game->wording = {.noun = "number",
                      .amounts = false,
                      .describe = [](const Position& /*from*/, const Option& to) {
-                       return "move to " + to_string(to);
+                       return tr("move to {}", to_string(to));
                      }};
   }
   return {std::move(game), misere};

@@ -1,5 +1,6 @@
 // Wythoff's game (1907): take from one heap, or equally from both. The losing positions are the
 // pairs (⌊iφ⌋, ⌊iφ⌋ + i). Under misère play (0, 1) and (2, 2) stand in for (0, 0) and (1, 2).
+#include "base/words.hpp"
 #include "games/catalogue.hpp"
 #include "games/fraenkel.hpp"
 #include "games/golden.hpp"
@@ -32,26 +33,27 @@ class WythoffPairs final : public Outcomes, public IndexedSet {
     const Number small = smaller_heap(i);
     const Number taken = std::min(p[0], p[1]) - small;
     Explanation steps = {
-        "The losing pairs are (⌊iφ⌋, ⌊iφ⌋ + i) for i = 0, 1, 2, ..., where φ = (1 + √5)/2."};
-    if (misere_) steps.emplace_back("Under misère play (0, 1) and (2, 2) replace the first two.");
-    steps.push_back(fmt::format("The difference is i = {}, and its losing pair is ({}, {}).", i,
-                                small, small + i));
+        tr("The losing pairs are (⌊iφ⌋, ⌊iφ⌋ + i) for i = 0, 1, 2, ..., where φ = (1 + √5)/2.")};
+    if (misere_)
+      steps.emplace_back(tr("Under misère play (0, 1) and (2, 2) replace the first two."));
+    steps.push_back(
+        tr("The difference is i = {}, and its losing pair is ({}, {}).", i, small, small + i));
     if (taken == 0) {
-      steps.emplace_back(
+      steps.emplace_back(tr(
           "That is this position. Every move keeps a heap or the difference, and no other losing "
-          "pair has either, so every move loses.");
+          "pair has either, so every move loses."));
       return steps;
     }
-    steps.push_back(taken > 0 ? fmt::format("Taking {} from both heaps reaches it.", taken)
-                              : "It is larger than this position, so no move on both heaps wins.");
+    steps.push_back(taken > 0
+                        ? tr("Taking {} from both heaps reaches it.", taken)
+                        : tr("It is larger than this position, so no move on both heaps wins."));
     for (const int kept : {0, 1}) {
       const Number other = partner(p[kept]);
       const Number& heap = p[1 - kept];
-      steps.push_back(fmt::format(
-          "The partner of {} is {}: {}.", p[kept], other,
-          other < heap
-              ? fmt::format("take {} from the {} heap", heap - other, ordinal(1 - kept))
-              : fmt::format("the {} heap, {}, is too small to give it", ordinal(1 - kept), heap)));
+      steps.push_back(tr("The partner of {} is {}: {}.", p[kept], other,
+                         other < heap
+                             ? tr("take {} from {}", heap - other, heap_name(1 - kept))
+                             : tr("{}, {}, is too small to give it", heap_name(1 - kept), heap)));
     }
     return steps;
   }
@@ -77,7 +79,9 @@ class WythoffPairs final : public Outcomes, public IndexedSet {
   }
 
  private:
-  static const char* ordinal(int heap) { return heap == 0 ? "first" : "second"; }
+  static std::string heap_name(int heap) {
+    return heap == 0 ? tr("the first heap") : tr("the second heap");
+  }
 
   Number smaller_heap(const Number& difference) const {
     if (misere_ && difference < 2) return difference == 0 ? 2 : 0;
@@ -124,10 +128,11 @@ Knowledge wythoffs_theorem(const Ruleset& game, bool misere, Budget& budget) {
 
 Statement wythoffs_statement(bool misere, const Names& /*names*/) {
   const std::string pairs =
-      "(⌊iφ⌋, ⌊iφ²⌋) in either order, for some i ≥ {}, where φ is the golden ratio";
+      tr("(⌊iφ⌋, ⌊iφ²⌋) in either order, for some i ≥ {}, where φ is the golden ratio",
+         misere ? 2 : 0);
   const std::string test = "min(a, b) == (abs(a - b) + isqrt(5 * (a - b)^2)) / 2";
-  if (!misere) return {"(a, b) is " + fmt::format(fmt::runtime(pairs), 0), test};
-  return {"(a, b) is (0, 1), (2, 2) or " + fmt::format(fmt::runtime(pairs), 2),
+  if (!misere) return {tr("(a, b) is {}", pairs), test};
+  return {tr("(a, b) is (0, 1), (2, 2) or {}", pairs),
           "a + b == 1 or a == 2 and b == 2 or abs(a - b) >= 2 and " + test};
 }
 
@@ -141,8 +146,8 @@ std::shared_ptr<Ruleset> wythoffs_game(const std::string& name) {
 std::shared_ptr<Ruleset> fraenkels_game(const std::string& name, const Number& s, const Number& t) {
   static const auto syntax = syntax_of("wythoff", fraenkel_rules);
   auto game = written_game(name, syntax, {s, t});
-  game->wording.rule = fmt::format(
-      "take from one heap, or k and l from the two with k <= l < {}·k + {}", brief(s), brief(t));
+  game->wording.rule =
+      tr("take from one heap, or k and l from the two with k <= l < {}·k + {}", brief(s), brief(t));
   game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
     const auto pairs = misere ? nullptr : std::make_shared<FraenkelPairs>(s, t, budget);
     return Knowledge{.outcomes = pairs, .losing = pairs};
@@ -150,10 +155,9 @@ std::shared_ptr<Ruleset> fraenkels_game(const std::string& name, const Number& s
   game->theorem.statement = [=](bool misere, const Names& /*names*/) -> std::optional<Statement> {
     if (misere) return std::nullopt;
     return Statement{
-        fmt::format(
-            "(a, b) is (A, {}A + {}i) in either order, for some i ≥ 0, where A is the least "
-            "number in no earlier pair",
-            s == 1 ? "" : brief(s), t == 1 ? "" : brief(t)),
+        tr("(a, b) is (A, {}A + {}i) in either order, for some i ≥ 0, where A is the least "
+           "number in no earlier pair",
+           s == 1 ? "" : brief(s), t == 1 ? "" : brief(t)),
         s > 1 ? ""
               : "(a - b) % t == 0 and min(a, b) == "
                 "(isqrt((t^2 + 4) * (abs(a - b) / t)^2) - (t - 2) * (abs(a - b) / t)) / 2"};
@@ -187,7 +191,8 @@ CatalogueEntry wythoff_entry() {
                "a move on both heaps takes k and l with 0 < k <= l < S·k + T, and losing pair i is "
                "(A, S·A + T·i), where A is the least number in no earlier pair.",
            .source = "Wythoff, 1907; with S and T: Fraenkel, 1982 and 1998",
-           .example = "wythoff 5 8"},
+           .example = "wythoff 5 8",
+           .title = "Wythoff's game"},
       .parameters = {"s", "t"},
       .make = wythoff_family,
       .samples = {"wythoff", "wythoff:1,2", "wythoff:1,5", "wythoff:2,1", "wythoff:2,3",

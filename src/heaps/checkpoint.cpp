@@ -112,7 +112,7 @@ void Checkpoint::save() const {
 bool Checkpoint::load() {
   assert(table_.values().size() == 0);
   const auto refuse = [&](std::string_view cause) {
-    throw InputError(fmt::format("{} {}; it was left as it is", quote(path_), cause));
+    throw InputError(tr("{} {}; it was left as it is", quote(path_), cause));
   };
   const std::optional<SavedFile> file = SavedFile::open(path_);
   if (!file) return false;
@@ -126,13 +126,13 @@ bool Checkpoint::load() {
     return field;
   };
   const std::string_view format = take_until('\n');
-  if (!format.starts_with(checkpoint_magic)) refuse("is not a checkpoint, or is damaged");
+  if (!format.starts_with(checkpoint_magic)) refuse(tr("is not a checkpoint, or is damaged"));
   if (format.substr(checkpoint_magic.size()) != "1") {
-    refuse("is a checkpoint of a later boyi, or is damaged");
+    refuse(tr("is a checkpoint of a later boyi, or is damaged"));
   }
-  if (!is_intact(*file)) refuse("is damaged: its checksum is wrong");
+  if (!is_intact(*file)) refuse(tr("is damaged: its checksum is wrong"));
   if (const std::string_view holds = take_until('\n'); holds != expected) {
-    refuse(fmt::format("holds the {}, not the {}", quote(holds), quote(expected)));
+    refuse(tr("holds the {}, not the {}", quote(holds), quote(expected)));
   }
 
   const std::size_t count = count_in(take_until(' '));
@@ -142,7 +142,7 @@ bool Checkpoint::load() {
   const bool sound = planes >= 1 && planes <= (bits ? 1 : 4) && count / 8 <= file->size() &&
                      (!bits || count % 64 == 0) &&
                      offset + planes * (bits ? count / 8 : count) + checksum_length == file->size();
-  if (!sound) refuse("is damaged: its length is wrong");
+  if (!sound) refuse(tr("is damaged: its length is wrong"));
   for (const std::span<std::uint8_t> plane : table_.values().resize(count, planes)) {
     file->read(offset, {reinterpret_cast<char*>(plane.data()), plane.size()});
     offset += plane.size();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/words.hpp"
 #include "boyi/error.hpp"
 
 namespace boyi {
@@ -51,7 +52,7 @@ void HeapTable::extend(std::size_t count, std::optional<std::size_t> goal,
     const Work start = budget.spent();
     std::unique_ptr<Method> method = method_ ? std::move(method_) : choose_method();
     if (!method->extend(target)) {
-      if (outgrown_) throw LimitError("the Grundy values no longer fit 32 bits");
+      if (outgrown_) throw LimitError(tr("the Grundy values no longer fit 32 bits"));
       outgrown_ = true;
     } else if (!rules().splits() || target != sparse_start) {
       method_ = std::move(method);

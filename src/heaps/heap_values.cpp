@@ -1,5 +1,6 @@
 #include "heaps/heap_values.hpp"
 
+#include "base/words.hpp"
 #include "boyi/error.hpp"
 
 namespace boyi {
@@ -9,14 +10,14 @@ void cover(HeapTable& table, const Number& heap, Budget& budget) {
   const bool provable = table.may_prove_period();
   const auto beyond = [&](std::string_view why, LimitError::Cause cause) {
     return LimitError(
-        fmt::format(
-            "heap {} is beyond reach: {}, and {}", brief(heap),
-            provable ? "no period has been proved" : "boyi can prove no period of this game", why),
+        tr("heap {} is beyond reach: {}, and {}", brief(heap),
+           provable ? tr("no period has been proved") : tr("boyi can prove no period of this game"),
+           why),
         cause);
   };
   const std::optional<std::size_t> count =
       is_small(heap) ? std::optional<std::size_t>(to_word(heap) + 1) : std::nullopt;
-  if (!count && !provable) throw beyond("no table is that long", LimitError::Cause::size);
+  if (!count && !provable) throw beyond(tr("no table is that long"), LimitError::Cause::size);
 
   // Heaps only get slower, so the rate so far gives a lower bound on the time to come.
   const std::size_t start = table.values().size();
@@ -31,7 +32,7 @@ void cover(HeapTable& table, const Number& heap, Budget& budget) {
   try {
     table.reach(count, give_up_early);
   } catch (const LimitError& error) {
-    throw beyond(fmt::format("its table fails: {}", error.what()), error.cause());
+    throw beyond(tr("its table fails: {}", error.what()), error.cause());
   }
 }
 
@@ -85,11 +86,10 @@ class TableValues final : public Values {
   }
 
   std::string reason(const Position& position) override {
-    if (!by_period(position[0])) return "the least value that no move leads to, from a table";
+    if (!by_period(position[0])) return tr("the least value that no move leads to, from a table");
     const auto [preperiod, period, computed] = *table_.periodicity();
-    return fmt::format(
-        "the values have the proved period {} from heap {}, so it is that of heap {}", period,
-        preperiod, preperiod + (position[0] - preperiod) % period);
+    return tr("the values have the proved period {} from heap {}, so it is that of heap {}", period,
+              preperiod, preperiod + (position[0] - preperiod) % period);
   }
 
  private:

@@ -3,6 +3,7 @@
 
 #include "base/function_ref.hpp"
 #include "base/sequences.hpp"
+#include "base/words.hpp"
 #include "language/rule_file.hpp"
 
 namespace boyi {
@@ -94,8 +95,8 @@ auto at_rule(const RuleFile& file, int line, const Position& position, Work work
   try {
     return work();
   } catch (const ArithmeticFault& fault) {
-    const std::string where = !position.empty() ? " in position " + brief(position)
-                              : file.has_list   ? " in the position with no heaps"
+    const std::string where = !position.empty() ? tr(" in position {}", brief(position))
+                              : file.has_list   ? tr(" in the position with no heaps")
                                                 : "";
     throw InputError(file.source->at_line(line, fault.what() + where));
   }

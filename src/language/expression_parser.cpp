@@ -47,7 +47,7 @@ const Definition* Scope::definition(const std::string& name) const {
 
 ExpressionParser::Nested::Nested(ExpressionParser& parser) : parser_(parser) {
   if (++parser.nesting_ > max_nesting)
-    parser.tokens_.fail(parser.tokens_.peek(), "the expression is nested more than 100 deep");
+    parser.tokens_.fail(parser.tokens_.peek(), tr("the expression is nested more than 100 deep"));
 }
 
 Expr ExpressionParser::checked(Expr expr) const {
@@ -88,13 +88,12 @@ Expr ExpressionParser::combined(Op op, Expr left, Expr right, const Token& sign)
   }
   if (op == Op::add)
     tokens_.fail(sign,
-                 "'+' joins two lists or adds two numbers; to append a number x, write + [x]");
+                 tr("'+' joins two lists or adds two numbers; to append a number x, write + [x]"));
   if (left.op == Op::parameter || right.op == Op::parameter)
     as_number(is_list(left) ? left : right, sign);
-  tokens_.fail(sign,
-               fmt::format("{} is not for lists; use len or sum, or go through the list, as in "
-                           "[x - 1 for x in h]",
-                           quote(sign.text)));
+  tokens_.fail(sign, tr("{} is not for lists; use len or sum, or go through the list, as in "
+                        "[x - 1 for x in h]",
+                        quote(sign.text)));
 }
 
 Expr ExpressionParser::negation() {
@@ -115,7 +114,7 @@ Expr ExpressionParser::comparisons() {
   while (const Operator* found = infix_at(Level::comparison, tokens_.peek().text)) {
     const Token& sign = tokens_.next();
     if (chain && left.node_count() > most_repeated)
-      tokens_.fail(sign, "the middle of this chain is too large; use 'and'");
+      tokens_.fail(sign, tr("the middle of this chain is too large; use 'and'"));
     Expr right = operation(tighter(Level::comparison));
     Expr link = sign.text[0] == '>' ? combined(found->op, right, std::move(left), sign)
                                     : combined(found->op, std::move(left), right, sign);
@@ -145,10 +144,11 @@ Expr ExpressionParser::membership(const std::vector<Expr>& subject) {
   if (subject.size() > 1 || is_spelled) {
     any = listed_cases(subject);
   } else if (x.node_count() > most_repeated) {
-    tokens_.fail(start, "what stands before 'in' is too large");
+    tokens_.fail(start, tr("what stands before 'in' is too large"));
   } else if (Expr list = as_list(number_or_range(tighter(Level::comparison)), start);
              list.endless) {
-    tokens_.fail(start, list.op == Op::primes ? "write is_prime(...)" : "this range needs an end");
+    tokens_.fail(start,
+                 list.op == Op::primes ? tr("write is_prime(...)") : tr("this range needs an end"));
   } else if (list.op == Op::span) {
     any = Expr::make(Op::both, Expr::make(Op::less_equal, std::move(list.args[0]), x),
                      Expr::make(Op::less_equal, x, std::move(list.args[1])));
@@ -173,13 +173,13 @@ Expr ExpressionParser::listed_cases(const std::vector<Expr>& subject) {
     if (subject.size() > 1) tokens_.expect("(");
     std::vector<Expr> member = subject.size() > 1 ? items(")") : std::vector{expression()};
     if (member.size() != subject.size())
-      tokens_.fail(start, "this needs " + plural(subject.size(), "number"));
+      tokens_.fail(start, tr("this needs {}", plural(subject.size(), "number")));
     for (std::size_t i = 0; i < member.size(); ++i) {
       repeated += cases.empty() ? 0 : subject[i].node_count() - 1;
       member[i] = Expr::make(Op::equal, subject[i], std::move(member[i]));
     }
     if (repeated > 10 * most_repeated)
-      tokens_.fail(start, "this list is too long for what stands before 'in'");
+      tokens_.fail(start, tr("this list is too long for what stands before 'in'"));
     cases.push_back(Expr::fold(Op::both, std::move(member), 1));
   } while (tokens_.accept(","));
   tokens_.expect("}");
@@ -204,11 +204,11 @@ Expr ExpressionParser::number(const Token& token) {
   } catch (const InputError&) {
     const std::size_t end = token.text.find_first_not_of("0123456789");
     if (end != std::string::npos && is_letter(token.text[end])) {
-      tokens_.fail(token, fmt::format("an operator is missing; write {} * {}",
-                                      token.text.substr(0, end), token.text.substr(end, 40)));
+      tokens_.fail(token, tr("an operator is missing; write {} * {}", token.text.substr(0, end),
+                             token.text.substr(end, 40)));
     }
   }
-  tokens_.fail(token, quote(token.text) + " is not a number that rules can hold");
+  tokens_.fail(token, tr("{} is not a number that rules can hold", quote(token.text)));
 }
 
 bool ExpressionParser::is_name(const std::string& word) const {
@@ -228,14 +228,14 @@ Expr ExpressionParser::atom() {
     tokens_.expect(")");
     if (found.size() == 1) return std::move(found[0]);
     if (!at_membership())
-      tokens_.fail(comma, "expected ')', but found ','; a list goes in square brackets");
+      tokens_.fail(comma, tr("expected ')', but found ','; a list goes in square brackets"));
     found[0] = as_number(std::move(found[0]), start);
     return membership(found);
   }
   const Token& token = tokens_.peek();
   if (token.kind == Token::Kind::number) return number(tokens_.next());
   if (token.kind != Token::Kind::name || is_keyword(token.text))
-    tokens_.fail_expected("a number or a name");
+    tokens_.fail_expected(tr("a number or a name"));
   return named(tokens_.next());
 }
 
@@ -254,10 +254,11 @@ Expr ExpressionParser::named(const Token& name) {
   if (std::optional<Expr> leaf = is_call ? std::nullopt : scope_.find(name.text))
     return std::move(*leaf);
   if (name.text == own_name_)
-    tokens_.fail(name,
-                 "a definition cannot use itself; a loop such as sum(... for k in 1..n) may serve");
+    tokens_.fail(
+        name,
+        tr("a definition cannot use itself; a loop such as sum(... for k in 1..n) may serve"));
   if (find_operator(name.text, Role::sequence) != nullptr)
-    tokens_.fail(name, quote(name.text) + " is a range, and belongs after 'in'");
+    tokens_.fail(name, tr("{} is a range, and belongs after 'in'", quote(name.text)));
   if (tokens_.accept("(")) return call(name);
   std::vector<std::string> names = scope_.variables;
   for (const auto& one : inner_names_) names.push_back(one.first);
@@ -267,13 +268,11 @@ Expr ExpressionParser::named(const Token& name) {
     if (entry.role == Role::sequence) names.emplace_back(entry.name);
   }
   const std::string hint = suggestion(name.text, names);
-  tokens_.fail(
-      name,
-      fmt::format(
-          "unknown name {}{}", quote(name.text),
-          hint.empty() && !own_name_.empty()
-              ? "; a definition sees its operands, the position, parameters and earlier definitions"
-              : hint));
+  tokens_.fail(name, tr("unknown name {}{}", quote(name.text),
+                        hint.empty() && !own_name_.empty()
+                            ? tr("; a definition sees its operands, the position, parameters and "
+                                 "earlier definitions")
+                            : hint));
 }
 
 }  // namespace boyi

@@ -16,7 +16,8 @@ constexpr std::size_t max_set_size = 100'000;
 Expr evaluated(const Expr& value, Budget& budget) {
   if (value.uses(0)) {
     if (std::ranges::count(value.args, Op::span, &Expr::op) == 0) return value;
-    throw ArithmeticFault("a set with ranges cannot depend on a parameter that takes every value");
+    throw ArithmeticFault(
+        tr("a set with ranges cannot depend on a parameter that takes every value"));
   }
   Evaluator evaluator(budget);
   if (value.op != Op::list) return Expr::constant(evaluator.value(value));
@@ -25,7 +26,7 @@ Expr evaluated(const Expr& value, Budget& budget) {
     Number first = evaluator.value(item.op == Op::span ? item.args[0] : item);
     const Number last = item.op == Op::span ? evaluator.value(item.args[1]) : first;
     if (last < first || last - first + members.size() >= max_set_size)
-      throw ArithmeticFault("a set has 100,000 numbers at most, and its ranges go upwards");
+      throw ArithmeticFault(tr("a set has 100,000 numbers at most, and its ranges go upwards"));
     budget.require_memory(Number(last - first + 1).get_d() * static_cast<double>(bytes_of(last)));
     for (; first <= last; ++first) members.push_back(Expr::constant(first));
   }
@@ -95,15 +96,15 @@ RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget&
       parameter.value = evaluated(bound(parameter.value, file.parameters, budget), budget);
     } catch (const ArithmeticFault& fault) {
       throw InputError(given != settings.end()
-                           ? fmt::format("the value of {}: {}", parameter.name, fault.what())
+                           ? tr("the value of {}: {}", parameter.name, fault.what())
                            : file.source->at_line(parameter.line, fault.what()));
     }
     names.push_back(parameter.name);
   }
   for (const auto& [name, value] : settings) {
     if (std::count(names.begin(), names.end(), name) > 0) continue;
-    throw InputError(fmt::format("{} has no parameter {}{}", file.source->name, quote(name),
-                                 suggestion(name, names)));
+    throw InputError(
+        tr("{} has no parameter {}{}", file.source->name, quote(name), suggestion(name, names)));
   }
   file.transform([&](const Expr& expr) { return bound(expr, file.parameters, budget); });
   lower(file, budget);
@@ -111,7 +112,7 @@ RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget&
   std::erase_if(file.requirements, [&](const Condition& requirement) {
     if (requirement.test.uses(0)) return false;
     if (holds(file, requirement, {}, budget)) return true;
-    throw InputError(file.source->at_line(requirement.line, "the parameters fail this line"));
+    throw InputError(file.source->at_line(requirement.line, tr("the parameters fail this line")));
   });
   return file;
 }

@@ -74,32 +74,32 @@ void Tokens::expect(std::string_view text) {
 }
 
 void Tokens::expect_end() const {
-  if (!at_end()) fail_expected("the end of the line");
+  if (!at_end()) fail_expected(tr("the end of the line"));
 }
 
 void Tokens::fail_expected(std::string_view what) const {
   const Token& token = peek();
   const Token& last = tokens_[at_ == 0 ? 0 : at_ - 1];
-  if (token.text == "=" && what != "'in'") fail(token, "'=' compares nothing; write '=='");
-  if (token.text == "**") fail(token, "a power is written with '^'");
-  if (token.text == "//") fail(token, "'/' already rounds down, and a comment starts with '#'");
+  if (token.text == "=" && what != "'in'") fail(token, tr("'=' compares nothing; write '=='"));
+  if (token.text == "**") fail(token, tr("a power is written with '^'"));
+  if (token.text == "//") fail(token, tr("'/' already rounds down, and a comment starts with '#'"));
   if (token.text == ":" && what == "']'")
-    fail(token, "there are no slices; write a list such as [h[i] for i in 1..len(h) - 1]");
-  if (token.text == "?") fail(token, "a choice is written (A if CONDITION else B)");
+    fail(token, tr("there are no slices; write a list such as [h[i] for i in 1..len(h) - 1]"));
+  if (token.text == "?") fail(token, tr("a choice is written (A if CONDITION else B)"));
   if (token.text == ".")
-    fail(token, "numbers are whole, and a range is written with two points: 1..3");
+    fail(token, tr("numbers are whole, and a range is written with two points: 1..3"));
   if (at_ > 0 && last.kind == Token::Kind::number &&
       (token.text == "(" || (token.kind == Token::Kind::name && !is_keyword(token.text) &&
                              token.text.size() <= 2 && token.text != "to"))) {
-    fail(token, fmt::format("an operator is missing; write {} * {}", last.text,
-                            token.text == "(" ? "(...)" : token.text));
+    fail(token, tr("an operator is missing; write {} * {}", last.text,
+                   token.text == "(" ? "(...)" : token.text));
   }
-  fail(token, fmt::format("expected {}, but {}{}", what,
-                          at_end() ? "the line ends" : "found " + quote(token.text),
-                          token.kind == Token::Kind::name && !is_keyword(token.text)
-                              ? suggestion(token.text, {"for", "if", "in", "and", "upto",
-                                                        "unordered", "positive", "else", "from"})
-                              : ""));
+  fail(token, tr("expected {}, but {}{}", what,
+                 at_end() ? tr("the line ends") : tr("found {}", quote(token.text)),
+                 token.kind == Token::Kind::name && !is_keyword(token.text)
+                     ? suggestion(token.text, {"for", "if", "in", "and", "upto", "unordered",
+                                               "positive", "else", "from"})
+                     : ""));
 }
 
 void Tokens::fail(const Token& token, std::string_view message) const {
@@ -108,10 +108,10 @@ void Tokens::fail(const Token& token, std::string_view message) const {
   std::string before =
       (start > 0 ? "..." : "") + printable(line_.substr(start, token.column - start));
   std::string indent;
-  for (std::string_view rest = before; !rest.empty();) {
-    char32_t code = 0;
-    rest.remove_prefix(std::max<std::size_t>(decode_utf8(rest, code), 1));
-    indent += code == '\t' ? "\t" : code >= 0x2E80 ? "  " : " ";  // East Asian characters are wide.
+  for (std::size_t at = 0, tab = 0; tab != std::string::npos; at = tab + 1) {
+    tab = before.find('\t', at);
+    indent.append(display_width(before.substr(at, tab - at)), ' ');
+    if (tab != std::string::npos) indent += '\t';
   }
   const auto starts_character = [](char c) { return (c & 0xC0) != 0x80; };
   const auto column =

@@ -3,6 +3,8 @@
 #include <array>
 #include <set>
 
+#include "base/words.hpp"
+
 namespace boyi {
 namespace {
 
@@ -16,8 +18,9 @@ std::optional<std::string> complete_list(const RuleFile& file, Position& positio
   if (file.positive) position.erase(std::remove(list, position.end(), 0), position.end());
   for (const Condition& one : file.requirements) {
     if (holds(file, one, position, budget)) continue;
-    return file.source->at_line(
-        one.line, "there is no position " + (position.empty() ? "without heaps" : brief(position)));
+    return file.source->at_line(one.line, position.empty()
+                                              ? tr("there is no position without heaps")
+                                              : tr("there is no position {}", brief(position)));
   }
   return std::nullopt;
 }
@@ -32,7 +35,7 @@ std::optional<std::string> complete_position(const RuleFile& file, Position& pos
   const auto unmet = [&]() -> std::optional<std::string> {
     for (const Condition& one : file.requirements) {
       if (!one.test.uses(position.size()) && !holds(file, one, position, budget))
-        return file.source->at_line(one.line, "there is no position " + brief(typed));
+        return file.source->at_line(one.line, tr("there is no position {}", brief(typed)));
     }
     return std::nullopt;
   };
@@ -42,7 +45,7 @@ std::optional<std::string> complete_position(const RuleFile& file, Position& pos
       Number found =
           Evaluator(budget, position).value(file.defaults[position.size() - file.given()]);
       if (found >= 0) return found;
-      throw ArithmeticFault("the default of " + file.names[position.size()] + " is negative");
+      throw ArithmeticFault(tr("the default of {} is negative", file.names[position.size()]));
     });
     position.push_back(std::move(n));
   }

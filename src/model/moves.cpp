@@ -1,5 +1,7 @@
 #include "model/moves.hpp"
 
+#include "base/words.hpp"
+
 namespace boyi {
 
 std::string to_string(const Option& option) {
@@ -10,7 +12,7 @@ std::string to_string(const Option& option) {
         std::find_if(part, option.end(), [&](const Position& next) { return next != *part; }) -
         part;
     if (!text.empty()) text += " + ";
-    if (run > most_spelled) text += fmt::format("{} parts of ", run);
+    if (run > most_spelled) text += tr("{} parts of ", run);
     text += part->empty() ? "nothing" : to_string(*part);
     part += run > most_spelled ? run : 1;
   }

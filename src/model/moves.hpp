@@ -6,6 +6,7 @@
 
 #include "base/budget.hpp"
 #include "base/numbers.hpp"
+#include "base/words.hpp"
 #include "boyi/error.hpp"
 #include "boyi/solve.hpp"
 
@@ -19,7 +20,8 @@ inline constexpr std::size_t max_listed_parts = 100'000;
 /// A move has too many parts to be written out. Search can still use it.
 class TooManyParts : public LimitError {
  public:
-  TooManyParts() : LimitError("a move leaves more than 100,000 parts, which is too many to list") {}
+  TooManyParts()
+      : LimitError(tr("a move leaves more than 100,000 parts, which is too many to list")) {}
 };
 
 /// "3 + 4"

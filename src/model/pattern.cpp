@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "automata/regex.hpp"
+#include "base/words.hpp"
 #include "language/evaluator.hpp"
 #include "model/aimed_moves.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 
 OptionTest is_lost(Outcomes& outcomes) {
   return [&](const Option& to) {
-    if (to.size() > 1) throw LimitError("a conjecture on one part says nothing of a split");
+    if (to.size() > 1) throw LimitError(tr("a conjecture on one part says nothing of a split"));
     return !outcomes.wins(to[0]);
   };
 }
@@ -35,14 +36,14 @@ class ProvedOutcomes final : public Outcomes {
   Basis basis() const override { return Basis::proved; }
 
   Explanation explain(const Position& position) override {
-    Explanation steps = {fmt::format("It is proved that a position loses exactly when {}.",
-                                     Pattern::of_automaton(losing_, rules_.names).words)};
+    Explanation steps = {tr("It is proved that a position loses exactly when {}.",
+                            after_a_word(Pattern::of_automaton(losing_, rules_.names).words))};
     for (const Number& n : position)
-      steps.push_back(fmt::format(
-          "{} is written {}.", n,
-          n == 0 ? "0" : fmt::to_string(fmt::join(losing_.numeration.digits(n, budget_), ""))));
-    steps.push_back(fmt::format("The automaton {} this. 'boyi discover' tells more of the pattern.",
-                                wins(position) ? "rejects" : "accepts"));
+      steps.push_back(
+          tr("{} is written {}.", n,
+             n == 0 ? "0" : fmt::to_string(fmt::join(losing_.numeration.digits(n, budget_), ""))));
+    steps.push_back(tr("The automaton {} this. 'boyi discover' tells more of the pattern.",
+                       wins(position) ? tr("rejects") : tr("accepts")));
     return steps;
   }
 
@@ -67,9 +68,9 @@ class ConjecturedOutcomes final : public Outcomes {
   Basis basis() const override { return Basis::conjectured; }
 
   Explanation explain(const Position& /*position*/) override {
-    return {fmt::format(
-        "Small positions suggest, without proof, that the player to move loses exactly when {}.",
-        pattern_.words)};
+    return {
+        tr("Small positions suggest, without proof, that the player to move loses exactly when {}.",
+           after_a_word(pattern_.words))};
   }
 
  private:
@@ -82,12 +83,12 @@ class ConjecturedOutcomes final : public Outcomes {
 
 Pattern Pattern::of_automaton(Automaton set, const std::vector<std::string>& names) {
   constexpr std::size_t longest_regex = 60;
-  std::string words = fmt::format("an automaton of {} states accepts the position, written in {}",
-                                  set.size(), set.numeration.name());
+  std::string words = tr("an automaton of {} states accepts the position, written in {}",
+                         set.size(), set.numeration.name());
   if (const auto regex = names.size() == 1 ? to_regex(set, longest_regex) : std::nullopt) {
-    words = fmt::format("{}the digits of {} in {} match the regular expression {}",
-                        set.accepts[0] != 0 ? names[0] + " is 0, or " : "", names[0],
-                        set.numeration.name(), *regex);
+    words = tr("{}the digits of {} in {} match the regular expression {}",
+               set.accepts[0] != 0 ? tr("{} is 0, or ", names[0]) : "", names[0],
+               set.numeration.name(), *regex);
   }
   return {.words = words, .automaton = std::move(set)};
 }
@@ -105,6 +106,13 @@ std::shared_ptr<Outcomes> proved_outcomes(const RuleFile& rules, Automaton losin
 std::shared_ptr<Outcomes> conjectured_outcomes(const RuleFile& rules, Pattern pattern,
                                                Budget& budget) {
   return std::make_shared<ConjecturedOutcomes>(rules, std::move(pattern), budget);
+}
+
+std::string clause(const std::string& words, bool grundy) {
+  if (grundy) return tr("the Grundy value is {}", words);
+  if (words == Pattern::always) return tr("the player to move loses in every position");
+  if (words == Pattern::never) return tr("the player to move wins in every position");
+  return tr("the player to move loses exactly when {}", after_a_word(words));
 }
 
 }  // namespace boyi

@@ -40,4 +40,7 @@ std::shared_ptr<Outcomes> proved_outcomes(const RuleFile& rules, Automaton losin
 std::shared_ptr<Outcomes> conjectured_outcomes(const RuleFile& rules, Pattern pattern,
                                                Budget& budget);
 
+/// "the player to move loses exactly when WORDS" or, with `grundy`, "the Grundy value is WORDS".
+std::string clause(const std::string& words, bool grundy);
+
 }  // namespace boyi

@@ -1,6 +1,7 @@
 #include "model/pattern_values.hpp"
 
 #include "automata/slice.hpp"
+#include "base/words.hpp"
 #include "language/evaluator.hpp"
 #include "model/aimed_moves.hpp"
 
@@ -50,8 +51,8 @@ class ProvedValues final : public Values {
 
   Basis basis(const Position& /*position*/) override { return Basis::proved; }
   std::string reason(const Position& /*position*/) override {
-    return formula_ ? "it is proved to be " + formula_->formula
-                    : fmt::format("by a proved automaton of {} states", certificate_.losing.size());
+    return formula_ ? tr("it is proved to be {}", formula_->formula)
+                    : tr("by a proved automaton of {} states", certificate_.losing.size());
   }
 
  private:
@@ -77,7 +78,7 @@ class ConjecturedValues final : public Values {
   }
   Basis basis(const Position& /*position*/) override { return Basis::conjectured; }
   std::string reason(const Position& /*position*/) override {
-    return "small positions suggest, without proof, that it is " + formula_.formula;
+    return tr("small positions suggest, without proof, that it is {}", formula_.formula);
   }
 
  private:

@@ -116,4 +116,7 @@ class Ruleset {
 /// `Game::parts`, within a budget.
 std::vector<Part> parts_of(const Game& game, const Position& numbers, Budget& budget);
 
+/// Makes the text "take 2 from PLACE" or, if it is not empty, adds " and 2 from PLACE".
+void add_take(std::string& text, const Number& amount, std::string_view place);
+
 }  // namespace boyi

@@ -1,5 +1,6 @@
 #include "model/space.hpp"
 
+#include "base/words.hpp"
 #include "language/parser.hpp"
 #include "language/printer.hpp"
 #include "model/spelled_out.hpp"
@@ -34,11 +35,11 @@ RuleFile side_by_side(const RuleFile& heap, const Names& names) {
 
 Space::Space(Game game, std::optional<std::size_t> heaps) : game_(std::move(game)) {
   if (!heaps && shape().names.empty())
-    throw InputError(game_.name() + " has any count of numbers: say how many with `heaps`");
+    throw InputError(tr("{} has any count of numbers: say how many with `heaps`", game_.name()));
   const std::size_t count = heaps.value_or(shape().given());
   game_.ruleset().check_count(count);
-  if (count > max_heaps) throw InputError(fmt::format("`heaps` may be {} at most", max_heaps));
-  if (count == 0) throw InputError("`heaps` must be 1 at least");
+  if (count > max_heaps) throw InputError(tr("`heaps` may be {} at most", max_heaps));
+  if (count == 0) throw InputError(tr("`heaps` must be 1 at least"));
   if (shape().has_list()) names_ = spelled_out_names(*game_.ruleset().written(), count);
   for (std::size_t i = names_.size(); i < count; ++i) {
     names_.push_back(count <= shape().names.size() ? shape().names[i]

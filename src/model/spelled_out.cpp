@@ -2,6 +2,7 @@
 // once for each, under the condition that the position has that layout.
 #include "model/spelled_out.hpp"
 
+#include "base/words.hpp"
 #include "language/lowering.hpp"
 #include "language/printer.hpp"
 #include "model/exact_moves.hpp"
@@ -88,7 +89,7 @@ class TidiedOutcomes final : public Outcomes {
     spelled_.winning_moves(position, own);
     const bool stays_apart = rules_.unordered || !rules_.positive;
     if (own.full() && moves.counting() && !stays_apart)
-      throw LimitError("the winning moves are too many to count for such a list");
+      throw LimitError(tr("the winning moves are too many to count for such a list"));
     std::vector<Option> options;
     for (Move& move : own.take_moves()) {
       complete_position(rules_, move.to.at(0), budget_);

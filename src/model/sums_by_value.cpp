@@ -9,6 +9,7 @@
 #include <bit>
 
 #include "automata/slice.hpp"
+#include "base/words.hpp"
 #include "model/periodic_set.hpp"
 
 namespace boyi {
@@ -120,7 +121,7 @@ Tallies tally(const Certificate& values, const Number& bound, Budget& budget) {
   Number left = heaps({}).count();
   const Number top = most_values + (by_power ? bit_length(bound) : 0);
   if (heaps({Bound::Kind::at_most, held(top)}).count() < left)
-    throw LimitError("the heaps have too many Grundy values to count by them");
+    throw LimitError(tr("the heaps have too many Grundy values to count by them"));
   Tallies found;
   while (left > 0) {
     const Slice own = heaps({Bound::Kind::equal, held(found.size())});
@@ -133,7 +134,7 @@ Tallies tally(const Certificate& values, const Number& bound, Budget& budget) {
 Formula are_balanced(Translator& translator, const Certificate& values, Formula::Variables heaps) {
   if (heaps.empty()) return {};
   const bool by_power = values.track == Track::power;
-  if (by_power && heaps.size() > 2) throw OutsideProver("the XOR of logarithms");
+  if (by_power && heaps.size() > 2) throw OutsideProver(tr("the XOR of logarithms"));
   const std::size_t value = translator.new_variable();
   const Formula last = Formula::member(values.losing, {heaps.back(), value});
   heaps.pop_back();

@@ -16,14 +16,15 @@ std::string aligned(const std::vector<Row>& rows) {
   std::vector<std::size_t> widths(rows.empty() ? 0 : rows[0].size());
   for (const Row& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i) {
-      if (row[i].size() <= widest) widths[i] = std::max(widths[i], row[i].size());
+      const std::size_t width = display_width(row[i]);
+      if (width <= widest) widths[i] = std::max(widths[i], width);
     }
   }
   std::string text;
   for (const Row& row : rows) {
     text += "  ";
     for (std::size_t i = 0; i + 1 < row.size(); ++i) {
-      text += fmt::format("{:{}}   ", row[i], widths[i]);
+      text += padded(row[i], widths[i]) + "   ";
     }
     text += row.back() + "\n";
   }
@@ -35,32 +36,31 @@ std::string outcome_of(const std::vector<Part>& parts, const Move& move) {
   std::string to = to_string(move.to);
   if (parts.size() == 1) return to;
   const Part& part = parts[move.part];
-  return fmt::format("part {}: {} {} -> {}", move.part + 1, part.game.name(),
-                     to_string(part.position), to);
+  return tr("part {}: {} {} -> {}", move.part + 1, part.game.name(), to_string(part.position), to);
 }
 
-const char* name_of(Player player) { return player == Player::first ? "first" : "second"; }
+std::string name_of(Player player) { return player == Player::first ? tr("first") : tr("second"); }
 
 std::string moves_text(const Answer& answer) {
   std::vector<Row> rows;
   for (const Move& move : answer.drawn ? answer.drawing_moves : answer.moves) {
     rows.push_back({outcome_of(answer.parts, move), describe(answer.parts, move)});
   }
-  const std::string heading = answer.drawn ? " Moves that hold it:\n" : " Winning moves:\n";
+  const std::string heading = answer.drawn ? tr(" Moves that hold it:\n") : tr(" Winning moves:\n");
   std::string text = rows.empty() ? "\n" : heading + aligned(rows);
   if (answer.moves_omitted) {
-    text += rows.empty() ? "The winning moves are too many to try, or too large to write out.\n"
-                         : "  ... and perhaps others, too many to try or too large to write out\n";
+    text += rows.empty()
+                ? tr("The winning moves are too many to try, or too large to write out.\n")
+                : tr("  ... and perhaps others, too many to try or too large to write out\n");
   }
   if (answer.truncated && !answer.moves_omitted && !rows.empty())
-    text += "  ... and more; `max_moves` lists them\n";
+    text += tr("  ... and more; `max_moves` lists them\n");
   if (answer.length)
-    text += fmt::format("If the winner hurries and the loser stalls, the game lasts {}.\n",
-                        plural(*answer.length, "move"));
+    text += tr("If the winner hurries and the loser stalls, the game lasts {}.\n",
+               plural(*answer.length, "move"));
   if (answer.move_count) {
-    text += *answer.move_count == 1
-                ? "There is 1 winning move.\n"
-                : fmt::format("There are {} winning moves.\n", *answer.move_count);
+    text += *answer.move_count == 1 ? tr("There is 1 winning move.\n")
+                                    : tr("There are {} winning moves.\n", *answer.move_count);
   }
   return text;
 }
@@ -74,13 +74,13 @@ std::string line_text(const Answer& answer) {
                     describe(parts, move)});
     parts = after(std::move(parts), move);
   }
-  std::string end = "  ... and so on.\n";
+  std::string end = tr("  ... and so on.\n");
   if (answer.line->finished) {
-    end = answer.drawn ? "  The game is over, and is drawn.\n"
-                       : fmt::format("  The game is over, and the {} player has won.\n",
-                                     name_of(answer.winner));
+    end = answer.drawn
+              ? tr("  The game is over, and is drawn.\n")
+              : tr("  The game is over, and the {} player has won.\n", name_of(answer.winner));
   }
-  return "\nOne game of best play:\n" + aligned(rows) + end;
+  return tr("\nOne game of best play:\n") + aligned(rows) + end;
 }
 
 }  // namespace
@@ -91,13 +91,12 @@ std::string describe(const std::vector<Part>& parts, const Move& move) {
 }
 
 std::string to_text(const Answer& answer) {
-  const char* const doubt =
-      answer.basis == Basis::conjectured ? ", by a conjecture that is not proved" : "";
-  std::string text = answer.drawn
-                         ? "The game is a draw."
-                         : fmt::format("The {} player wins{}.", name_of(answer.winner), doubt);
+  const std::string doubt =
+      answer.basis == Basis::conjectured ? tr(", by a conjecture that is not proved") : "";
+  std::string text = answer.drawn ? tr("The game is a draw.")
+                                  : tr("The {} player wins{}.", name_of(answer.winner), doubt);
   text += moves_text(answer);
-  if (!answer.explanation.empty()) text += "\nWhy:\n";
+  if (!answer.explanation.empty()) text += tr("\nWhy:\n");
   for (const std::string& step : answer.explanation) text += "  " + step + "\n";
   if (answer.line) text += line_text(answer);
   return text;

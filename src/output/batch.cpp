@@ -22,7 +22,7 @@ class Batch {
         writer_(options, stream_),
         until_(end_words(options.until)) {
     if (options.counted && !options.columns.empty()) {
-      throw InputError("`counted` and `columns` exclude each other");
+      throw InputError(tr("`counted` and `columns` exclude each other"));
     }
     quick_ = writer_.is_plain() && !options.counted && options.columns.empty();
   }
@@ -75,19 +75,19 @@ class Batch {
       if (writer_.count() > 0 ||
           std::adjacent_find(line_.begin(), line_.end(), in_word) == line_.end())
         throw;
-      throw InputError(fmt::format("{}; if this line is a title, pass it with `skip` {}",
-                                   error.what(), stream_.input().line_number()));
+      throw InputError(tr("{}; if this line is a title, pass it with `skip` {}", error.what(),
+                          stream_.input().line_number()));
     }
     if (numbers_.empty() && (counts_cases || !is_empty_list())) return;
     if (counts_cases) {
       if (numbers_.size() > 1)
-        throw InputError("with `cases`, this line is one number: their count");
+        throw InputError(tr("with `cases`, this line is one number: their count"));
       cases_ = clamp_to_word(numbers_[0]);
       return;
     }
     if (options_.counted && !take_count()) return;
     if (cases_ && writer_.count() == *cases_) {
-      throw InputError(fmt::format("the first line promised only {}", plural(*cases_, "case")));
+      throw InputError(tr("the first line promised only {}", plural(*cases_, "case")));
     }
     check_count();
     width_ = numbers_.size();
@@ -117,16 +117,16 @@ class Batch {
   void skip_heading() {
     constexpr std::size_t most_notes = 5;
     if (++headings_ <= most_notes) {
-      stream_.note(fmt::format("skipped line {}, {}, as a heading{}", stream_.input().line_number(),
-                               quote(plain_text(line_)),
-                               headings_ == most_notes ? ", and any more that follow" : ""));
+      stream_.note(tr("skipped line {}, {}, as a heading{}", stream_.input().line_number(),
+                      quote(plain_text(line_)),
+                      headings_ == most_notes ? tr(", and any more that follow") : ""));
     }
     skipped_digits_ = skipped_digits_ || std::any_of(line_.begin(), line_.end(), is_digit);
   }
 
   /// Strips the count from a position. Returns false if its numbers are still to come.
   bool take_count() {
-    if (terminated_) throw InputError("a count of 0 has ended the input");
+    if (terminated_) throw InputError(tr("a count of 0 has ended the input"));
     if (!owed_numbers_) {
       owed_numbers_ = numbers_[0];
       numbers_.erase(numbers_.begin());
@@ -137,8 +137,8 @@ class Batch {
       }
     }
     if (*owed_numbers_ != numbers_.size()) {
-      throw InputError(fmt::format("the count is {}, but the position has {}",
-                                   brief(*owed_numbers_), plural(numbers_.size(), "number")));
+      throw InputError(tr("the count is {}, but the position has {}", brief(*owed_numbers_),
+                          plural(numbers_.size(), "number")));
     }
     owed_numbers_.reset();
     return true;
@@ -150,7 +150,7 @@ class Batch {
         columns_.check_count(numbers_.size());
     } catch (const InputError& error) {
       if (writer_.count() > 0 || options_.cases || options_.counted || numbers_.size() > 1) throw;
-      throw InputError(fmt::format("{}; if this line counts the cases, add `cases`", error.what()));
+      throw InputError(tr("{}; if this line counts the cases, add `cases`", error.what()));
     }
   }
 
@@ -227,16 +227,17 @@ class Batch {
 
   void check_end() const {
     if (owed_numbers_) {
-      throw InputError(fmt::format("the input ends after a count of {}, without its numbers",
-                                   brief(*owed_numbers_)));
+      throw InputError(
+          tr("the input ends after a count of {}, without its numbers", brief(*owed_numbers_)));
     }
-    if (options_.cases && !cases_) throw InputError("the input has no count of cases");
+    if (options_.cases && !cases_) throw InputError(tr("the input has no count of cases"));
     if (cases_ && writer_.count() < *cases_) {
-      throw InputError(fmt::format("the first line promised {}, but the input ends after {}",
-                                   plural(*cases_, "case"), writer_.count()));
+      throw InputError(tr("the first line promised {}, but the input ends after {}",
+                          plural(*cases_, "case"), writer_.count()));
     }
     if (writer_.count() == 0 && !cases_ && skipped_digits_) {
-      throw InputError("no position found: every line starts with a word, so all were headings");
+      throw InputError(
+          tr("no position found: every line starts with a word, so all were headings"));
     }
   }
 

@@ -44,7 +44,7 @@ class LayoutBatch {
         LayoutWalk(layout_, *this, budget()).run();
         if (is_ended_ || words_.at_end()) return;
         words_.skip();
-        throw InputError("`input` has come to its end, but the input goes on");
+        throw InputError(tr("`input` has come to its end, but the input goes on"));
       } catch (const Error&) {
         words_.locate();
         throw;
@@ -262,7 +262,7 @@ std::vector<Part> parts_of_case(const LayoutCase& one, const Layout& layout, Mem
     for (std::size_t field = 0; field < (is_as_last ? layout.width : row.size()); ++field) {
       const auto& [name, is_list] = layout.fields[field];
       if (row[field] == unset_field && field < layout.width)
-        throw InputError("the case has no value of " + name);
+        throw InputError(tr("the case has no value of {}", name));
       if (row[field] == unset_field) continue;
       Position values;
       for (const Word word : is_list ? Words(one.lists[row[field]]) : row.subspan(field, 1))

@@ -3,6 +3,7 @@
 // Whatever the way, the planner has the last word on each case.
 #include "output/case_filler.hpp"
 
+#include "base/words.hpp"
 #include "language/parser.hpp"
 
 namespace boyi {
@@ -53,8 +54,7 @@ std::optional<Part> CaseFiller::part_at(std::size_t index) {
                ? part
                : std::nullopt;
   } catch (const ArithmeticFault& fault) {
-    throw InputError(
-        fmt::format("`where`: {} in position {}", fault.what(), brief(part->position)));
+    throw InputError(tr("`where`: {} in position {}", fault.what(), brief(part->position)));
   }
 }
 
@@ -211,7 +211,8 @@ void CaseFiller::fill(const LayoutCase& one, Slots& slots, const std::function<b
     }
     if (!wants_losing && *found != Outcome::second) break;
   }
-  if (!kept) throw Error("no position was found that exists, lies in the range and meets `where`");
+  if (!kept)
+    throw Error(tr("no position was found that exists, lies in the range and meets `where`"));
   slots.values = std::move(kept->first);
   ++made_;
   losing_ += kept->second == Outcome::second ? 1 : 0;

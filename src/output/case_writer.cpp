@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/words.hpp"
 #include "boyi/render.hpp"
 
 namespace boyi {
@@ -12,7 +13,7 @@ constexpr std::size_t most_moves_for_takes = 1'000'000;
 /// The least or the largest change that a winning move makes to the sum of the numbers.
 Number extreme_take(const Answer& answer, bool least) {
   if (answer.truncated && !answer.drawn)
-    throw LimitError("the winning moves are too many to go through for {least} or {most}");
+    throw LimitError(tr("the winning moves are too many to go through for {least} or {most}"));
   std::optional<Number> best;
   for (const Move& move : answer.moves) {
     const Part& part = answer.parts[move.part];
@@ -64,7 +65,7 @@ void CaseWriter::answer(std::vector<Part> parts, bool misere, Planner& planner) 
   if (!parts.empty()) found = planner.solve(std::move(parts), *solve_);
   if (solve_->grundy && !found.grundy && !options_.json)
     throw InputError(
-        "`print` has {grundy}, but misère play, 'win if' and draws have no Grundy values");
+        tr("`print` has {grundy}, but misère play, 'win if' and draws have no Grundy values"));
   write(found.drawn                     ? Outcome::draw
         : found.winner == Player::first ? Outcome::first
                                         : Outcome::second,

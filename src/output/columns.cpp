@@ -15,7 +15,7 @@ Columns::Columns(GameFamily family, const BatchOptions& options)
     for (const std::string& name : members_.family().parameters) {
       if (lower_case(name) != lower_case(options.columns[i])) continue;
       for (const auto& earlier : parameters_) {
-        if (earlier.second == name) throw InputError(fmt::format("`columns` has {} twice", name));
+        if (earlier.second == name) throw InputError(tr("`columns` has {} twice", name));
       }
       parameters_.emplace_back(i, name);
     }
@@ -45,12 +45,12 @@ void Columns::place_columns(const Shape& shape) {
     if (name == names.end()) {
       names.insert(names.end(), members_.family().parameters.begin(),
                    members_.family().parameters.end());
-      throw InputError(fmt::format("`columns` has {}, but this game's names are {} (and _ to skip)",
-                                   quote(column), fmt::join(names, ", ")));
+      throw InputError(tr("`columns` has {}, but this game's names are {} (and _ to skip)",
+                          quote(column), fmt::join(names, ", ")));
     }
     const std::size_t place = name - names.begin();
     if (found.contains(place) && !shape.separate && place + 1 != shape.list_names.size()) {
-      throw InputError(fmt::format("`columns` has {} twice", *name));
+      throw InputError(tr("`columns` has {} twice", *name));
     }
     found.emplace(place, i);
   }
@@ -58,7 +58,7 @@ void Columns::place_columns(const Shape& shape) {
       std::max({shape.names.size() - shape.defaults, shape.list_names.size(), std::size_t{1},
                 found.empty() ? 0 : found.rbegin()->first + 1});
   for (std::size_t place = 0; place < needed; ++place) {
-    if (!found.contains(place)) throw InputError(fmt::format("`columns` lacks {}", names[place]));
+    if (!found.contains(place)) throw InputError(tr("`columns` lacks {}", names[place]));
   }
   for (const auto& [place, column] : found) position_.push_back(column);
 }
@@ -66,8 +66,8 @@ void Columns::place_columns(const Shape& shape) {
 void Columns::check_count(std::size_t count) const {
   if (options_.columns.empty()) return fixed_->ruleset().check_count(count);
   if (count != options_.columns.size()) {
-    throw InputError(fmt::format("`columns` names {}, but the line has {}",
-                                 plural(options_.columns.size(), "number"), count));
+    throw InputError(tr("`columns` names {}, but the line has {}",
+                        plural(options_.columns.size(), "number"), count));
   }
 }
 

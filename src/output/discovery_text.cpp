@@ -17,22 +17,15 @@ namespace {
 using Kind = Setback::Kind;
 using Status = Discovery::Status;
 
-/// Starts with a small letter, and has no full stop.
-std::string clause(const std::string& words, bool grundy) {
-  if (grundy) return "the Grundy value is " + words;
-  if (words == Pattern::always) return "the player to move loses in every position";
-  if (words == Pattern::never) return "the player to move wins in every position";
-  return "the player to move loses exactly when " + words;
-}
-
 std::string sentence(std::string text, const Finding& finding) {
   if (!finding.free.empty()) {
-    text = fmt::format("for {} {} that the rules allow, {}",
-                       finding.free.size() == 1 ? "every natural number" : "all natural numbers",
-                       fmt::join(finding.free, " and "), text);
+    text = finding.free.size() == 1
+               ? tr("for every natural number {} that the rules allow, {}", finding.free[0], text)
+               : tr("for all natural numbers {} that the rules allow, {}",
+                    fmt::join(finding.free, tr(" and ")), text);
   }
-  text[0] = static_cast<char>(text[0] - 'a' + 'A');
-  return text + (text.find('\n') != std::string::npos ? "" : ".");
+  if (is_letter(text[0])) text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text.find('\n') != std::string::npos ? text : tr("{}.", text);
 }
 
 std::string sentence(const Pattern& pattern, const Finding& finding) {
@@ -40,87 +33,92 @@ std::string sentence(const Pattern& pattern, const Finding& finding) {
 }
 
 std::string automaton_words(const Certificate& certificate) {
-  return fmt::format("an automaton of {} states, in {}", certificate.losing.size(),
-                     certificate.losing.numeration.name());
+  return tr("an automaton of {} states, in {}", certificate.losing.size(),
+            certificate.losing.numeration.name());
 }
 
 std::string proof_method(const Proof& proof) {
   if (const Periodic* values = proof.period()) {
-    return fmt::format("Proved by the period of the Grundy values: {}, from heap {}.",
-                       values->period, values->preperiod);
+    return tr("Proved by the period of the Grundy values: {}, from heap {}.", values->period,
+              values->preperiod);
   }
   if (const Certificate* one = proof.certificate()) {
     const bool by_values = one->track != Track::none && !proof.grundy;
-    return fmt::format("Proved for all positions{} by {}.",
-                       by_values ? ", through their Grundy values," : "", automaton_words(*one));
+    return tr("Proved for all positions{} by {}.",
+              by_values ? tr(", through their Grundy values,") : "", automaton_words(*one));
   }
   const std::vector<Case>& cases = *proof.cases();
   if (cases.size() > 1)
-    return fmt::format("Proved for all positions in {} cases, each by an automaton.", cases.size());
+    return tr("Proved for all positions in {} cases, each by an automaton.", cases.size());
   const std::vector<Division>& divisions = cases[0].divisions;
-  return fmt::format("Proved for all positions by {}{}.", automaton_words(cases[0].certificate),
-                     divisions.empty()
-                         ? ""
-                         : ", with the period " + to_text(divisions[0].modulus, proof.rules.names) +
-                               " divided out");
+  return tr("Proved for all positions by {}{}.", automaton_words(cases[0].certificate),
+            divisions.empty() ? ""
+                              : tr(", with the period {} divided out",
+                                   to_text(divisions[0].modulus, proof.rules.names)));
 }
 
 std::string setback_text(const Setback& setback) {
-  const std::string more = " More time or memory may help: raise `max_seconds` or `max_memory`.";
+  const std::string more =
+      tr(" More time or memory may help: raise `max_seconds` or `max_memory`.");
   switch (setback.kind) {
     case Kind::not_linear:
-      return setback.detail +
-             "\nThe prover covers sums and constant factors, and splits under normal play.";
+      return tr("{}\nThe prover covers sums and constant factors, and splits under normal play.",
+                setback.detail);
     case Kind::faulty:
-      return "The rules fail on some position: " + setback.detail +
-             "\nIf that position cannot occur, rule it out with a line such as 'require ...'.";
+      return tr("{}\nIf that position cannot occur, rule it out with a line such as 'require ...'.",
+                tr("The rules fail on some position: {}", setback.detail));
     case Kind::no_period:
-      return "The limits ended the table of Grundy values before it proved a period; 'boyi period' "
-             "goes further.";
+      return tr(
+          "The limits ended the table of Grundy values before it proved a period; 'boyi period' "
+          "goes further.");
     case Kind::small_boxes:
-      return "Search could solve only small positions, and no pattern from them was proved." + more;
+      return tr("Search could solve only small positions, and no pattern from them was proved.") +
+             more;
     case Kind::nothing_fits:
-      return "No automaton fits the positions searched, in any numeration. If you have a formula, "
-             "`claim` tests it.";
+      return tr(
+          "No automaton fits the positions searched, in any numeration. If you have a formula, "
+          "`claim` tests it.");
     case Kind::guess_failed:
-      return "A pattern fitted the small positions, but the rules show that it fails on larger "
-             "ones. If you have a formula, `claim` tests it.";
+      return tr(
+          "A pattern fitted the small positions, but the rules show that it fails on larger "
+          "ones. If you have a formula, `claim` tests it.");
     case Kind::guess_too_dear:
-      return "A pattern fits the small positions, but the limits ended its check." + more;
+      return tr("A pattern fits the small positions, but the limits ended its check.") + more;
     case Kind::endless:
-      return "A pattern fits the rules, but that means nothing unless play ends, which could not "
-             "be shown. If some positions cannot occur, rule them out with 'require'.";
+      return tr(
+          "A pattern fits the rules, but that means nothing unless play ends, which could not "
+          "be shown. If some positions cannot occur, rule them out with 'require'.");
     case Kind::indivisible:
-      return "The period grows with the parameters, and could not be divided out. That needs "
-             "ordered numbers, and moves that stay within a few periods and repeat with them.";
+      return tr(
+          "The period grows with the parameters, and could not be divided out. That needs "
+          "ordered numbers, and moves that stay within a few periods and repeat with them.");
     case Kind::not_comparable:
-      return "The prover cannot compare this formula with the pattern that is known.";
+      return tr("The prover cannot compare this formula with the pattern that is known.");
     case Kind::any_length:
       return "";
     case Kind::no_list_formula:
-      return "No formula fits the lists of all the lengths searched. `heaps` looks at one length, "
-             "and if you have a formula, `claim` tests it.";
+      return tr(
+          "No formula fits the lists of all the lengths searched. `heaps` looks at one length, "
+          "and if you have a formula, `claim` tests it.");
     case Kind::out_of_time:
-      return "The limits ended the search for a proof." + more;
+      return tr("The limits ended the search for a proof.") + more;
     case Kind::none:
       break;
   }
-  return "The limits ended the search for a proof." + more;
+  return tr("The limits ended the search for a proof.") + more;
 }
 
 std::string list_method(const Finding& finding) {
   const std::size_t heaps = *finding.proved_heaps;
   const auto [count, longest] = finding.sampled.value_or(std::pair(0, 0));
   const std::string tested =
-      fmt::format("on {} of up to {}", plural(count, "small list"), plural(longest, "heap"));
+      tr("on {} of up to {}", plural(count, "small list"), plural(longest, "heap"));
   const std::string text =
       heaps == 0
-          ? fmt::format("It could be proved for no length of the list, and is only tested, {}.",
-                        tested)
-          : fmt::format(
-                "It is proved for lists of up to {}, of any size. Beyond that it is only tested, "
-                "{}.",
-                plural(heaps, "heap"), tested);
+          ? tr("It could be proved for no length of the list, and is only tested, {}.", tested)
+          : tr("It is proved for lists of up to {}, of any size. Beyond that it is only tested, "
+               "{}.",
+               plural(heaps, "heap"), tested);
   return finding.setback.kind == Kind::any_length ? text
                                                   : text + "\n" + setback_text(finding.setback);
 }
@@ -153,18 +151,19 @@ std::string list_text(const Discovery& discovery) {
   if (!discovery.parameters.empty()) return "";
   if (!discovery.first_values.empty() && !discovery.table.empty()) return "";
   if (!discovery.first_values.empty())
-    return fmt::format("The first values: {}\n", fmt::join(discovery.first_values, ", "));
+    return tr("The first values: {}\n", fmt::join(discovery.first_values, ", "));
   std::vector<std::string> list;
   list.reserve(discovery.first_losing.size());
   const bool is_one_number = std::ranges::all_of(
       discovery.first_losing, [](const Position& one) { return one.size() == 1; });
   for (const Position& position : discovery.first_losing)
     list.push_back(is_one_number ? to_string(position) : "(" + to_string(position) + ")");
-  const std::string items = list.empty() ? "none" : fmt::to_string(fmt::join(list, ", "));
-  if (!discovery.listed_below) return "The first losing positions: " + items + "\n";
-  if (*discovery.listed_below == 0) return "The limits left no time to list losing positions.\n";
-  return fmt::format("The losing positions with numbers up to {}, where search ended: {}\n",
-                     *discovery.listed_below - 1, items);
+  const std::string items = list.empty() ? tr("none") : fmt::to_string(fmt::join(list, ", "));
+  if (!discovery.listed_below) return tr("The first losing positions: {}\n", items);
+  if (*discovery.listed_below == 0)
+    return tr("The limits left no time to list losing positions.\n");
+  return tr("The losing positions with numbers up to {}, where search ended: {}\n",
+            *discovery.listed_below - 1, items);
 }
 
 /// The values before the period and those of one period, unless they are too many to read.
@@ -173,10 +172,8 @@ std::string period_table(const Periodic& period) {
   if (period.values.empty() || period.values.size() > most_values) return "";
   const auto values = std::span(period.values);
   const std::size_t start = to_word(period.preperiod);
-  return (start == 0
-              ? ""
-              : fmt::format("Before the period: {}\n", fmt::join(values.first(start), " "))) +
-         fmt::format("Each period: {}\n", fmt::join(values.subspan(start), " "));
+  return (start == 0 ? "" : tr("Before the period: {}\n", fmt::join(values.first(start), " "))) +
+         tr("Each period: {}\n", fmt::join(values.subspan(start), " "));
 }
 
 }  // namespace
@@ -185,22 +182,20 @@ std::string statement_of(const Finding& finding) {
   if (finding.pattern) return sentence(*finding.pattern, finding);
   if (!finding.proof) {
     return obstacle_of(finding.setback.kind) == Discovery::Obstacle::limit
-               ? "No pattern was found within the limits."
-               : "No pattern was found.";
+               ? tr("No pattern was found within the limits.")
+               : tr("No pattern was found.");
   }
   if (const Periodic* values = finding.proof->period())
-    return fmt::format("The Grundy values have period {} from heap {}.", values->period,
-                       values->preperiod);
+    return tr("The Grundy values have period {} from heap {}.", values->period, values->preperiod);
   if (finding.starts)
     return sentence(Pattern::of_automaton(*finding.starts, finding.names), finding);
   const Certificate* one = finding.proof->certificate();
   if (one != nullptr && one->track == Track::none)
     return sentence(Pattern::of_automaton(one->losing, finding.proof->rules.names), finding);
   const bool has_values = finding.grundy || one != nullptr;
-  return sentence(fmt::format("{} {}",
-                              one != nullptr ? "the automaton of the proof gives"
-                                             : "the automata of the proof give",
-                              has_values ? "the Grundy values" : "the losing positions"),
+  const std::string given = has_values ? tr("the Grundy values") : tr("the losing positions");
+  return sentence(one != nullptr ? tr("the automaton of the proof gives {}", given)
+                                 : tr("the automata of the proof give {}", given),
                   finding);
 }
 
@@ -209,10 +204,10 @@ std::string method_of(const Finding& finding) {
   if (finding.proved_heaps) return list_method(finding);
   if (finding.status != Status::proved) return setback_text(finding.setback);
   std::string text =
-      finding.source.empty() ? "" : "A theorem of the catalogue (" + finding.source + ").";
+      finding.source.empty() ? "" : tr("A theorem of the catalogue ({}).", tr(finding.source));
   if (finding.proof) text += (text.empty() ? "" : " ") + proof_method(*finding.proof);
   if (finding.setback.kind == Kind::out_of_time && !finding.pattern)
-    text += " The limits ended the search for a formula; `max_seconds` goes further.";
+    text += tr(" The limits ended the search for a formula; `max_seconds` goes further.");
   return text;
 }
 
@@ -242,7 +237,7 @@ Discovery discovery_of(const Finding& found) {
                                ? (found.pattern->automaton ? &*found.pattern->automaton : nullptr)
                            : found.starts ? &*found.starts
                                           : nullptr;
-  if (shown != nullptr && result.statement.find("automaton") != std::string::npos)
+  if (shown != nullptr && result.statement.find(tr("automaton")) != std::string::npos)
     result.table = to_table(*shown, found.names);
   if (found.grundy && !found.pattern && found.proof && found.proof->period() != nullptr)
     result.table = period_table(*found.proof->period());
@@ -256,7 +251,7 @@ Discovery discover(const Game& game, const DiscoverOptions& options) {
   if (is_about_every_length(game, options)) {
     Discovery result = discovery_of(discover_list(game, options));
     if (options.walnut)
-      result.no_walnut = "a proof is about one length of the list, which `heaps` gives";
+      result.no_walnut = tr("a proof is about one length of the list, which `heaps` gives");
     return result;
   }
   Discoverer discoverer(game, options);
@@ -266,10 +261,10 @@ Discovery discover(const Game& game, const DiscoverOptions& options) {
     try {
       discoverer.budget().restart();
       if (found.grundy || !found.free.empty())
-        throw Error("the export to Walnut is for the losing positions of one game");
-      if (!found.proof || !found.automaton) throw Error("there is no proved automaton");
+        throw Error(tr("the export to Walnut is for the losing positions of one game"));
+      if (!found.proof || !found.automaton) throw Error(tr("there is no proved automaton"));
       if (found.proof->rules.splits())
-        throw Error("Walnut cannot add the parts of a move that splits");
+        throw Error(tr("Walnut cannot add the parts of a move that splits"));
       result.walnut = walnut_files(*found.proof, *found.automaton, discoverer.budget());
     } catch (const Error& error) {
       result.no_walnut = error.what();
@@ -279,27 +274,27 @@ Discovery discover(const Game& game, const DiscoverOptions& options) {
 }
 
 std::string to_text(const Discovery& discovery) {
-  constexpr std::array labels = {"Proved. ", "A conjecture, not proved. ",
-                                 "Refuted. The claim was: ", ""};
+  const std::array<std::string, 4> labels = {tr("Proved. "), tr("A conjecture, not proved. "),
+                                             tr("Refuted. The claim was: "), ""};
   std::string text =
       labels.at(static_cast<std::size_t>(discovery.status)) + discovery.statement + "\n";
   if (discovery.formula && discovery.statement.find(*discovery.formula) == std::string::npos &&
       discovery.statement.find('\n') == std::string::npos)
-    text += "As a formula: " + *discovery.formula + "\n";
+    text += tr("As a formula: {}\n", *discovery.formula);
   text += discovery.table;
   if (discovery.counterexample) {
-    text += fmt::format("{} counterexample is {}.\n", discovery.is_least ? "The least" : "A",
-                        discovery.parameters.empty()
-                            ? to_string(Option{*discovery.counterexample})
-                            : named(*discovery.counterexample, discovery.names));
+    const std::string position = discovery.parameters.empty()
+                                     ? to_string(Option{*discovery.counterexample})
+                                     : named(*discovery.counterexample, discovery.names);
+    text += discovery.is_least ? tr("The least counterexample is {}.\n", position)
+                               : tr("A counterexample is {}.\n", position);
   } else if (!discovery.method.empty()) {
     text += discovery.method + "\n";
   }
   if (!discovery.conjecture.empty())
-    text += fmt::format("A conjecture besides, not proved. {}\n", discovery.conjecture);
+    text += tr("A conjecture besides, not proved. {}\n", discovery.conjecture);
   if (discovery.status == Status::conjectured && !discovery.proved_heaps)
-
-    text += fmt::format("It holds where no number exceeds {}.\n", discovery.checked_upto);
+    text += tr("It holds where no number exceeds {}.\n", discovery.checked_upto);
   return text + list_text(discovery);
 }
 

@@ -6,6 +6,7 @@
 
 #include <cmath>
 
+#include "base/words.hpp"
 #include "output/case_filler.hpp"
 
 namespace boyi {
@@ -52,9 +53,10 @@ class InputMaker::Source {
         layout(members.family(), wanted.batch),
         dice_(wanted.seed),
         filler_(layout, members, wanted, dice_) {
-    if (wanted.from < 0 || wanted.from > wanted.upto) throw InputError("`from` is above `upto`");
+    if (wanted.from < 0 || wanted.from > wanted.upto)
+      throw InputError(tr("`from` is above `upto`"));
     if (wanted.count == 0 || wanted.heaps == 0)
-      throw InputError("`count` and `heaps` must be 1 at least");
+      throw InputError(tr("`count` and `heaps` must be 1 at least"));
     prepare_for(layout, members);
     if (exists({})) return;
     for (const Layout::Field& field : std::span(layout.fields).subspan(layout.width))
@@ -187,8 +189,8 @@ class InputMaker::Source {
       return value;
     }
     if (!chosen_.contains(field.name))
-      throw Error(fmt::format("no value of {} up to {} was found that the rules allow", field.name,
-                              brief(upto_)));
+      throw Error(
+          tr("no value of {} up to {} was found that the rules allow", field.name, brief(upto_)));
     return Number(chosen_.at(field.name));
   }
 

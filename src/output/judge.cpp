@@ -18,7 +18,7 @@ class Judge {
   /// Writing N loses, so N − 1 is the last safe number: the Bash game on N − 1 counters.
   void hdu4764() {
     while (next_pair() && !at_terminator()) {
-      if (pair_[0] == 0 || pair_[1] == 0) throw InputError("N and k must be at least 1");
+      if (pair_[0] == 0 || pair_[1] == 0) throw InputError(tr("N and k must be at least 1"));
       const bool first = (pair_[0] - 1) % (pair_[1] + 1) != 0;
       stream_.write_line(first ? "Tang" : "Jiang");
     }
@@ -75,7 +75,7 @@ class Judge {
   bool next_pair() {
     if (!next_number(pair_[0])) return false;
     if (next_number(pair_[1])) return true;
-    throw InputError(fmt::format("the input ends after {}, the first of a pair", brief(pair_[0])));
+    throw InputError(tr("the input ends after {}, the first of a pair", brief(pair_[0])));
   }
 
   bool answer_clean_pairs() {
@@ -103,8 +103,8 @@ void judge(std::string_view format, const Streams& streams) {
       {"hdu1527", &Judge::hdu1527}, {"hdu2177", &Judge::hdu2177}, {"hdu4764", &Judge::hdu4764}};
   const auto found = formats.find(lower_case(format));
   if (found == formats.end()) {
-    throw InputError(fmt::format("unknown judge format {}; there are hdu4764, hdu1527 and hdu2177",
-                                 quote(format)));
+    throw InputError(
+        tr("unknown judge format {}; there are hdu4764, hdu1527 and hdu2177", quote(format)));
   }
   Judge(streams).run(found->second);
 }

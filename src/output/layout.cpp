@@ -41,8 +41,8 @@ class LayoutParser {
     layout_.whole.id = layout_.item_count++;
     read_items(layout_.whole, "", 0, false);
     if (!layout_.whole.holds_cases)
-      tokens_.fail(tokens_.all()[0], fmt::format("put one case in braces, as in '{{{}}}...'",
-                                                 fmt::join(names_, " ")));
+      tokens_.fail(tokens_.all()[0],
+                   tr("put one case in braces, as in '{{{}}}...'", fmt::join(names_, " ")));
     list_fields();
     settle(layout_.whole, {}, false);
     layout_.for_each([&](const LayoutItem& item) { check(item); });
@@ -53,7 +53,7 @@ class LayoutParser {
   using Loose = std::vector<std::pair<LayoutItem*, bool>>;  // A word, and whether it repeats.
 
   static std::string spaced(std::string_view text) {
-    if (text.size() > longest_layout) throw InputError("`input` has 10,000 characters at most");
+    if (text.size() > longest_layout) throw InputError(tr("`input` has 10,000 characters at most"));
     std::string plain = plain_text(text);
     for (std::size_t at = 0; (at = plain.find("…")) != std::string::npos;)
       plain.replace(at, 3, "...");
@@ -63,14 +63,15 @@ class LayoutParser {
   }
 
   void read_items(LayoutItem& group, std::string_view closing, int depth, bool in_case) {
-    if (depth > deepest_layout) tokens_.fail(tokens_.peek(), "groups are nested more than 20 deep");
+    if (depth > deepest_layout)
+      tokens_.fail(tokens_.peek(), tr("groups are nested more than 20 deep"));
     do {
       LayoutItem& item = group.items.emplace_back();
       item.id = layout_.item_count++;
       item.token = tokens_.peek();
       if (tokens_.accept("{")) {
         if (in_case)
-          tokens_.fail(item.token, "a case cannot hold another; a part goes in round brackets");
+          tokens_.fail(item.token, tr("a case cannot hold another; a part goes in round brackets"));
         item.kind = LayoutItem::Kind::one_case;
         read_items(item, "}", depth + 1, true);
         item.holds_cases = true;
@@ -89,7 +90,7 @@ class LayoutParser {
   void read_word(LayoutItem& item, std::string_view closing) {
     if (item.token.kind != Token::Kind::name)
       tokens_.fail_expected(tokens_.at_end() && !closing.empty() ? fmt::format("'{}'", closing)
-                                                                 : "a name, '_', '(' or '{'");
+                                                                 : tr("a name, '_', '(' or '{'"));
     item.kind = LayoutItem::Kind::word;
     if (tokens_.next().text == "_") return;
     item.variable =
@@ -100,7 +101,7 @@ class LayoutParser {
   void read_repeat(LayoutItem& item) {
     if (tokens_.accept("..")) {
       if (!tokens_.accept("."))
-        tokens_.fail(tokens_.peek(), "write three points, as in '{a b}...'");
+        tokens_.fail(tokens_.peek(), tr("write three points, as in '{a b}...'"));
       item.repeat = Repeat::endless;
     } else if (tokens_.accept("[")) {
       // Only what was read before the item can count it.
@@ -112,7 +113,7 @@ class LayoutParser {
       item.repeat = Repeat::counted;
     }
     if (item.repeat != Repeat::once && (tokens_.peek().text == "[" || tokens_.peek().text == ".."))
-      tokens_.fail(tokens_.peek(), "put the item in round brackets to repeat it again");
+      tokens_.fail(tokens_.peek(), tr("put the item in round brackets to repeat it again"));
   }
 
   /// How many variables were read before the group.
@@ -163,8 +164,8 @@ class LayoutParser {
         if (!word->field) continue;
         if (has_met_case)
           tokens_.fail(word->token,
-                       quote(word->token.text) +
-                           " comes after the case that needs it; put it in the braces");
+                       tr("{} comes after the case that needs it; put it in the braces",
+                          quote(word->token.text)));
         loose.emplace_back(word, repeats || item.repeat != Repeat::once);
         if (!in_case) outer.insert(*word->field);
       }
@@ -202,9 +203,9 @@ class LayoutParser {
     for (std::size_t i = 0; i < layout_.fields.size(); ++i) {
       if (seen.contains(i) || i >= layout_.width) continue;
       if (!is_case || group.holds_parts) return false;
-      tokens_.fail(group.token, fmt::format("this case lacks {}; a position is {}{}", names_[i],
-                                            fmt::join(names_, " "),
-                                            layout_.fields[last].is_list ? "[COUNT]" : ""));
+      tokens_.fail(group.token,
+                   tr("this case lacks {}; a position is {}{}", names_[i], fmt::join(names_, " "),
+                      layout_.fields[last].is_list ? "[COUNT]" : ""));
     }
     if (is_case && !group.holds_parts) return true;
     return has_number && (!layout_.fields[last].is_list || (own.contains(last) && own.at(last)));
@@ -216,9 +217,8 @@ class LayoutParser {
       if (!item.count.uses(i, i + 1) || std::ranges::count(game_.parameters, name) == 0) continue;
       tokens_.fail(
           item.token,
-          fmt::format(
-              "{} counts these cases, but is a parameter of the game; give the count another name",
-              quote(name)));
+          tr("{} counts these cases, but is a parameter of the game; give the count another name",
+             quote(name)));
     }
     if (item.kind != LayoutItem::Kind::one_case) return;
     // A name that differs from the game's only in its case, and counts nothing, is a slip.
@@ -227,9 +227,8 @@ class LayoutParser {
       for (const Names* names : {&names_, &game_.parameters}) {
         for (const std::string& name : *names) {
           if (lower_case(name) == lower_case(word.token.text))
-            tokens_.fail(word.token,
-                         fmt::format("the game's name is {}; write that, or '_' to skip a word",
-                                     quote(name)));
+            tokens_.fail(word.token, tr("the game's name is {}; write that, or '_' to skip a word",
+                                        quote(name)));
         }
       }
     });
@@ -259,8 +258,8 @@ std::string column_name(const std::string& column, const GameFamily& game, const
     }
   }
   if (game.shape().names.empty() && column.size() == 1) return names.back();
-  throw InputError(fmt::format("`columns` has {}, but this game's names are {} (and _ to skip)",
-                               quote(column), fmt::join(names, ", ")));
+  throw InputError(tr("`columns` has {}, but this game's names are {} (and _ to skip)",
+                      quote(column), fmt::join(names, ", ")));
 }
 
 /// One case of the formats that go by lines.
@@ -290,10 +289,10 @@ Layout::Layout(const GameFamily& game, const BatchOptions& options,
                std::optional<std::size_t> heaps)
     : until(end_words(options.until)) {
   if (options.counted && !options.columns.empty())
-    throw InputError("`counted` and `columns` exclude each other");
+    throw InputError(tr("`counted` and `columns` exclude each other"));
   if (options.input && (options.cases || options.counted || !options.columns.empty()))
     throw InputError(
-        "`input` describes the whole input, so it takes no `cases`, `counted` or `columns`");
+        tr("`input` describes the whole input, so it takes no `cases`, `counted` or `columns`"));
   std::string text = options.input.value_or("");
   const Shape shape = game.shape();
   if (!options.input) {
@@ -314,7 +313,7 @@ Layout::Layout(const GameFamily& game, const BatchOptions& options,
   for_each(
       [&](const Item& item) { is_endless = is_endless || item.repeat == Item::Repeat::endless; });
   if (!until.empty() && !is_endless && options.input)
-    throw InputError("`until` ends an item with '...', and `input` has none");
+    throw InputError(tr("`until` ends an item with '...', and `input` has none"));
 }
 
 void Layout::for_each(const std::function<void(const Item&)>& visit) const {
@@ -347,7 +346,7 @@ std::vector<Printed> printed_pieces(const BatchOptions& options) {
       {"case", number}, {"verdict", verdict}, {"grundy", grundy},
       {"moves", moves}, {"least", least},     {"most", most}};
   if (!options.print) return {{verdict}};
-  if (options.json) throw InputError("`print` and `json` exclude each other");
+  if (options.json) throw InputError(tr("`print` and `json` exclude each other"));
   std::vector<Printed> pieces;
   for (std::string_view rest = *options.print; !rest.empty();) {
     const bool is_doubled = rest.starts_with("{{") || rest.starts_with("}}");
@@ -361,10 +360,10 @@ std::vector<Printed> printed_pieces(const BatchOptions& options) {
     const auto field = fields.find(std::string(rest.substr(1, end - 1)));
     if (field == fields.end() || end == rest.size()) {
       throw InputError(
-          fmt::format("`print` has {}, but its fields are {{case}}, {{verdict}}, {{grundy}}, "
-                      "{{moves}}, {{least}} "
-                      "and {{most}}; write {{{{ for a brace",
-                      quote(rest.substr(0, end + 1))));
+          tr("`print` has {}, but its fields are {{case}}, {{verdict}}, {{grundy}}, "
+             "{{moves}}, {{least}} "
+             "and {{most}}; write {{{{ for a brace",
+             quote(rest.substr(0, end + 1))));
     }
     pieces.push_back({field->second});
     rest.remove_prefix(end + 1);

@@ -1,6 +1,7 @@
 // Goes through a layout, takes words from a source, and puts the cases together.
 #pragma once
 
+#include "base/words.hpp"
 #include "language/evaluator.hpp"
 #include "output/layout.hpp"
 
@@ -48,7 +49,7 @@ class LayoutWalk {
     try {
       return Evaluator(budget_, std::move(numbers)).value(item.count);
     } catch (const ArithmeticFault& fault) {
-      throw InputError(fmt::format("a count of `input` has no value: {}", fault.what()));
+      throw InputError(tr("a count of `input` has no value: {}", fault.what()));
     }
   }
 
@@ -64,7 +65,7 @@ class LayoutWalk {
       return variables_[item.count.slot];
     const Word count =
         clamp_to_word(item.count.is_constant() ? item.count.value : count_with(item, SIZE_MAX, 0));
-    if (count < 0) throw InputError(fmt::format("a count of `input` comes to {}", count));
+    if (count < 0) throw InputError(tr("a count of `input` comes to {}", count));
     return count;
   }
 
@@ -98,7 +99,7 @@ class LayoutWalk {
       turn(item);
       if (source_.words_read() > before) continue;
       if (!is_counted)
-        throw InputError("an item of `input` with '...' has read no word, and would never end");
+        throw InputError(tr("an item of `input` with '...' has read no word, and would never end"));
       budget_.spend(100);
     }
   }
@@ -150,9 +151,9 @@ class LayoutWalk {
       const bool is_list = layout_.fields[field].is_list;
       const bool zipped = repeats && in_turn && !is_list;
       if (zipped && own.size() * case_.fields != case_.rows.size() - first) {
-        throw InputError(fmt::format("the case has {} values of {}, and {} parts that need one",
-                                     own.size(), layout_.fields[field].name,
-                                     (case_.rows.size() - first) / case_.fields));
+        throw InputError(tr("the case has {} values of {}, and {} parts that need one", own.size(),
+                            layout_.fields[field].name,
+                            (case_.rows.size() - first) / case_.fields));
       }
       if (is_list) case_.lists.push_back(own);
       const Word shared = is_list       ? std::ssize(case_.lists) - 1

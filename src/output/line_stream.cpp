@@ -75,8 +75,8 @@ void LineStream::run(const std::function<void()>& work, const std::string_view& 
   const auto located = [&](const Error& error) {
     flush();
     if (input_.line_number() == 0) return std::string(error.what());
-    return fmt::format("line {}{}: {}", input_.line_number(),
-                       current.empty() ? "" : ", " + quote(current), error.what());
+    return tr("line {}{}: {}", input_.line_number(), current.empty() ? "" : ", " + quote(current),
+              error.what());
   };
   try {
     work();

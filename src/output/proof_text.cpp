@@ -84,12 +84,11 @@ std::string write_proof(const Proof& proof) {
 std::string to_table(const Automaton& automaton, const std::vector<std::string>& names) {
   constexpr std::size_t most_entries = 400;
   if (automaton.next.size() > most_entries)
-    return "It is too large to show here; `dot` draws it.\n";
-  std::string text = fmt::format(
-      "Start in state 0, and read the digits of {} from the highest{}. The position loses if you "
-      "end "
-      "in a state with a star, and wins if some digits are not listed.\n",
-      fmt::join(names, ", "), names.size() > 1 ? ", side by side" : "");
+    return tr("It is too large to show here; `dot` draws it.\n");
+  std::string text =
+      tr("Start in state 0, and read the digits of {} from the highest{}. The position loses if "
+         "you end in a state with a star, and wins if some digits are not listed.\n",
+         fmt::join(names, ", "), names.size() > 1 ? tr(", side by side") : "");
   for (int state = 0; state < std::ssize(automaton.accepts); ++state) {
     if (state == automaton.dead_state()) continue;
     text += fmt::format("  {:>3}{}", state, automaton.accepts[state] != 0 ? "*" : " ");

@@ -50,7 +50,7 @@ class Stresser {
           if (is_last) throw;
           break;  // The game may have no position so small.
         }
-        if (cases.empty()) throw InputError("`input` leaves no room for a case");
+        if (cases.empty()) throw InputError(tr("`input` leaves no room for a case"));
         tried += cases.size();
         if (const std::optional<Trial> failed = test(std::move(input), cases.size(), false))
           return shrunk(cases, *failed);
@@ -74,7 +74,8 @@ class Stresser {
     ProgramRun done = run_(input, 4 * expected.size() + spare_bytes, hurry);
     if (done.failure.empty() && words_in(done.output) == words_in(expected)) return std::nullopt;
     if (done.read_nothing)
-      done.failure += (done.failure.empty() ? "" : ", and ") + std::string("never read its input");
+      done.failure = done.failure.empty() ? tr("never read its input")
+                                          : tr("{}, and never read its input", done.failure);
     return Trial{{false, cases, std::move(input), std::move(expected), std::move(done.output),
                   std::move(done.failure)},
                  done.timed_out};
@@ -142,9 +143,8 @@ std::string block_of(const std::string& text) {
       block +=
           "  " + printable(line.substr(0, longest)) + (line.size() > longest ? " ...\n" : "\n");
   }
-  if (count > most_lines)
-    block += fmt::format("  ... and {} more\n", plural(count - most_lines, "line"));
-  return block.empty() ? "  (nothing)\n" : block;
+  if (count > most_lines) block += tr("  ... and {} more\n", plural(count - most_lines, "line"));
+  return block.empty() ? tr("  (nothing)\n") : block;
 }
 
 }  // namespace
@@ -156,11 +156,11 @@ StressReport stress(std::string_view game, const ProgramRunner& run,
 
 std::string to_text(const StressReport& report) {
   if (report.agrees)
-    return fmt::format("The program agrees with boyi on {}.\n", plural(report.cases, "case"));
-  return fmt::format("The program {}{}.\n\nInput:\n{}Expected:\n{}Got:\n{}",
-                     report.failure.empty() ? "gives a wrong answer" : report.failure,
-                     report.cases > 1 ? fmt::format(", on {} cases together", report.cases) : "",
-                     block_of(report.input), block_of(report.expected), block_of(report.got));
+    return tr("The program agrees with boyi on {}.\n", plural(report.cases, "case"));
+  return tr("The program {}{}.\n\nInput:\n{}Expected:\n{}Got:\n{}",
+            report.failure.empty() ? tr("gives a wrong answer") : report.failure,
+            report.cases > 1 ? tr(", on {} cases together", report.cases) : "",
+            block_of(report.input), block_of(report.expected), block_of(report.got));
 }
 
 }  // namespace boyi

@@ -23,7 +23,7 @@ void write_table(const Game& game, const Number& upto, TableFormat format, const
   };
 
   if (format == TableFormat::grid) {
-    if (width > 2) throw InputError("a grid shows games of one or two numbers");
+    if (width > 2) throw InputError(tr("a grid shows games of one or two numbers"));
     Word most = 0;
     box.for_each([&](Words /*position*/, Word value) { most = std::max(most, value); });
     const Word side = to_word(upto) + 1;
@@ -56,22 +56,25 @@ void write_table(const Game& game, const Number& upto, TableFormat format, const
 std::string to_text(const Period& period) {
   std::string text = printable(period.game) + ": ";
   if (period.period) {
-    text += fmt::format(
-        "{}period {} from heap {}, proved {}", period.outcomes ? "outcome " : "", *period.period,
-        *period.preperiod,
-        period.computed == 0 ? "by its closed form" : "from " + plural(period.computed, "value"));
+    const std::string proof = period.computed == 0
+                                  ? tr("by its closed form")
+                                  : tr("from {}", plural(period.computed, "value"));
+    text += period.outcomes
+                ? tr("outcome period {} from heap {}, proved {}", *period.period, *period.preperiod,
+                     proof)
+                : tr("period {} from heap {}, proved {}", *period.period, *period.preperiod, proof);
   } else {
-    text += "no period proved from " + plural(period.computed, "value");
+    text += tr("no period proved from {}", plural(period.computed, "value"));
   }
   if (period.max_grundy) {
-    text += fmt::format("; the largest is {}, at heap {}", *period.max_grundy, *period.max_at);
+    text += tr("; the largest is {}, at heap {}", *period.max_grundy, *period.max_at);
   }
-  if (period.stats) text += "; " + plural(period.stats->losing, "losing heap");
+  if (period.stats) text += tr("; {}", plural(period.stats->losing, "losing heap"));
   if (period.stats && period.stats->rare) {
     const RareHeaps& rare = *period.stats->rare;
-    text += fmt::format("; {} under mask {}{}", plural(rare.count, "rare heap"), rare.mask,
-                        rare.by_parity ? " with parity" : "");
-    if (rare.last) text += fmt::format(", the last at {}", *rare.last);
+    text += tr("; {} under mask {}{}", plural(rare.count, "rare heap"), rare.mask,
+               rare.by_parity ? tr(" with parity") : "");
+    if (rare.last) text += tr(", the last at {}", *rare.last);
   }
   return text;
 }
@@ -90,8 +93,7 @@ std::vector<std::string> read_game_list(const Reader& read) {
     try {
       games.push_back(Game(game).name());
     } catch (const InputError& error) {
-      throw InputError(
-          fmt::format("line {} of the list of games: {}", input.line_number(), error.what()));
+      throw InputError(tr("line {} of the list of games: {}", input.line_number(), error.what()));
     }
   }
   return games;

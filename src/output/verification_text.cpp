@@ -13,8 +13,8 @@ std::string rules_of(const Proof& proof) {
     if (!line.empty()) text += printable(line) + "\n";
   }
   for (const auto& [name, value] : proof.rules.settings)
-    text += fmt::format("with {} = {}\n", printable(name), printable(value));
-  return proof.misere && !proof.rules.misere ? text + "under misère play\n" : text;
+    text += tr("with {} = {}\n", printable(name), printable(value));
+  return proof.misere && !proof.rules.misere ? text + tr("under misère play\n") : text;
 }
 
 std::string claim_of(const Proof& proof) {
@@ -28,16 +28,18 @@ std::string check_of(const Proof& proof, const Verdict& verdict) {
     const Certificate& first =
         proof.cases() != nullptr ? proof.cases()->front().certificate : *proof.certificate();
     if (first.track != Track::none)
-      return "Checked on automata: every play ends, and each position has the least value that no "
-             "move leads to.";
-    return "Checked on automata: every play ends, and a position is in the set exactly when no "
-           "move leads into it.";
+      return tr(
+          "Checked on automata: every play ends, and each position has the least value that no "
+          "move leads to.");
+    return tr(
+        "Checked on automata: every play ends, and a position is in the set exactly when no "
+        "move leads into it.");
   }
   if (proof.period()->values.empty())
-    return "Checked against the closed form for one range of amounts.";
-  return verdict.by_tables
-             ? "Checked with Grundy values from boyi's tables, as the plain mex would take long."
-             : "Checked with Grundy values from the plain mex.";
+    return tr("Checked against the closed form for one range of amounts.");
+  return verdict.by_tables ? tr("Checked with Grundy values from boyi's tables, as the plain mex "
+                                "would take long.")
+                           : tr("Checked with Grundy values from the plain mex.");
 }
 
 }  // namespace
@@ -47,7 +49,7 @@ Verification verify(const Reader& proof_text, const Limits& limits,
   Budget budget(limits);
   const Proof proof = read_proof(proof_text, budget);
   const Verdict verdict = game && !is_about(proof, *game)
-                              ? Verdict{"it is not about " + game->name()}
+                              ? Verdict{tr("it is not about {}", game->name())}
                               : verify_with_tables(proof, budget);
   Verification result{verdict.flaw.empty(), verdict.flaw, rules_of(proof), claim_of(proof)};
   if (!proof.formula.empty()) result.formula = proof.formula;
@@ -61,14 +63,14 @@ std::optional<std::string> find_flaw(const Reader& proof, const Limits& limits) 
 }
 
 std::string to_text(const Verification& verification) {
-  std::string text = verification.holds ? "The proof holds.\n"
-                                        : "The proof does not hold: " + verification.flaw + ".\n";
-  text += "\nThe rules:\n";
+  std::string text = verification.holds ? tr("The proof holds.\n")
+                                        : tr("The proof does not hold: {}.\n", verification.flaw);
+  text += tr("\nThe rules:\n");
   for (const std::string_view line : split(verification.rules, '\n')) {
     if (!line.empty()) text += fmt::format("  {}\n", line);
   }
-  text += fmt::format("\n{}:\n  {}\n", verification.holds ? "The theorem" : "The claim",
-                      verification.statement);
+  text += verification.holds ? tr("\nThe theorem:\n  {}\n", verification.statement)
+                             : tr("\nThe claim:\n  {}\n", verification.statement);
   return verification.holds ? text + "\n" + verification.method + "\n" : text;
 }
 

@@ -82,7 +82,7 @@ bool WordReader::accept(const std::vector<std::string>& words) {
 
 void WordReader::skip() {
   if (!scanned().empty()) return drop_scanned(1);
-  if (!take_text()) throw InputError("the input ends here, but one more word was expected");
+  if (!take_text()) throw InputError(tr("the input ends here, but one more word was expected"));
 }
 
 Number WordReader::number(std::string_view name) {
@@ -91,25 +91,24 @@ Number WordReader::number(std::string_view name) {
     drop_scanned(1);
     return to_number(found);
   }
-  if (!take_text()) throw InputError(fmt::format("the input ends here, but {} was expected", name));
+  if (!take_text()) throw InputError(tr("the input ends here, but {} was expected", name));
   // A comment runs to the end of its line, and a chat puts fences round data.
   while (last_.text.starts_with("```") ||
          (last_.text.starts_with('#') && !is_error_cell(last_.text))) {
     for (const std::size_t line = last_.line; last_.line == line;) {
-      if (!take_text())
-        throw InputError(fmt::format("the input ends here, but {} was expected", name));
+      if (!take_text()) throw InputError(tr("the input ends here, but {} was expected", name));
     }
   }
   try {
     read_position(last_.text, numbers_, budget_);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{} was expected: {}", name, error.what()));
+    throw InputError(tr("{} was expected: {}", name, error.what()));
   }
   if (numbers_.size() == 1) return numbers_[0];
   throw InputError(
-      fmt::format("{} was expected, but this is not one number; `input` reads words between "
-                  "white space, and `columns` reads a table",
-                  name));
+      tr("{} was expected, but this is not one number; `input` reads words between "
+         "white space, and `columns` reads a table",
+         name));
 }
 
 }  // namespace boyi

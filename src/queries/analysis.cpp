@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/words.hpp"
+
 namespace boyi {
 namespace {
 
@@ -30,10 +32,9 @@ class WholeSum final : public Analysis {
   void winning_moves(MoveList& moves) override { sums_.winning_moves(parts_, moves); }
   Basis basis() override { return Basis::search; }
   Explanation explain() override {
-    return {"Under misère play Grundy values do not add, so whole positions were searched.",
-            fmt::format(
-                "Working back from the end of the game shows that {} leads to a losing position.",
-                wins() ? "some move" : "no move")};
+    return {tr("Under misère play Grundy values do not add, so whole positions were searched."),
+            tr("Working back from the end of the game shows that {} leads to a losing position.",
+               wins() ? tr("some move") : tr("no move"))};
   }
 
  private:
@@ -81,21 +82,21 @@ class GrundySum final : public Analysis {
 
     const std::size_t shown = std::min(parts_.size(), most);
     for (std::size_t i = 0; i < shown; ++i) {
-      steps.push_back(fmt::format("{} has Grundy value {}: {}.", label(i), values_[i],
-                                  sources_[i]->reason(parts_[i].position)));
+      steps.push_back(tr("{} has Grundy value {}: {}.", label(i), values_[i],
+                         sources_[i]->reason(parts_[i].position)));
     }
     if (parts_.size() > 1) {
-      steps.push_back(fmt::format("Their XOR is {}{} = {}.",
-                                  fmt::join(std::span(values_).first(shown), " ⊕ "),
-                                  shown < parts_.size() ? " ⊕ ..." : "", total_.sum));
+      steps.push_back(tr("Their XOR is {}{} = {}.",
+                         fmt::join(std::span(values_).first(shown), " ⊕ "),
+                         shown < parts_.size() ? " ⊕ ..." : "", total_.sum));
     }
     steps.push_back(rule());
     for (std::size_t i = 0; i < shown && parts_.size() > 1 && wins(); ++i) {
       MoveList moves(0, false, budget_);
       sources_[i]->moves_to(parts_[i].position, target(i), moves);
       if (moves.full()) {
-        steps.push_back(fmt::format("Moving {} from value {} to value {} does that.", label(i),
-                                    values_[i], target(i)));
+        steps.push_back(
+            tr("Moving {} from value {} to value {} does that.", label(i), values_[i], target(i)));
       }
     }
     return steps;
@@ -113,13 +114,13 @@ class GrundySum final : public Analysis {
   }
 
   std::string rule() {
-    const char* goal = wins() ? "The first player moves to such a position."
-                              : "This is one, and no move leads to another.";
+    const std::string goal = wins() ? tr("The first player moves to such a position.")
+                                    : tr("This is one, and no move leads to another.");
     if (!misere_) {
-      return fmt::format("A position loses exactly if {} is 0. {}",
-                         parts_.size() > 1 ? "the XOR" : "its value", goal);
+      return tr("A position loses exactly if {} is 0. {}",
+                parts_.size() > 1 ? tr("the XOR") : tr("its value"), goal);
     }
-    return fmt::format(
+    return tr(
         "Under misère play these parts behave as Nim heaps of those sizes. A position loses if "
         "none "
         "is above 1 and the count of 1s is odd, or if one is above 1 and the XOR is 0. {}",

@@ -1,6 +1,7 @@
 // A user's own formula: proved, refuted, or tested as far as search goes.
 #include <fmt/ranges.h>
 
+#include "base/words.hpp"
 #include "discover/describe.hpp"
 #include "discover/measures.hpp"
 #include "language/evaluator.hpp"
@@ -93,9 +94,8 @@ Number Discoverer::claimed(const Expr& claim, const Position& position) {
     const Number value = Evaluator(budget(), position).value(claim);
     return found_.grundy ? value : Number(value == 0 ? 1 : 0);
   } catch (const ArithmeticFault& fault) {
-    throw InputError(
-        fmt::format("`claim`: {} in position {}{}", fault.what(), brief(position),
-                    family_ ? fmt::format(", which is {}", fmt::join(found_.names, " ")) : ""));
+    throw InputError(tr("`claim`: {} in position {}{}", fault.what(), brief(position),
+                        family_ ? tr(", which is {}", fmt::join(found_.names, " ")) : ""));
   }
 }
 

@@ -32,14 +32,14 @@ Expr loses_by_value(const Expr& value, std::size_t heaps, bool misere) {
 std::unique_ptr<Family> family_for(const Game& game, const DiscoverOptions& options,
                                    Budget& budget) {
   if (options.grundy && game.misere())
-    throw InputError("Grundy values are for normal play, not `misere`");
+    throw InputError(tr("Grundy values are for normal play, not `misere`"));
   if (options.grundy) game.ruleset().check_has_values();
   if (game.ruleset().shape.draws)
     throw InputError(
-        "no pattern is proved for a game with draws; 'losing' lists its losing positions");
+        tr("no pattern is proved for a game with draws; 'losing' lists its losing positions"));
   if (options.parameters.empty()) return nullptr;
   if (options.heaps)
-    throw InputError("`for` does not take `heaps`; with `grundy` it covers any count of heaps");
+    throw InputError(tr("`for` does not take `heaps`; with `grundy` it covers any count of heaps"));
   return std::make_unique<Family>(game, options.parameters, options.grundy, budget);
 }
 
@@ -65,12 +65,12 @@ Discoverer::Discoverer(const Game& game, const DiscoverOptions& options)
   if (inquiry_ == nullptr && !catalogue_theorem()) {
     if (space_.shape().has_list()) {
       throw InputError(
-          fmt::format("the moves of {} cannot be written out for {}; without `heaps` a conjecture "
-                      "is sought for all lengths",
-                      game.name(), plural(space_.width(), "number")));
+          tr("the moves of {} cannot be written out for {}; without `heaps` a conjecture "
+             "is sought for all lengths",
+             game.name(), plural(space_.width(), "number")));
     }
-    throw InputError(fmt::format("{} cannot be written as rules{}, so it has no pattern to find",
-                                 game.name(), options.heaps ? " with `heaps`" : ""));
+    throw InputError(tr("{} cannot be written as rules{}, so it has no pattern to find",
+                        game.name(), options.heaps ? tr(" with `heaps`") : ""));
   }
 }
 
@@ -119,8 +119,8 @@ const Finding& Discoverer::pattern() {
       found_.proof && !found_.pattern ? inquiry_->known_theorem(space_.width()) : nullptr;
   if (theorem != nullptr) {
     found_.pattern = *theorem;
-    if (theorem->formula.size() > longest_beside_words && !theorem->words.starts_with("one of") &&
-        theorem->words != theorem->formula)
+    if (theorem->formula.size() > longest_beside_words &&
+        theorem->words.find('\n') == std::string::npos && theorem->words != theorem->formula)
       found_.pattern->formula.clear();
     if (space_.width() == found_.proof->rules.given() || found_.grundy)
       found_.proof->formula = found_.pattern->formula;
@@ -243,14 +243,14 @@ std::optional<Word> Discoverer::truth_of(Words numbers) {
                          : std::optional<Word>(game_.wins_small(numbers));
   } catch (const InputError& error) {
     if (!family_) {
-      throw InputError(fmt::format(
-          "{}\nIf that position cannot occur, rule it out with a line such as 'require ...'.",
-          error.what()));
+      throw InputError(
+          tr("{}\nIf that position cannot occur, rule it out with a line such as 'require ...'.",
+             error.what()));
     }
     throw InputError(
-        fmt::format("{}\nThe numbers are {}. If the parameters cannot have these values, rule them "
-                    "out with a line such as 'require {} >= 1'.",
-                    error.what(), fmt::join(family_->rules().names, " "), found_.free[0]));
+        tr("{}\nThe numbers are {}. If the parameters cannot have these values, rule them "
+           "out with a line such as 'require {} >= 1'.",
+           error.what(), fmt::join(family_->rules().names, " "), found_.free[0]));
   }
 }
 

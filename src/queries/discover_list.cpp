@@ -1,4 +1,5 @@
 // `discover` for a list of heaps of every length.
+#include "base/words.hpp"
 #include "language/evaluator.hpp"
 #include "language/parser.hpp"
 #include "queries/discover.hpp"
@@ -81,7 +82,7 @@ class ListDiscoverer {
       } catch (const ArithmeticFault& fault) {
         // Claims are made of lists that have heaps, unless they say something of the other.
         if (position.size() < found_.names.size()) return false;
-        throw InputError(fmt::format("`claim`: {} in position {}", fault.what(), brief(position)));
+        throw InputError(tr("`claim`: {} in position {}", fault.what(), brief(position)));
       }
     };
     for (const Effort effort : {Effort::quick, Effort::thorough}) {

@@ -1,6 +1,7 @@
 // The theorem of a user's game, with one position's numbers in it.
 #include <fmt/ranges.h>
 
+#include "base/words.hpp"
 #include "language/tokens.hpp"
 #include "queries/game_planner.hpp"
 
@@ -61,18 +62,19 @@ Explanation GamePlanner::explain_by_proof(Inquiry& inquiry, const Position& posi
   Names values;
   for (std::size_t i = 0; i < numbers.size(); ++i)
     values.push_back(names[i] + " = " + brief(numbers[i]));
-  Explanation steps = {fmt::format(
-      "It is proved that{} the player to move loses exactly when {}.",
-      shape_.has_list() ? fmt::format(", for the numbers {},", fmt::join(names, ", ")) : "", text)};
+  Explanation steps = {
+      tr("It is proved that{} the player to move loses exactly when {}.",
+         shape_.has_list() ? tr(", for the numbers {},", fmt::join(names, ", ")) : "", after_a_word(text))};
+  const std::string truth = loses ? tr("true") : tr("false");
   if (text == theorem->formula) {
-    steps.push_back(fmt::format("With {} that reads {}, which is {}.", fmt::join(values, ", "),
-                                with_numbers(text, names, numbers), loses));
+    steps.push_back(tr("With {} that reads {}, which is {}.", fmt::join(values, ", "),
+                       with_numbers(text, names, numbers), truth));
   } else {
-    steps.push_back(fmt::format("With {} that is {}.", fmt::join(values, ", "), loses));
+    steps.push_back(tr("With {} that is {}.", fmt::join(values, ", "), truth));
   }
   steps.emplace_back(
-      loses ? "So the second player wins: no move leaves a position that loses."
-            : "So the first player wins: each winning move leaves a position that loses.");
+      loses ? tr("So the second player wins: no move leaves a position that loses.")
+            : tr("So the first player wins: each winning move leaves a position that loses."));
   return steps;
 }
 

@@ -5,6 +5,7 @@
 
 #include <fmt/ranges.h>
 
+#include "base/words.hpp"
 #include "check/verify.hpp"
 #include "discover/describe.hpp"
 #include "discover/moduli.hpp"
@@ -23,14 +24,14 @@ constexpr Work longest_case_check = 5 * one_second;
 
 RuleFile free_rules(const Game& game, const Names& free, Budget& budget) {
   const RuleFile* file = game.ruleset().file();
-  if (game.ruleset().shape.has_list()) throw InputError("`for` does not cover a list of heaps");
+  if (game.ruleset().shape.has_list()) throw InputError(tr("`for` does not cover a list of heaps"));
   if (file == nullptr)
-    throw InputError(game.name() + " cannot be written as rules, so `for` does not apply");
+    throw InputError(tr("{} cannot be written as rules, so `for` does not apply", game.name()));
   try {
     return family_of(parse_rules(file->source->text, file->source->name), file->settings, free,
                      budget);
   } catch (const OutsideProver& error) {
-    throw InputError(fmt::format("`for` does not cover {}", error.what()));
+    throw InputError(tr("`for` does not cover {}", error.what()));
   }
 }
 
@@ -73,9 +74,9 @@ class Family::Member final : public Outcomes, public Values {
   }
   Basis basis() const override { return Basis::proved; }
   Explanation explain(const Position& position) override {
-    return {fmt::format("It is proved for every {} {}.", fmt::join(family_.free_, " and "),
-                        theorem("that the player to move loses exactly when ")),
-            fmt::format("So the {} player wins here.", wins(position) ? "first" : "second")};
+    return {
+        tr("It is proved for every {} {}.", fmt::join(family_.free_, tr(" and ")), theorem(false)),
+        tr("So the {} player wins here.", wins(position) ? tr("first") : tr("second"))};
   }
 
   Number grundy(const Position& position) override {
@@ -88,16 +89,17 @@ class Family::Member final : public Outcomes, public Values {
   }
   Basis basis(const Position& /*position*/) override { return Basis::proved; }
   std::string reason(const Position& /*position*/) override {
-    return fmt::format("it is proved for every {} {}", fmt::join(family_.free_, " and "),
-                       theorem("to be "));
+    return tr("it is proved for every {} {}", fmt::join(family_.free_, tr(" and ")), theorem(true));
   }
 
  private:
   bool by_values() const { return branch_->inquiry().proof()->certificate()->track != Track::none; }
 
-  std::string theorem(const std::string& opening) {
+  std::string theorem(bool of_values) {
     const Pattern* found = family_.theorem(Effort::quick);
-    return found != nullptr ? opening + found->formula : "by an automaton";
+    if (found == nullptr) return tr("by an automaton");
+    return of_values ? tr("to be {}", found->formula)
+                     : tr("that the player to move loses exactly when {}", found->formula);
   }
 
   Position widened(Position position) const {

@@ -100,7 +100,7 @@ Pattern join_cases(const std::vector<CaseText>& cases, bool grundy) {
   for (const auto& [guard, pattern] : cases) {
     const std::string& own = pattern.formula;
     if (grundy) {
-      lines.push_back(fmt::format("if {}: {}", guard, own));
+      lines.push_back(tr("if {}: {}", guard, own));
       formula += lines.size() < cases.size() ? fmt::format("{} if {} else ", own, guard) : own;
     } else if (pattern.words != Pattern::never) {
       lines.push_back(
@@ -109,11 +109,10 @@ Pattern join_cases(const std::vector<CaseText>& cases, bool grundy) {
               : fmt::format("{} and {}", guard, has_outer_or(own) ? "(" + own + ")" : own));
     }
   }
-  if (grundy)
-    return {fmt::format("as follows:\n  {}", fmt::join(lines, "\n  ")), "(" + formula + ")"};
+  if (grundy) return {tr("as follows:\n  {}", fmt::join(lines, "\n  ")), "(" + formula + ")"};
   if (lines.empty()) return {cases[0].pattern.words, cases[0].pattern.formula};
   if (lines.size() == 1) return {lines[0], lines[0]};
-  return {fmt::format("one of these holds:\n  {}", fmt::join(lines, "\n  ")),
+  return {tr("one of these holds:\n  {}", fmt::join(lines, "\n  ")),
           fmt::format("({})", fmt::join(lines, ") or ("))};
 }
 

@@ -58,9 +58,9 @@ void GamePlanner::climb_with_list(Question& question, const Position& position, 
   } catch (const LimitError& error) {
     if (accepts_guess || lists.known_conjecture() == nullptr ||
         error.cause() == LimitError::Cause::stop ||
-        std::string_view(error.what()).ends_with(conjecture_hint))
+        std::string_view(error.what()).ends_with(conjecture_hint()))
       throw;
-    throw LimitError(error.what() + std::string(conjecture_hint), error.cause());
+    throw LimitError(error.what() + conjecture_hint(), error.cause());
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/words.hpp"
 #include "language/evaluator.hpp"
 #include "queries/game_planner.hpp"
 
@@ -55,7 +56,7 @@ std::pair<Number, Number> GamePlanner::take_range(const Position& numbers) {
     if (analysis.wins()) analysis.winning_moves(moves);
     if (moves.is_truncated())
       throw LimitError(
-          fmt::format("position {} has too many moves to find `least` or `most`", brief(numbers)));
+          tr("position {} has too many moves to find `least` or `most`", brief(numbers)));
     takes.clear();
     for (const Move& move : moves.take_moves()) {
       Number fall = size(parts[move.part].position);
@@ -82,7 +83,7 @@ Number GamePlanner::value_at(const Selection& selection, const Expr& expr, std::
   try {
     return evaluator.value(expr);
   } catch (const ArithmeticFault& fault) {
-    throw InputError(fmt::format("{}: {} in position {}", origin, fault.what(), brief(numbers)));
+    throw InputError(tr("{}: {} in position {}", origin, fault.what(), brief(numbers)));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/words.hpp"
 #include "model/periodic_set.hpp"
 #include "queries/long_run.hpp"
 #include "queries/set_question.hpp"
@@ -123,7 +124,7 @@ Values& GamePlanner::values_upto(const Space& space, Word top, const TableOption
     return *(searched_values_ = table_values(*table_, budget_));
   }
   if (!options.checkpoint.empty())
-    throw InputError("`checkpoint` is for subtraction and octal games");
+    throw InputError(tr("`checkpoint` is for subtraction and octal games"));
   // The far corner first, so that a theorem's table is made at its full size, or refused, at once.
   if (known().values) value_small(values(), std::vector(space.width(), top));
   return values();

@@ -115,7 +115,7 @@ void GamePlanner::mentioning_conjecture(Inquiry* inquiry, std::size_t width,
       throw;
     if (error.cause() != LimitError::Cause::time) inquiry->conjecture(width, Effort::quick);
     if (!inquiry->has_conjecture(width)) throw;
-    throw LimitError(error.what() + std::string(conjecture_hint), error.cause());
+    throw LimitError(error.what() + conjecture_hint(), error.cause());
   }
 }
 

@@ -468,10 +468,7 @@ const Pattern* Inquiry::conjecture(std::size_t width, Effort effort) {
 }
 
 void Inquiry::announce(const Pattern& pattern) {
-  if (!announced_)
-    budget_.limits().guess(
-        (grundy_ ? "the Grundy value is " : "the player to move loses exactly when ") +
-        pattern.words);
+  if (!announced_) budget_.limits().guess(clause(pattern.words, grundy_));
   announced_ = true;
 }
 

@@ -76,8 +76,7 @@ const Pattern* ListInquiry::conjecture(Effort effort) {
 }
 
 void ListInquiry::announce() {
-  if (!std::exchange(announced_, true))
-    budget_.limits().guess("the player to move loses exactly when " + conjecture_->words);
+  if (!std::exchange(announced_, true)) budget_.limits().guess(clause(conjecture_->words, false));
 }
 
 Trial ListInquiry::test(const Expr& formula, std::size_t width, Work allowance) {

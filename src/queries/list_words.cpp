@@ -4,7 +4,9 @@
 
 #include <set>
 
+#include "base/words.hpp"
 #include "model/exact_moves.hpp"
+#include "model/ruleset.hpp"
 
 namespace boyi {
 namespace {
@@ -53,21 +55,24 @@ std::string describe_list_move(const RuleFile& rules, const Position& from, cons
   const std::optional<Position> after = to.size() == 1 ? untidied(rules, from, to) : std::nullopt;
   const std::size_t first = rules.width() - 1;
   std::set<Number> amounts;
-  Names takes;
+  std::string text;
   Names additions;
+  std::size_t changes = 0;
   for (std::size_t i = 0; after && i < from.size(); ++i) {
     const Number taken = from[i] - (*after)[i];
-    const std::string heap = i < first ? rules.names[i] : fmt::format("heap {}", i - first + 1);
-    if (taken > 0) takes.push_back(fmt::format("{} from {}", taken, heap));
-    if (taken < 0) additions.push_back(fmt::format("add {} to {}", -taken, heap));
     amounts.insert(taken);
+    if (taken == 0 || ++changes > most_named) continue;
+    const std::string heap =
+        i < first ? rules.names[i] : numbered("heap", fmt::to_string(i - first + 1));
+    if (taken > 0) add_take(text, taken, heap);
+    if (taken < 0) additions.push_back(tr("add {} to {}", -taken, heap));
   }
-  if (first == 0 && takes.size() > 1 && amounts.size() == 1)
-    return fmt::format("take {} from each heap", *amounts.begin());
-  if (!takes.empty()) takes[0].insert(0, "take ");
-  takes.insert(takes.end(), additions.begin(), additions.end());
-  if (takes.empty() || takes.size() > most_named) return "move to " + to_string(to);
-  return fmt::to_string(fmt::join(takes, " and "));
+  if (first == 0 && changes > 1 && amounts.size() == 1 && *amounts.begin() > 0)
+    return tr("take {} from each heap", *amounts.begin());
+  if (changes == 0 || changes > most_named) return tr("move to {}", to_string(to));
+  for (const std::string& addition : additions)
+    text += text.empty() ? addition : tr(" and {}", addition);
+  return text;
 }
 
 Position meant_list_move(const RuleFile& rules, const Position& from, const Position& changed,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/system.hpp"
+#include "base/words.hpp"
 #include "boyi/error.hpp"
 #include "heaps/checkpoint.hpp"
 
@@ -46,7 +47,7 @@ void reach_with_checkpoint(HeapTable& table, std::optional<std::size_t> count,
 }
 
 unsigned usable_threads(const TableOptions& options) {
-  if (options.threads == 0) throw InputError("`threads` must be at least 1");
+  if (options.threads == 0) throw InputError(tr("`threads` must be at least 1"));
   return std::min(options.threads, std::max(processor_count(), 2U));
 }
 

@@ -1,5 +1,6 @@
 #include "boyi/losing.hpp"
 
+#include "base/words.hpp"
 #include "queries/planner.hpp"
 
 namespace boyi {
@@ -11,26 +12,26 @@ class Query {
  public:
   Query(const Game& game, const LosingQuery& query, const Limits& limits)
       : space_(game, query.heaps), planner_(limits), nth_(query.nth), mod_(query.mod) {
-    if (query.first && query.nth) throw InputError("`first` and `nth` exclude each other");
+    if (query.first && query.nth) throw InputError(tr("`first` and `nth` exclude each other"));
     for (const auto& bound : {query.first, query.nth, query.upto, query.from}) {
-      if (bound && *bound < 0) throw InputError(fmt::format("{} is negative", brief(*bound)));
+      if (bound && *bound < 0) throw InputError(tr("{} is negative", brief(*bound)));
     }
-    if (mod_ && *mod_ < 1) throw InputError("`mod` must be 1 at least");
+    if (mod_ && *mod_ < 1) throw InputError(tr("`mod` must be 1 at least"));
     selection_.winning = query.winning;
     selection_.reordered = query.ordered && space_.interchangeable() && space_.width() > 1;
-        if (query.ordered && space_.unordered_tail())
-      throw InputError("`ordered` does not cover an unordered list that follows other numbers");
+    if (query.ordered && space_.unordered_tail())
+      throw InputError(tr("`ordered` does not cover an unordered list that follows other numbers"));
     selection_.from = query.from.value_or(0);
     if (query.where) selection_.where = parse(*query.where, "`where`", {});
     selection_.extent = {query.upto, query.nth ? *query.nth + 1 : query.first};
     if (selection_.extent.upto || selection_.extent.most) return;
     PositionSet* set = planner_.of(game).losing_by_theorem(space_);
     if (set == nullptr || query.winning || !set->is_known_finite())
-      throw InputError("say how many: give `first`, `nth` or `upto`");
+      throw InputError(tr("say how many: give `first`, `nth` or `upto`"));
   }
 
   void list(const std::function<void(const Position&)>& visit) {
-    if (mod_) throw InputError("`mod` is for a count, a sum or a total");
+    if (mod_) throw InputError(tr("`mod` is for a count, a sum or a total"));
     if (nth_) return visit(nth());
     Budget& budget = planner_.budget();
     std::uint64_t shown = 0;
@@ -112,9 +113,9 @@ class Query {
     std::pair<Number, Position> last;
     ask(Purpose::last, [&](PositionSet& set) { last = set.last(selection_.extent); });
     if (last.first > *nth_) return last.second;
-    throw Error(fmt::format("there is no {} position number {}: there are {}, counted from 0",
-                            selection_.winning ? "winning" : "losing", brief(*nth_),
-                            brief(last.first)));
+    throw Error(tr("there is no {} position number {}: there are {}, counted from 0",
+                   selection_.winning ? tr("winning") : tr("losing"), brief(*nth_),
+                   brief(last.first)));
   }
 
   Space space_;

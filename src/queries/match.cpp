@@ -48,12 +48,12 @@ bool Match::repeated() const {
 Move Match::best_move() {
   planner_->budget().restart();
   if (std::optional<Move> move = planner_->best_move(parts())) return *move;
-  throw InputError("the game is over");
+  throw InputError(tr("the game is over"));
 }
 
 Move Match::read_move(std::string_view text) {
   planner_->budget().restart();
-  if (parts().empty()) throw InputError("the game is over");
+  if (parts().empty()) throw InputError(tr("the game is over"));
   Move move = parse_move(parts(), text, planner_->budget());
   const Ruleset& game = parts()[move.part].game.ruleset();
   for (Position& position : move.to) {
@@ -75,7 +75,7 @@ void Match::check(const Move& move) {
       (move.to.empty() && !parts()[move.part].game.ruleset().shape.splits) ||
       !std::all_of(move.to.begin(), move.to.end(), fits) ||
       !std::is_sorted(move.to.begin(), move.to.end())) {
-    throw InputError("there is no such move");
+    throw InputError(tr("there is no such move"));
   }
   const Part& part = parts()[move.part];
   const std::string cause =
@@ -89,25 +89,27 @@ std::string Match::describe(const Move& move) const {
   if (parts().size() == 1) return describe_move(rules, part.position, move.to);
   std::size_t first = 1;
   for (std::size_t i = 0; i < move.part; ++i) first += parts()[i].position.size();
-  const std::string label = fmt::format("{} {}: ", rules.wording.noun, first);
-  if (rules.shape.has_list()) return label + "to " + to_string(move.to);
-  if (part.position.size() == 1) return label + describe_move(rules, part.position, move.to);
+  const auto place = [&](std::size_t i) {
+    return numbered(rules.wording.noun, fmt::to_string(first + i));
+  };
+  const auto labelled = [&](const std::string& words) { return tr("{}: {}", place(0), words); };
+  if (rules.shape.has_list()) return labelled(tr("to {}", to_string(move.to)));
+  if (part.position.size() == 1) return labelled(describe_move(rules, part.position, move.to));
 
   // A part's own words count its heaps from 1, which is wrong in a sum.
-  std::vector<std::string> takes;
+  std::string takes;
   Position lowered = part.position;
   for (std::size_t i = 0; i < lowered.size() - rules.shape.defaults; ++i) {
     if (move.to[0][i] >= lowered[i]) continue;
-    takes.push_back(
-        fmt::format("{} from {} {}", lowered[i] - move.to[0][i], rules.wording.noun, first + i));
+    add_take(takes, lowered[i] - move.to[0][i], place(i));
     lowered[i] = move.to[0][i];
   }
   planner_->budget().restart();
   if (!takes.empty() &&
       Option{meant_move(rules, part.position, lowered, planner_->budget())} == move.to) {
-    return fmt::format("take {}", fmt::join(takes, " and "));
+    return takes;
   }
-  return label + "to " + to_string(move.to);
+  return labelled(tr("to {}", to_string(move.to)));
 }
 
 std::string Match::examples() const {
@@ -115,8 +117,10 @@ std::string Match::examples() const {
   const std::optional<Move> move = planner_->small_move(parts());
   if (!move) return "";
   const std::string words = describe(*move);
-  const bool spelled = parts().size() > 1 || words.starts_with("move to") || move->to.size() > 1;
-  return quote(words) + (spelled ? "" : " or " + quote("to " + to_string(move->to)));
+  const std::string target = to_string(move->to);
+  const bool spelled =
+      parts().size() > 1 || words == tr("move to {}", target) || move->to.size() > 1;
+  return spelled ? quote(words) : tr("{} or {}", quote(words), quote(tr("to {}", target)));
 }
 
 void Match::play(const Move& move) {
@@ -147,7 +151,7 @@ std::string Match::picture() const {
       const bool bookkeeping =
           is_named || keeps_books(shape, i) || (!wording.amounts && shape.names.size() > 1);
       named += is_named && parts().size() == 1 ? 1 : 0;
-      std::string label = fmt::format("{} {}", wording.noun, rows.size() + 1 - named);
+      std::string label = numbered(wording.noun, fmt::to_string(rows.size() + 1 - named));
       if (bookkeeping) label = (is_named ? shape.list_names : shape.names)[i];
       if (mixed) label += fmt::format(" ({})", printable(part.game.name()));
       std::string counters;
@@ -157,15 +161,16 @@ std::string Match::picture() const {
       if (!counters.empty() && n > most_counters) counters += " ...";
       const auto& row = rows.emplace_back(std::array{label, n.get_str(), counters});
       for (const int column : {0, 1})
-        widths[column] = std::max(widths[column], std::min<std::size_t>(row[column].size(), 48));
+        widths[column] =
+            std::max(widths[column], std::min<std::size_t>(display_width(row[column]), 48));
     }
   }
   std::string text;
   for (const auto& [label, size, counters] : rows) {
-    text += fmt::format("  {:{}}  {:>{}}{}{}\n", label, widths[0], size, widths[1],
+    text += fmt::format("  {}  {:>{}}{}{}\n", padded(label, widths[0]), size, widths[1],
                         counters.empty() ? "" : " ", counters);
   }
-  return text.empty() ? "  Nothing is left.\n" : text;
+  return text.empty() ? tr("  Nothing is left.\n") : text;
 }
 
 }  // namespace boyi

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "queries/chinese_moves.hpp"
 #include "queries/move_words.hpp"
 
 namespace boyi {
@@ -15,7 +16,8 @@ const WordSet nouns = {"heap", "pile", "row", "stair", "token", "number"};
 
 /// Words and numbers; other signs only separate them.
 std::vector<std::string> move_tokens(std::string_view text) {
-  std::string spaced = lower_case(plain_text(text));
+  const std::string typed = lower_case(plain_text(text));
+  std::string spaced = with_english_words(typed);
   for (std::size_t at = 0; (at = spaced.find("->")) != std::string::npos;)
     spaced.replace(at, 2, " to ");
   if (spaced.find('^') == std::string::npos) {
@@ -31,6 +33,7 @@ std::vector<std::string> move_tokens(std::string_view text) {
   for (const std::string_view token : split(spaced, ' ')) {
     if (!fillers.contains(token)) tokens.emplace_back(token);
   }
+  if (!std::ranges::all_of(typed, is_ascii)) put_places_last(tokens);
   return tokens;
 }
 
@@ -56,7 +59,7 @@ class MoveParser {
   }
 
   Move parse() {
-    if (places_.empty()) throw InputError("there is no heap to name");
+    if (places_.empty()) throw InputError(tr("there is no heap to name"));
     if (std::optional<Move> whole = is_lone_list() ? whole_list() : std::nullopt) return *whole;
     if (places_.size() > 1 && tokens_.size() == places_.size() &&
         std::all_of(tokens_.begin(), tokens_.end(), is_number)) {
@@ -114,12 +117,13 @@ class MoveParser {
     const Part& part = parts_[0];
     const std::optional<Option> to = rules_at(0).rules().find_move(part.position, budget_);
     std::string example =
-        rules_at(0).wording.amounts ? "take 2 from 1" : rules_at(0).wording.noun + " 1: to 5";
+        rules_at(0).wording.amounts
+            ? tr("take 2 from 1")
+            : tr("{}: {}", numbered(rules_at(0).wording.noun, "1"), tr("to {}", 5));
     if (parts_.size() == 1 && to) example = describe_move(rules_at(0), part.position, *to);
-    throw InputError(fmt::format("write a move such as {}, or {}", quote(example),
-                                 places_.size() == 1
-                                     ? "'to' and the new number"
-                                     : fmt::format("the {} new numbers", places_.size())));
+    throw InputError(tr("write a move such as {}, or {}", quote(example),
+                        places_.size() == 1 ? tr("'to' and the new number")
+                                            : tr("the {} new numbers", places_.size())));
   }
 
   bool accept(const WordSet& words) {
@@ -179,7 +183,7 @@ class MoveParser {
       fail_unclear();
     }
     if (count < 1 || count + before > places_.size()) {
-      throw InputError(fmt::format("there is no {} {}", rules_at(0).wording.noun, brief(count)));
+      throw InputError(tr("there is no {}", numbered(rules_at(0).wording.noun, brief(count))));
     }
     return before + count.get_ui() - 1;
   }
@@ -224,7 +228,7 @@ class MoveParser {
     for (std::size_t i = 0; i < places_.size() && !chosen_; ++i) {
       if (number_at(i) == size) chosen_ = i;
     }
-    if (!chosen_) throw InputError(fmt::format("no heap has {}", brief(size)));
+    if (!chosen_) throw InputError(tr("no heap has {}", brief(size)));
   }
 
   /// The place that a move means if it names none: the only one that can be meant.
@@ -238,9 +242,10 @@ class MoveParser {
         candidates.push_back(i);
     }
     if (candidates.size() > 1) {
-      throw InputError(fmt::format("say which {0}, as in '{0} {1}: {2}'", rules_at(0).wording.noun,
-                                   candidates[0] + 1,
-                                   rules_at(candidates[0]).wording.amounts ? "take 1" : "to 1"));
+      const std::string& noun = rules_at(0).wording.noun;
+      throw InputError(tr(
+          "say which {}, as in '{}: {}'", noun, numbered(noun, fmt::to_string(candidates[0] + 1)),
+          rules_at(candidates[0]).wording.amounts ? tr("take {}", 1) : tr("to {}", 1)));
     }
     return candidates.empty() ? 0 : candidates[0];
   }
@@ -250,11 +255,11 @@ class MoveParser {
     for (std::size_t i = 0; i < places_.size(); ++i) {
       if (numbers[i] == number_at(i)) continue;
       const auto [part, index] = places_[i];
-      if (move && move->part != part) throw InputError("a move changes one heap or part only");
+      if (move && move->part != part) throw InputError(tr("a move changes one heap or part only"));
       if (!move) move = Move{part, {parts_[part].position}};
       move->to[0][index] = numbers[i];
     }
-    if (!move) throw InputError("that changes nothing");
+    if (!move) throw InputError(tr("that changes nothing"));
     return *move;
   }
 
@@ -266,8 +271,8 @@ class MoveParser {
     Number sum = 0;
     for (const Number& n : left_) sum += n;
     if (!takes_.empty() && takes_[0].amount && sum + *takes_[0].amount != from[index]) {
-      throw InputError(fmt::format("taking {} from {} does not leave {}", brief(*takes_[0].amount),
-                                   brief(from[index]), brief(sum)));
+      throw InputError(tr("taking {} from {} does not leave {}", brief(*takes_[0].amount),
+                          brief(from[index]), brief(sum)));
     }
     if (rules_at(place).shape.has_list() && !is_lone_list() && takes_.empty())
       return {part, {left_}};
@@ -295,7 +300,8 @@ class MoveParser {
     if (is_lone_list()) return 0;
     const auto several = [](const Part& part) { return part.position.size() > 1; };
     if (std::count_if(parts_.begin(), parts_.end(), several) != 1) {
-      throw InputError("a move changes one heap or part only; say which, as in 'take 2 from 1'");
+      throw InputError(
+          tr("a move changes one heap or part only; say which, as in 'take 2 from 1'"));
     }
     return std::find_if(parts_.begin(), parts_.end(), several) - parts_.begin();
   }
@@ -306,7 +312,7 @@ class MoveParser {
       if (takes_.size() != places_.size()) fail_unclear();
       for (std::size_t i = 0; i < takes_.size(); ++i) takes_[i].place = i;
       std::erase_if(takes_, [](const Take& take) { return take.amount == Number(0); });
-      if (takes_.empty()) throw InputError("that changes nothing");
+      if (takes_.empty()) throw InputError(tr("that changes nothing"));
     }
     for (Take& take : takes_) {
       if (!take.place && !take.from_each) take.place = implied_place();
@@ -324,7 +330,7 @@ class MoveParser {
     Position amounts(from.size());
     for (const Take& take : takes_) {
       if (take.place && places_[*take.place].part != part)
-        throw InputError("a move changes one heap or part only");
+        throw InputError(tr("a move changes one heap or part only"));
       for (std::size_t i = 0; i < from.size(); ++i) {
         if (take.from_each ? i + 1 >= rules.shape.list_names.size()
                            : places_[*take.place].index == i)
@@ -335,8 +341,7 @@ class MoveParser {
     for (std::size_t i = 0; i < to.size(); ++i) {
       to[i] += rules.wording.amounts ? Number(-amounts[i]) : amounts[i];
       if (to[i] < 0)
-        throw InputError(
-            fmt::format("you cannot take {} from {}", brief(amounts[i]), brief(from[i])));
+        throw InputError(tr("you cannot take {} from {}", brief(amounts[i]), brief(from[i])));
     }
     return {part, {meant_move(rules, from, to, budget_)}};
   }

@@ -1,4 +1,5 @@
 
+#include "base/words.hpp"
 #include "heaps/table_stats.hpp"
 #include "queries/long_run.hpp"
 #include "queries/planner.hpp"
@@ -28,15 +29,14 @@ Period find_period(const Game& game, const PeriodOptions& options) {
 Period GamePlanner::find_period(const PeriodOptions& options) {
   const HeapRules* rules = heap_rules();
   if (rules == nullptr) {
-    throw InputError(fmt::format("periods are for subtraction and octal games, and {} is neither",
-                                 game_.name()));
-  }
-  if (game_.misere()) throw InputError("periods are for normal play");
-  if (options.outcomes && !rules->is_subtraction()) {
     throw InputError(
-        fmt::format("`outcomes` is for subtraction games, and {} is not one", game_.name()));
+        tr("periods are for subtraction and octal games, and {} is neither", game_.name()));
   }
-  if (options.upto && *options.upto < 0) throw InputError("the last heap is negative");
+  if (game_.misere()) throw InputError(tr("periods are for normal play"));
+  if (options.outcomes && !rules->is_subtraction()) {
+    throw InputError(tr("`outcomes` is for subtraction games, and {} is not one", game_.name()));
+  }
+  if (options.upto && *options.upto < 0) throw InputError(tr("the last heap is negative"));
   Period result{.game = game_.name(), .outcomes = options.outcomes};
   if (options.stats) result.stats.emplace();
   const std::optional<Periodic> closed = Periodic::closed_form(*rules);
@@ -49,8 +49,8 @@ Period GamePlanner::find_period(const PeriodOptions& options) {
   const auto covered = [&] { return std::min(table.values().size(), count.value_or(word_limit)); };
   if (!count && !table.may_prove_period() && options.table.checkpoint.empty() &&
       !options.table.limits.max_seconds) {
-    result.limit =
-        "boyi has no theorem that could prove one here; `upto` works out the values all the same";
+    result.limit = tr(
+        "boyi has no theorem that could prove one here; `upto` works out the values all the same");
     return result;
   }
   try {

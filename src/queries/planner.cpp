@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/words.hpp"
+
 namespace boyi {
 
 GamePlanner& Planner::of(const Game& game) {
@@ -22,11 +24,12 @@ Family* Planner::proved_family(const Game& game, const Names& free, bool grundy)
 }
 
 void Planner::analyse(const std::vector<Part>& parts, const Ask& ask) {
-  if (parts.empty()) throw InputError("a position needs at least one part");
+  if (parts.empty()) throw InputError(tr("a position needs at least one part"));
   if (parts.size() == 1) return of(parts[0].game).analyse(parts, ask);
   const bool misere = parts[0].game.misere();
   for (const Part& part : parts) {
-    if (part.game.misere() != misere) throw InputError("normal and misère parts cannot be mixed");
+    if (part.game.misere() != misere)
+      throw InputError(tr("normal and misère parts cannot be mixed"));
     part.game.ruleset().check_can_be_added(misere);
   }
   if (!std::ranges::all_of(parts, [&](const Part& part) { return of(part.game).adds_by_value(); }))
@@ -61,7 +64,7 @@ Outcome Planner::outcome(const Game& game, const Position& numbers) {
   Position heap(1);
   for (const Number& n : numbers) {
     budget_.spend(50);
-    if (n < 0) throw InputError(brief(n) + " is negative");
+    if (n < 0) throw InputError(tr("{} is negative", brief(n)));
     heap[0] = n;
     game.ruleset().complete(heap, budget_);
     sum.add(own.values_for(heap).grundy(heap));
@@ -110,15 +113,15 @@ Answer Planner::solve(std::vector<Part> parts, const SolveOptions& options) {
       answer.length = fate(parts).length();
     } catch (const LimitError& error) {
       throw LimitError(
-          fmt::format("`length` takes a search of every position in reach, but {}", error.what()),
+          tr("`length` takes a search of every position in reach, but {}", error.what()),
           error.cause());
     }
   }
   if (has_ended) {
-    answer.explanation = {fmt::format("The game is over, and the player to move has {}.",
-                                      answer.drawn                     ? "drawn"
-                                      : answer.winner == Player::first ? "won"
-                                                                       : "lost")};
+    answer.explanation = {answer.drawn ? tr("The game is over, and is drawn.")
+                          : answer.winner == Player::first
+                              ? tr("The game is over, and the player to move has won.")
+                              : tr("The game is over, and the player to move has lost.")};
   } else if (options.explain && parts.size() == 1) {
     Explanation theorem = of(parts[0].game).explain_by_theorem(parts[0].position);
     if (!theorem.empty()) answer.explanation = std::move(theorem);

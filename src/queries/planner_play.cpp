@@ -1,6 +1,7 @@
 // The planner's choice of moves: for a match, for a line of play, and for the length of a game.
 #include <set>
 
+#include "base/words.hpp"
 #include "queries/planner.hpp"
 
 namespace boyi {
@@ -87,7 +88,7 @@ std::optional<Move> Planner::best_move(const std::vector<Part>& parts) {
     if (analysis.wins()) analysis.winning_moves(list);
     winning = list.take_moves();
     if (winning.empty() && list.has_omitted())
-      throw LimitError("the moves are too many to try, or too large to write out");
+      throw LimitError(tr("the moves are too many to try, or too large to write out"));
   });
   if (!winning.empty()) return std::move(winning[0]);
   const std::optional<Move> defence = perfect_move_within(parts, longest_search_for_defence);

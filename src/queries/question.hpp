@@ -1,6 +1,7 @@
 // A question as the planner's ladder sees it: the ways to answer, and what search would cost.
 #pragma once
 
+#include "base/words.hpp"
 #include "queries/game_planner.hpp"
 
 namespace boyi {
@@ -10,7 +11,7 @@ inline constexpr Work glance = 30 * microsecond;
 /// For a search that may be lucky, before a thorough proof or a refusal.
 inline constexpr Work probe = 400 * millisecond;
 
-inline constexpr std::string_view conjecture_hint = ". A conjecture exists, and `guess` accepts it";
+inline std::string conjecture_hint() { return tr(". A conjecture exists, and `guess` accepts it"); }
 
 struct GamePlanner::Question {
   virtual ~Question() = default;

@@ -3,6 +3,7 @@
 // that is not linear makes its members be listed.
 #include <algorithm>
 
+#include "base/words.hpp"
 #include "discover/describe.hpp"
 #include "language/parser.hpp"
 #include "model/sums_by_value.hpp"
@@ -137,7 +138,7 @@ bool GamePlanner::SetQuestion::by_automaton(const RuleFile& rules,
 }
 
 Expr GamePlanner::SetQuestion::on_tracks(const Expr& expr) const {
-  if (expr.uses(selection_.sorted_slot())) throw OutsideProver("a list in any order");
+  if (expr.uses(selection_.sorted_slot())) throw OutsideProver(tr("a list in any order"));
   if (width() == selection_.take_slot()) return expr;
   return at_defaults(expr, *space_.game().ruleset().written(), width());
 }

@@ -1,6 +1,7 @@
 // The public face of the planner.
 #include "boyi/solve.hpp"
 
+#include "base/words.hpp"
 #include "boyi/error.hpp"
 #include "queries/planner.hpp"
 
@@ -13,7 +14,7 @@ Solver::~Solver() = default;
 
 Player Solver::winner(const Game& game, const Position& numbers) {
   const Outcome found = outcome(game, numbers);
-  if (found == Outcome::draw) throw Error("there is no winner, as the position is a draw");
+  if (found == Outcome::draw) throw Error(tr("there is no winner, as the position is a draw"));
   return found == Outcome::first ? Player::first : Player::second;
 }
 
@@ -39,7 +40,7 @@ Answer solve(const Game& game, const Position& numbers, const SolveOptions& opti
 std::vector<Part> after(std::vector<Part> parts, const Move& move) {
   if (move.part >= parts.size() ||
       (move.to.empty() && !parts[move.part].game.ruleset().shape.splits))
-    throw InputError("there is no such move");
+    throw InputError(tr("there is no such move"));
   const Game game = parts[move.part].game;
   auto place = parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(move.part));
   place = parts.insert(place, move.to.size(), {game, {}});

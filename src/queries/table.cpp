@@ -1,5 +1,7 @@
 #include "queries/table.hpp"
 
+#include "base/words.hpp"
+
 namespace boyi {
 
 GrundyBox::GrundyBox(const Game& game, const Number& upto, const TableOptions& options)
@@ -7,10 +9,11 @@ GrundyBox::GrundyBox(const Game& game, const Number& upto, const TableOptions& o
       planner_(options.limits),
       game_(planner_.of(game)),
       top_(clamp_to_word(upto)) {
-  if (upto < 0) throw InputError("the bound is negative");
-  if (game.misere()) throw InputError("Grundy values are for normal play; 'losing' takes `misere`");
+  if (upto < 0) throw InputError(tr("the bound is negative"));
+  if (game.misere())
+    throw InputError(tr("Grundy values are for normal play; 'losing' takes `misere`"));
   game.ruleset().check_has_values();
-  if (top_ == word_limit) throw LimitError(fmt::format("no table goes up to {}", brief(upto)));
+  if (top_ == word_limit) throw LimitError(tr("no table goes up to {}", brief(upto)));
   values_ = &game_.values_upto(space_, top_, options);
 }
 

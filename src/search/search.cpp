@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/words.hpp"
 #include "search/lone_board.hpp"
 #include "search/walks.hpp"
 
@@ -49,7 +50,7 @@ class GrundySearch final : public Values {
   }
   Basis basis(const Position& /*position*/) override { return Basis::search; }
   std::string reason(const Position& /*position*/) override {
-    return "the least value that no move leads to, found by search";
+    return tr("the least value that no move leads to, found by search");
   }
 
  private:
@@ -72,9 +73,9 @@ class GrundySearch final : public Values {
 }  // namespace
 
 Explanation explain_search(const Position& position, bool wins) {
-  return {"A position wins exactly if some move leads to a losing one.",
-          fmt::format("Working back from the end of the game shows that from {} {} does.",
-                      to_string(position), wins ? "some move" : "no move")};
+  return {tr("A position wins exactly if some move leads to a losing one."),
+          tr("Working back from the end of the game shows that from {} {} does.",
+             to_string(position), wins ? tr("some move") : tr("no move"))};
 }
 
 std::shared_ptr<Outcomes> search_outcomes(const Ruleset& game, bool misere, Budget& budget) {

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "base/words.hpp"
 #include "search/lone_board.hpp"
 #include "search/walks.hpp"
 
@@ -27,7 +28,7 @@ class Sums {
 
   // As a board.
 
-  static std::string name() { return "this sum"; }
+  static std::string name() { return tr("this sum"); }
 
   std::string show(Words position) const {
     Option parts;

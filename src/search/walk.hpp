@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/words.hpp"
 #include "boyi/error.hpp"
 #include "model/moves.hpp"
 #include "search/position_table.hpp"
@@ -129,10 +130,10 @@ class Walk : protected MoveSink {
       cycle += "(" + board_.show(at(frames_[i].position)) + ") -> ";
     }
     throw InputError(
-        fmt::format("in {} a position can come back: {}{}({})\nIf play that never ends is a draw, "
-                    "say so with `draws`, or with the line 'endless play draws' in the rules.",
-                    board_.name(), cycle, frames_.size() > start + most_shown ? "... -> " : "",
-                    board_.show(at(repeated))));
+        tr("in {} a position can come back: {}{}({})\nIf play that never ends is a draw, "
+           "say so with `draws`, or with the line 'endless play draws' in the rules.",
+           board_.name(), cycle, frames_.size() > start + most_shown ? "... -> " : "",
+           board_.show(at(repeated))));
   }
 
   Board& board_;

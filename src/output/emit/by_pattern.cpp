@@ -2,6 +2,7 @@
 // heaps or an automaton.
 #include <fmt/ranges.h>
 
+#include "base/words.hpp"
 #include "language/parser.hpp"
 #include "language/printer.hpp"
 #include "output/discovery_text.hpp"
@@ -14,6 +15,13 @@ using DeciderKind = Decider::Kind;
 
 /// Where a table will do, the search for something better gets this long.
 constexpr double seconds_before_table = 4;
+
+/// For words that end up in the program, which is the same in every language.
+template <class Step>
+auto in_english(const Step& step) {
+  const LanguageScope scope(Language::english);
+  return step();
+}
 
 template <class Value>
 std::string rows(std::span<const Value> values, std::size_t length, const char* opening,
@@ -74,11 +82,11 @@ class PatternWriter {
   }
 
   Decider write() {
-    if (shape_.draws) throw Error("no pattern is proved for a game with draws");
+    if (shape_.draws) throw Error(tr("no pattern is proved for a game with draws"));
     const bool is_list = shape_.names.empty() && !job_.options.heaps;
     if (std::optional<Decider> found = by_general_statement(is_list)) return *found;
     if (job_.options.upto && !limits_.guess && !may_be_proved(is_list))
-      throw Error("no pattern can be proved");
+      throw Error(tr("no pattern can be proved"));
     if (is_list) return by_list_formula();
     if (!job_.parameters().empty()) return by_family();
     // Lines may have several heaps, which a program serves if it can.
@@ -94,7 +102,7 @@ class PatternWriter {
     }
     try {
       if (game_.misere() || !game_.ruleset().can_be_added(false))
-        throw Error("under misère play these parts do not add by their values");
+        throw Error(tr("under misère play these parts do not add by their values"));
       if (!job_.needs_values) limits_ = {.max_seconds = 1};
       return by_discovery(true, true);
     } catch (const Error&) {
@@ -192,26 +200,24 @@ class PatternWriter {
 
   void accept(const Finding& found) {
     if (found.status == Discovery::Status::none)
-      throw Error("no pattern was found. " + method_of(found));
+      throw Error(tr("no pattern was found. {}", method_of(found)));
     const bool is_proved = found.status == Discovery::Status::proved;
     theorem_ = fmt::format("{}: {}", is_proved ? "Proved" : "A CONJECTURE, not proved",
-                           statement_of(found));
+                           in_english([&] { return statement_of(found); }));
     if (is_proved) return;
     if (!limits_.guess)
-      throw Error("the pattern is only a conjecture, which `guess` accepts. " +
-                  statement_of(found));
-    limits_.guess(
-        (found.grundy ? "the Grundy value is " : "the player to move loses exactly when ") +
-        found.pattern->words);
+      throw Error(
+          tr("the pattern is only a conjecture, which `guess` accepts. {}", statement_of(found)));
+    limits_.guess(clause(found.pattern->words, found.grundy));
   }
 
   Decider by_list_formula() {
     if (!shape_.has_list())
-      throw Error(game_.name() +
-                  " has no formula for every count of numbers; say how many with `heaps`");
+      throw Error(tr("{} has no formula for every count of numbers; say how many with `heaps`",
+                     game_.name()));
     if (job_.needs_values || !job_.parameters().empty())
-      throw Error("a formula for a list is found only for one part, with its parameters fixed");
-    const Finding found = discover_list(game_, {.limits = limits_});
+      throw Error(tr("a formula for a list is found only for one part, with its parameters fixed"));
+    const Finding found = in_english([&] { return discover_list(game_, {.limits = limits_}); });
     accept(found);
     return by_formula(*found.pattern->condition, false, shape_.list_names, true);
   }
@@ -219,17 +225,18 @@ class PatternWriter {
   Decider by_family() {
     if (std::ranges::any_of(job_.parameters(), &Layout::Field::is_list) ||
         game_.ruleset().file() == nullptr || job_.rules() == nullptr)
-      throw Error("no pattern is known for every value of these parameters");
+      throw Error(tr("no pattern is known for every value of these parameters"));
     if (job_.needs_values && game_.misere())
-      throw Error("under misère play these parts do not add by their values");
+      throw Error(tr("under misère play these parts do not add by their values"));
     Discoverer discoverer(
         game_, {.limits = limits_, .parameters = with_parameters({}), .grundy = job_.needs_values});
-    const Finding& found = discoverer.pattern();
+    const Finding& found = *in_english([&] { return &discoverer.pattern(); });
     accept(found);
     if (!found.pattern && shape_.defaults == 0) return by_cases(found, discoverer.budget());
     const bool is_whole = found.names.size() == with_parameters(shape_.names).size();
     if (!found.pattern || !found.pattern->condition || (heaps() && !is_whole))
-      throw Error("the proof for every value of these parameters has no formula for these numbers");
+      throw Error(
+          tr("the proof for every value of these parameters has no formula for these numbers"));
     // In a family the parameters stand before the numbers with a default.
     const std::size_t width = is_whole ? shape_.names.size() : shape_.given();
     std::vector<Expr> slots = variable_row(width);
@@ -249,7 +256,7 @@ class PatternWriter {
       const Certificate& own = one.certificate;
       if (!one.divisions.empty() || own.losing.numeration != all.losing.numeration ||
           own.track != all.track)
-        throw Error("the proof for every value of these parameters has no formula");
+        throw Error(tr("the proof for every value of these parameters has no formula"));
       all.losing = Automata(all.losing.numeration, budget).either(all.losing, own.losing);
     }
     return all.track == Track::none ? by_automaton(all.losing, shape_.names)
@@ -273,11 +280,11 @@ class PatternWriter {
 
   Decider by_finding(Discoverer& discoverer, bool likes_values) {
     constexpr int most_spelled_out = 2000;
-    const Finding& found = discoverer.pattern();
+    const Finding& found = *in_english([&] { return &discoverer.pattern(); });
     discoverer.budget().restart();
     if (!found.grundy && job_.needs_values && !found.value &&
         !(found.proof && found.proof->period() != nullptr))
-      throw Inexpressible("only the losing positions are known");
+      throw Inexpressible(tr("only the losing positions are known"));
     accept(found);
     const Pattern* pattern = found.pattern ? &*found.pattern : nullptr;
     const Periodic* period = found.proof ? found.proof->period() : nullptr;
@@ -307,7 +314,7 @@ class PatternWriter {
     if (found.automaton) return by_automaton(*found.automaton, found.automaton_names);
     if (const auto few = discoverer.few_losing(job_.bound(), most_spelled_out))
       return by_terms(*few, {}, found.names);
-    throw Inexpressible("this theorem has no form that a program could be written from");
+    throw Inexpressible(tr("this theorem has no form that a program could be written from"));
   }
 
   Decider by_period(const Periodic& period) {
@@ -374,13 +381,13 @@ class PatternWriter {
   /// Values that are bounded, or grow like a logarithm, are tried in turn.
   Decider by_graph(const Certificate* graph, const Names& names, Budget& budget) {
     if (graph == nullptr)
-      throw Inexpressible("the values have no form that a program could be written from");
+      throw Inexpressible(tr("the values have no form that a program could be written from"));
     const Automata automata(graph->losing.numeration, budget);
     Automaton taken = graph->losing;
     while (taken.tracks.size() > 1) taken = automata.projected(taken, taken.tracks[0]);
     const bool by_powers = graph->track == Track::power;
     if (!by_powers && !members_of(taken, false, budget)->size())
-      throw Inexpressible("the values are proved, but have no formula for a program");
+      throw Inexpressible(tr("the values are proved, but have no formula for a program"));
     Decider made = function(DeciderKind::grundy, names, false, [&] {
       return fmt::format(
           "Number value = 0;\nfor ({} word = {}; !accepts({{{}, word}}); {}) ++value;\nreturn "

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/words.hpp"
 #include "check/translate.hpp"
 
 namespace boyi {
@@ -16,10 +17,10 @@ using Binding = CppExpression::Binding;
 constexpr int value_bits = 127;
 
 [[noreturn]] void refuse_code(std::string_view why) {
-  throw Inexpressible(fmt::format(
-      "no exact program can be written for numbers this large, as an expression of the game {}; "
-      "`upto` gives a smaller range",
-      why));
+  throw Inexpressible(
+      tr("no exact program can be written for numbers this large, as an expression of the game {}; "
+         "`upto` gives a smaller range",
+         why));
 }
 
 bool fits_number(const Number& low, const Number& high) {
@@ -54,7 +55,7 @@ std::pair<Number, Number> bounds(Op op, const CppExpression& x, CppExpression y)
   if (op == Op::divide && y.low < 0) return {-size, size};
   if (op == Op::power || op == Op::shift_right) {
     if (y.high > value_bits - 1)
-      refuse_code(op == Op::power ? "has a large power" : "shifts too far");
+      refuse_code(op == Op::power ? tr("has a large power") : tr("shifts too far"));
     y.low = std::max<Number>(y.low, 0);
     y.high = std::max<Number>(y.high, 0);
   }
@@ -80,14 +81,14 @@ Binding binding_of(Op op) {
 CppExpression CppWriter::value(const Expr& expr) {
   CppExpression found = unchecked(expr);
   if (std::max(bit_length(found.low), bit_length(found.high)) > value_bits)
-    refuse_code("needs more than 128 bits");
+    refuse_code(tr("needs more than 128 bits"));
   if (found.type == CppType::wide) use("Wide");
   return found.type == CppType::truth ? as_type(std::move(found), CppType::number) : found;
 }
 
 CppExpression CppWriter::narrow(CppExpression value) {
   if (fits_number(value.low, value.high)) return as_type(std::move(value), CppType::number);
-  if (!may_stop) refuse_code("may exceed 2^63");
+  if (!may_stop) refuse_code(tr("may exceed 2^63"));
   return {fmt::format("{}({})", use("fit"), value.code), std::max<Number>(value.low, -1),
           to_number(word_limit)};
 }
@@ -129,7 +130,7 @@ CppExpression CppWriter::unchecked(const Expr& expr) {
     const Number& n = expr.value;
     if (fits_number(n, n))
       return {n.get_str(), n, n, CppType::number, n < 0 ? Binding::loose : Binding::atom};
-    if (bit_length(n) > value_bits) refuse_code("has a constant of more than 128 bits");
+    if (bit_length(n) > value_bits) refuse_code(tr("has a constant of more than 128 bits"));
     return {fmt::format("({} * (Wide(1) << {}) + {})", value(Expr::constant(n >> piece)).code,
                         piece, modulo(n, Number(1) << piece)),
             n, n, CppType::wide};
@@ -207,7 +208,7 @@ CppExpression CppWriter::call(const Expr& expr) {
   if (expr.op == Op::is_prime)
     return {fmt::format("{}({})", use("is_prime"), narrow(x).code), 0, 1, CppType::truth};
   if (expr.op == Op::isqrt && bit_length(x.high) >= value_bits)
-    refuse_code("needs more than 128 bits");
+    refuse_code(tr("needs more than 128 bits"));
   const bool is_wide = x.type == CppType::wide || y.type == CppType::wide ||
                        !fits_number(low, high) ||
                        (expr.op == Op::isqrt && x.high >= to_number(word_limit));

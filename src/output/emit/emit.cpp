@@ -89,11 +89,12 @@ std::string program_for(const EmitJob& job, Decider (*decide)(const EmitJob&, Cp
 
 std::string program_for(const EmitJob& job) {
   if (job.options.upto && (job.bound() < 0 || job.bound() > largest_cpp_number()))
-    throw InputError("`upto` must be below 2^63");
-  if (job.options.batch.json) throw InputError("a program prints verdicts or `print`, not `json`");
+    throw InputError(tr("`upto` must be below 2^63"));
+  if (job.options.batch.json)
+    throw InputError(tr("a program prints verdicts or `print`, not `json`"));
   if (job.needs_moves && !job.options.upto)
     throw Error(
-        "a program finds {moves}, {least} and {most} by trying every move, so it needs `upto`");
+        tr("a program finds {moves}, {least} and {most} by trying every move, so it needs `upto`"));
   try {
     return program_for(job, decider_by_pattern);
   } catch (const InputError&) {
@@ -104,8 +105,8 @@ std::string program_for(const EmitJob& job) {
       throw;
     if (job.options.upto) return program_for(job, decider_by_table);
     if (dynamic_cast<const Inexpressible*>(&error) != nullptr) throw;
-    throw Error(fmt::format("{}\nWith `upto` the program fills a table from the rules instead.",
-                            error.what()));
+    throw Error(
+        tr("{}\nWith `upto` the program fills a table from the rules instead.", error.what()));
   }
 }
 
@@ -124,7 +125,7 @@ EmitJob::EmitJob(GameFamily games, const EmitOptions& wanted)
         needs_moves || piece.field == moves || piece.field == least || piece.field == most;
   }
   if (needs_values && game.misere())
-    throw InputError("`print` has {grundy}, but misère play has no Grundy values");
+    throw InputError(tr("`print` has {grundy}, but misère play has no Grundy values"));
   if (needs_values) game.ruleset().check_has_values();
   if (layout.is_sum && !layout.by_lines) game.ruleset().check_can_be_added(game.misere());
   needs_values = needs_values || (layout.is_sum && !layout.by_lines);

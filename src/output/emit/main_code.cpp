@@ -117,7 +117,7 @@ class MainWriter {
         std::ranges::find(owner.owned, *word.field, &Layout::Owned::field)->repeats;
     if (repeats && in_case && !owner.makes_parts)
       throw Inexpressible(
-          "for a program, a parameter that repeats must stand in the group of its part");
+          tr("for a program, a parameter that repeats must stand in the group of its part"));
     return repeats && in_case && streamed(owner) == nullptr;
   }
 
@@ -144,7 +144,7 @@ class MainWriter {
         const auto field =
             std::ranges::find(layout_.fields, layout_.variables[i], &Layout::Field::name);
         if (field != layout_.fields.end() && field->is_list && item.count.uses(i, i + 1))
-          throw Inexpressible("for a program, a count cannot use a list");
+          throw Inexpressible(tr("for a program, a count cannot use a list"));
 
         cpp_.variables[i] = {cpp_.shared_name(layout_.variables[i]), 0,
                              std::max<Number>(job_.bound(), Number(1) << 31)};
@@ -207,9 +207,8 @@ class MainWriter {
     std::vector<std::size_t> zipped;
     for (const auto& [field, repeats] : group.owned) {
       if (!round_.insert(field).second)
-        throw Inexpressible(
-            fmt::format("for a program, {} cannot be read both in a group and round it",
-                        layout_.fields[field].name));
+        throw Inexpressible(tr("for a program, {} cannot be read both in a group and round it",
+                               layout_.fields[field].name));
       const bool is_list = layout_.fields[field].is_list;
       if (!is_list && repeats && group.makes_parts && streamed(group) == nullptr)
         zipped.push_back(field);
@@ -254,7 +253,7 @@ class MainWriter {
     }
     for (const Item* word : late) {
       if (waits_for_.value_or(word->owner) != word->owner)
-        throw Inexpressible("for a program, what follows the parts must stand in one group");
+        throw Inexpressible(tr("for a program, what follows the parts must stand in one group"));
       waits_for_ = word->owner;
     }
     add(fmt::format("later.push_back([{}] {{\n{}\n}});", fmt::join(copied, ", "), steps));

@@ -2,12 +2,14 @@
 // heat map runs from light to dark, so that the colour-blind can read both.
 #include <cairo-svg.h>
 #include <cairo.h>
+#include <pango/pangocairo.h>
 
 #include <algorithm>
 #include <cmath>
 #include <memory>
 #include <numbers>
 
+#include "base/words.hpp"
 #include "boyi/error.hpp"
 #include "output/plot/scene.hpp"
 
@@ -99,8 +101,7 @@ class Painter : Layout {
     }
     if (scene_.position) draw_position();
     if (cairo_status(cr_) != CAIRO_STATUS_SUCCESS) {
-      throw Error(
-          fmt::format("cannot draw the picture: {}", cairo_status_to_string(cairo_status(cr_))));
+      throw Error(tr("cannot draw the picture: {}", cairo_status_to_string(cairo_status(cr_))));
     }
   }
 
@@ -126,21 +127,35 @@ class Painter : Layout {
   /// `align` is 0 for text that starts at x, 0.5 for centred and 1 for text that ends there.
   double text(const std::string& words, double x, double y, double align, double size,
               Colour colour, bool heavy = false) {
-    cairo_select_font_face(cr_, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
-                           heavy ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
-    cairo_set_font_size(cr_, size);
-    std::string shown =
+    const std::unique_ptr<PangoLayout, decltype(&g_object_unref)> layout(
+        pango_cairo_create_layout(cr_), g_object_unref);
+    PangoContext* const context = pango_layout_get_context(layout.get());
+    // Without this, Chinese may get the Japanese forms of its characters.
+    pango_context_set_language(context, pango_language_from_string("zh-cn"));
+    pango_context_set_round_glyph_positions(context, FALSE);
+    const std::string shown =
         words.substr(0, words.size() > 200 ? words.find_first_of(" ,", 150) : words.size());
-    cairo_text_extents_t extents;
-    cairo_text_extents(cr_, shown.c_str(), &extents);
-    if (const double room = page_width - x - 10; align == 0 && extents.x_advance > room) {
-      cairo_set_font_size(cr_, size * room / extents.x_advance);
-    }
+    pango_layout_set_text(layout.get(), shown.c_str(), -1);
+    const double length = set_font(layout.get(), size, heavy);
+    if (const double room = page_width - x - 10; align == 0 && length > room)
+      set_font(layout.get(), size * room / length, heavy);
     use(colour);
-    cairo_move_to(cr_, x - align * extents.x_advance, y + 0.36 * size);
-    cairo_show_text(cr_, shown.c_str());
+    cairo_move_to(cr_, x - align * length, y + 0.36 * size);
+    pango_cairo_show_layout_line(cr_, pango_layout_get_line_readonly(layout.get(), 0));
     cairo_new_path(cr_);
-    return extents.x_advance;
+    return length;
+  }
+
+  /// Returns the length of the text in that font.
+  static double set_font(PangoLayout* layout, double size, bool heavy) {
+    PangoFontDescription* const font =
+        pango_font_description_from_string(heavy ? "sans-serif bold" : "sans-serif");
+    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
+    pango_layout_set_font_description(layout, font);
+    pango_font_description_free(font);
+    int length = 0;
+    pango_layout_get_size(layout, &length, nullptr);
+    return pango_units_to_double(length);
   }
 
   void line(double x1, double y1, double x2, double y2, double thickness, Colour colour) {
@@ -199,8 +214,8 @@ class Painter : Layout {
       box(x - 9, y - 9, 18, 18, grey);
       box(x - 8, y - 8, 16, 16, colour);
     };
-    if (start > 0) shade(0, start, pale_grey, "preperiod");
-    shade(start, start + length, pale_yellow, "first period");
+    if (start > 0) shade(0, start, pale_grey, tr("preperiod"));
+    shade(start, start + length, pale_yellow, tr("first period"));
     const bool roomy = edge(start + length) - edge(start) > 15;
     for (Word heap = start; heap <= cells_.top.x && (roomy || heap == start); heap += length) {
       const double dash = 5;
@@ -224,9 +239,9 @@ class Painter : Layout {
       line(left, y, left + width, y, 1, faint);
       line(left - 6, y, left, y, 1.5, ink);
       text(!outcomes ? grouped(n)
-           : n == 0  ? "loses"
-           : n == 1  ? "wins"
-                     : "draws",
+           : n == 0  ? tr("loses")
+           : n == 1  ? tr("wins")
+                     : tr("draws"),
            left - 11, y, 1, 15, ink);
     }
     line(left, top, left, top + height, 1.5, ink);
@@ -298,7 +313,9 @@ class Painter : Layout {
     }
     for (const Word kind : {0, 1, 2}) {
       if (kind > (square ? 0 : scene_.kind == Scene::Kind::outcomes ? cells_.top.y : 1)) break;
-      const auto [x, y] = legend(kind == 0 ? "losing" : kind == 1 ? "winning" : "drawn");
+      const auto [x, y] = legend(kind == 0   ? tr("losing")
+                                 : kind == 1 ? tr("winning")
+                                             : tr("drawn"));
       circle(x, y, 6);
       use(colour_of(kind));
       cairo_fill(cr_);
@@ -325,13 +342,13 @@ class Painter : Layout {
       if (value != Cells::empty)
         text(std::to_string(value), x, y, 0.5, 13, value == 0 || 2 * value > most ? white : ink);
     }
-    const auto [x, y] = legend("0: losing");
+    const auto [x, y] = legend(tr("0: losing"));
     box(x - 9, y - 9, 18, 18, vermilion);
     constexpr int bar = 300;
     const double bottom = top + height - inset;
     for (int i = 0; i < bar; i += 3)
       box(x - 9, bottom - i - 3, 18, 3.5, heat_colour(i / (bar - 3.0)));
-    text("Grundy value", x - 9, bottom - bar - 24, 0, 15, ink);
+    text(tr("Grundy value"), x - 9, bottom - bar - 24, 0, 15, ink);
     text(grouped(most), x + 18, bottom - bar + 6, 0, 15, ink);
     text("1", x + 18, bottom - 6, 0, 15, ink);
   }
@@ -361,7 +378,7 @@ class Painter : Layout {
     }
     mark(place(*scene_.position), true);
     mark(legend(scene_.position_label), true);
-    if (!scene_.moves.empty()) mark(legend("left by a winning move"), false);
+    if (!scene_.moves.empty()) mark(legend(tr("left by a winning move")), false);
   }
 
   const Scene& scene_;
@@ -394,7 +411,7 @@ std::string render(const Scene& scene, ImageFormat format) {
   Painter(scene, surface.get()).paint();
   if (!svg && cairo_surface_write_to_png_stream(surface.get(), append_bytes, &file) !=
                   CAIRO_STATUS_SUCCESS) {
-    throw Error("cannot encode the picture");
+    throw Error(tr("cannot encode the picture"));
   }
   cairo_surface_finish(surface.get());
   return file;

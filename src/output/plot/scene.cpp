@@ -24,18 +24,18 @@ class SceneMaker {
         top_(clamp_to_word(options.upto)) {
     const bool two = space_.width() == 2;
     if (space_.width() > 2) {
-      throw InputError(fmt::format("a picture shows one number or two, not {}", space_.width()));
+      throw InputError(tr("a picture shows one number or two, not {}", space_.width()));
     }
     const Word most = !two ? max_one_heap : options.grundy ? max_heat_map : max_two_heaps;
-    if (top_ < 1) throw InputError("`upto` must be at least 1");
+    if (top_ < 1) throw InputError(tr("`upto` must be at least 1"));
     if (top_ > most)
-      throw InputError(fmt::format("that picture is too large: `upto` may be {} at most", most));
+      throw InputError(tr("that picture is too large: `upto` may be {} at most", most));
     if (options.at) {
       game.parts(*options.at, options.limits);
       if (options.at->size() != space_.width())
-        throw InputError("`at` needs " + plural(space_.width(), "number"));
+        throw InputError(tr("`at` needs {}", plural(space_.width(), "number")));
       if (*std::max_element(options.at->begin(), options.at->end()) > options.upto) {
-        throw InputError("`at` lies outside the picture; raise `upto`");
+        throw InputError(tr("`at` lies outside the picture; raise `upto`"));
       }
     }
     const bool by_values =
@@ -46,9 +46,10 @@ class SceneMaker {
 
   Scene make() {
     const std::vector<std::string>& names = space_.names();
-    scene_.title = fmt::format("{}{}", printable(game_.name()), game_.misere() ? ", misère" : "");
-    scene_.axes = {names[0] == "n" && game_.ruleset().wording.amounts ? "heap size n" : names[0],
-                   names.back()};
+    scene_.title = printable(game_.name()) + (game_.misere() ? tr(", misère") : "");
+    scene_.axes = {
+        names[0] == "n" && game_.ruleset().wording.amounts ? tr("heap size n") : names[0],
+        names.back()};
     switch (scene_.kind) {
       case Scene::Kind::values:
         add_values();
@@ -70,9 +71,9 @@ class SceneMaker {
   }
 
   void add_values() {
-    scene_.title += ": Grundy values";
-    scene_.subtitle = "The player to move loses where the value is 0";
-    scene_.axes[1] = "Grundy value";
+    scene_.title += tr(": Grundy values");
+    scene_.subtitle = tr("The player to move loses where the value is 0");
+    scene_.axes[1] = tr("Grundy value");
     box_.emplace(game_, options_.upto, table_options());
     Word most = 1;
     box_->for_each([&](Words /*position*/, Word value) { most = std::max(most, value); });
@@ -86,15 +87,14 @@ class SceneMaker {
   void add_period() {
     const Periodic* found = box_->period(std::min<Word>(2 * top_ + 1000, top_ + 2'000'000));
     if (found == nullptr) return;
-    scene_.subtitle =
-        fmt::format("Proved: period {} from heap {}", brief(found->period), found->preperiod);
+    scene_.subtitle = tr("Proved: period {} from heap {}", brief(found->period), found->preperiod);
     if (to_word(found->preperiod) <= top_)
       scene_.period = {to_word(found->preperiod), std::min(clamp_to_word(found->period), top_ + 1)};
   }
 
   void add_heat() {
-    scene_.title += ": Grundy values";
-    scene_.subtitle = "The player to move loses where the value is 0";
+    scene_.title += tr(": Grundy values");
+    scene_.subtitle = tr("The player to move loses where the value is 0");
     scene_.cells = Cells({top_, top_}, {300, 300});
     GrundyBox(game_, options_.upto, table_options()).for_each([&](Words position, Word value) {
       Word& cell = scene_.cells.at({position[0], position[1]});
@@ -106,8 +106,8 @@ class SceneMaker {
     const bool two = space_.width() == 2;
     const Word rows = game_.can_draw() ? 3 : 2;
     Solver solver(options_.limits);
-    scene_.title += two ? ": losing positions" : ": wins and losses";
-    scene_.subtitle = "For the player to move, with best play";
+    scene_.title += two ? tr(": losing positions") : tr(": wins and losses");
+    scene_.subtitle = tr("For the player to move, with best play");
     scene_.cells = two ? Cells({top_, top_}, {620, 620}) : Cells({top_, rows - 1}, {1000, rows});
     Word next = 0;
     Budget budget(options_.limits);
@@ -153,10 +153,10 @@ class SceneMaker {
                                                     : 0};
     };
     scene_.position = point(answer.parts);
-    scene_.position_label = fmt::format("position {}: {}", to_string(numbers),
-                                        answer.drawn                     ? "draws"
-                                        : answer.winner == Player::first ? "wins"
-                                                                         : "loses");
+    scene_.position_label = tr("position {}: {}", to_string(numbers),
+                               answer.drawn                     ? tr("draws")
+                               : answer.winner == Player::first ? tr("wins")
+                                                                : tr("loses"));
     for (const Move& move : answer.moves) {
       if (move.to.size() == 1) {
         scene_.moves.push_back(point(after(answer.parts, move)));
@@ -186,7 +186,7 @@ void plot(const Game& game, const PlotOptions& options, const std::string& path)
   const std::string lower = lower_case(path);
   const bool stream = path == "-" || path == "/dev/stdout" || path == "/dev/stderr";
   if (!stream && !lower.ends_with(".svg") && !lower.ends_with(".png")) {
-    throw InputError(fmt::format("{} must end in .svg or .png", quote(path)));
+    throw InputError(tr("{} must end in .svg or .png", quote(path)));
   }
   const std::string bytes = render(make_scene(game, options),
                                    lower.ends_with(".png") ? ImageFormat::png : ImageFormat::svg);
