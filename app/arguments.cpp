@@ -13,7 +13,7 @@ constexpr char shield = '\0';
 std::string complaint(const CLI::ParseError& error) {
   const std::string text = error.what();
   const std::size_t colon = text.find(": ");
-  if (error.get_name() == "ExtrasError")
+  if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr)
     return std::string(translated("there is no such flag: ")) + text.substr(colon + 2);
   if (text.ends_with(" missing"))
     return text.substr(0, colon) + std::string(translated(" needs a value"));

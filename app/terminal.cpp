@@ -40,7 +40,7 @@ void print_message(std::string_view style, std::string_view kind, std::string_vi
   clear_progress();
   std::fflush(stdout);
   const std::string line =
-      fmt::format("boyi: {} {}\n", styled(STDERR_FILENO, style, kind), with_flags(text));
+      fmt::format("boyi: {}{}\n", styled(STDERR_FILENO, style, kind), with_flags(text));
   std::fwrite(line.data(), 1, line.size(), stderr);
 }
 
@@ -89,8 +89,8 @@ void flush_output() {
 
 std::string bold(std::string_view text) { return styled(STDOUT_FILENO, "1", text); }
 
-void print_note(std::string_view text) { print_message("1;36", tr("note:"), text); }
-void print_error(std::string_view text) { print_message("1;31", tr("error:"), text); }
+void print_note(std::string_view text) { print_message("1;36", tr("note: "), text); }
+void print_error(std::string_view text) { print_message("1;31", tr("error: "), text); }
 
 void show_progress(const Progress& progress) {
   static Progress last;

@@ -12,9 +12,10 @@ LAYERS = "base input kernels automata language check model search heaps discover
 # Whoever adds to it must add to the list in docs/proofs.md too.
 TRUSTED = """
     include/boyi/batch include/boyi/error include/boyi/game include/boyi/limits include/boyi/number
-    include/boyi/solve
+    include/boyi/language include/boyi/solve
     src/automata/automaton src/automata/numeration
     src/base/budget src/base/function_ref src/base/interner src/base/numbers src/base/sequences src/base/text
+    src/base/words
     src/check/checker src/check/digit_relations src/check/family src/check/formula src/check/periodic
     src/check/proof src/check/translate src/check/verify
     src/input/parse_number src/input/text_input
