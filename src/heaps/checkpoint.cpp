@@ -73,8 +73,8 @@ std::string text_at(const SavedFile& file, std::uint64_t offset, std::uint64_t l
 }
 
 /// 0 if the text is no count.
-std::size_t count_in(std::string_view text) {
-  std::size_t count = 0;
+std::uint64_t count_in(std::string_view text) {
+  std::uint64_t count = 0;
   std::from_chars(text.data(), text.data() + text.size(), count);
   return count;
 }
@@ -96,12 +96,33 @@ bool is_intact(const SavedFile& file) {
 Checkpoint::Checkpoint(const std::string& place, HeapTable& table)
     : table_(table), path_(checkpoint_path(place, table)), lock_(path_) {}
 
+std::string_view Checkpoint::windows() const {
+  return window_heaps_ > table_.values().size() ? windows_ : std::string_view();
+}
+
+void Checkpoint::set_windows(std::uint64_t heaps, std::string text) {
+  window_heaps_ = heaps;
+  windows_ = std::move(text);
+}
+
+std::uint64_t Checkpoint::heaps() const {
+  return std::max<std::uint64_t>(window_heaps_, table_.values().size());
+}
+
+void Checkpoint::refuse(std::string_view cause) const {
+  throw InputError(tr("{} {}; it was left as it is", quote(path_), cause));
+}
+
+// A table alone is in format 1, which every release opens.
 void Checkpoint::save() const {
   const ValueTable& values = table_.values();
-  const std::string header = fmt::format("{}1\n{}\n{} {}\n", checkpoint_magic, subject(table_),
-                                         values.size(), values.plane_count());
+  std::string sizes = fmt::format("{} {}", values.size(), values.plane_count());
+  if (!windows().empty()) sizes = fmt::format("{} {} {}", heaps(), windows().size(), sizes);
+  const std::string header = fmt::format("{}{}\n{}\n{}\n", checkpoint_magic,
+                                         windows().empty() ? 1 : 2, subject(table_), sizes);
   std::vector<std::string_view> pieces = {header};
   for (std::size_t i = 0; i < values.plane_count(); ++i) pieces.push_back(as_text(values.plane(i)));
+  pieces.push_back(windows());
   Checksum checksum;
   for (const std::string_view piece : pieces) checksum.add(piece);
   const std::string trailer = checksum.text();
@@ -111,9 +132,6 @@ void Checkpoint::save() const {
 
 bool Checkpoint::load() {
   assert(table_.values().size() == 0);
-  const auto refuse = [&](std::string_view cause) {
-    throw InputError(tr("{} {}; it was left as it is", quote(path_), cause));
-  };
   const std::optional<SavedFile> file = SavedFile::open(path_);
   if (!file) return false;
 
@@ -127,26 +145,31 @@ bool Checkpoint::load() {
   };
   const std::string_view format = take_until('\n');
   if (!format.starts_with(checkpoint_magic)) refuse(tr("is not a checkpoint, or is damaged"));
-  if (format.substr(checkpoint_magic.size()) != "1") {
+  const std::string_view version = format.substr(checkpoint_magic.size());
+  if (version != "1" && version != "2")
     refuse(tr("is a checkpoint of a later boyi, or is damaged"));
-  }
   if (!is_intact(*file)) refuse(tr("is damaged: its checksum is wrong"));
   if (const std::string_view holds = take_until('\n'); holds != expected) {
     refuse(tr("holds the {}, not the {}", quote(holds), quote(expected)));
   }
 
-  const std::size_t count = count_in(take_until(' '));
-  const std::size_t planes = count_in(take_until('\n'));
+  const std::uint64_t window_heaps = version == "2" ? count_in(take_until(' ')) : 0;
+  const std::uint64_t window_bytes = version == "2" ? count_in(take_until(' ')) : 0;
+  const std::uint64_t count = count_in(take_until(' '));
+  const std::uint64_t planes = count_in(take_until('\n'));
   std::uint64_t offset = header.size() - rest.size();
   const bool bits = table_.values().holds_bits();
-  const bool sound = planes >= 1 && planes <= (bits ? 1 : 4) && count / 8 <= file->size() &&
-                     (!bits || count % 64 == 0) &&
-                     offset + planes * (bits ? count / 8 : count) + checksum_length == file->size();
+  const bool sound =
+      planes >= 1 && planes <= (bits ? 1 : 4) && count / 8 <= file->size() &&
+      (!bits || count % 64 == 0) && window_bytes <= file->size() &&
+      offset + planes * (bits ? count / 8 : count) + window_bytes + checksum_length == file->size();
   if (!sound) refuse(tr("is damaged: its length is wrong"));
-  for (const std::span<std::uint8_t> plane : table_.values().resize(count, planes)) {
+  for (const std::span<std::uint8_t> plane :
+       table_.values().resize(static_cast<std::size_t>(count), static_cast<std::size_t>(planes))) {
     file->read(offset, {reinterpret_cast<char*>(plane.data()), plane.size()});
     offset += plane.size();
   }
+  set_windows(window_heaps, text_at(*file, offset, window_bytes));
   return true;
 }
 

@@ -1,4 +1,4 @@
-// A table on disk. The format is in docs/periods.md.
+// A table on disk, and the windows that go on from it. The format is in docs/periods.md.
 #pragma once
 
 #include <string>
@@ -22,10 +22,22 @@ class Checkpoint {
   /// Replaces the file at one stroke. Throws Error, leaving it as it was, if the write fails.
   void save() const;
 
+  /// What was loaded or set, unless the table has caught up with it. Empty for no windows.
+  std::string_view windows() const;
+  void set_windows(std::uint64_t heaps, std::string text);
+
+  /// The count of heaps that the table or the windows have reached.
+  std::uint64_t heaps() const;
+
+  /// Throws InputError, saying that the file was left as it is.
+  [[noreturn]] void refuse(std::string_view cause) const;
+
  private:
   HeapTable& table_;
   std::string path_;
   FileLock lock_;
+  std::uint64_t window_heaps_ = 0;
+  std::string windows_;
 };
 
 }  // namespace boyi

@@ -20,9 +20,15 @@ bool HeapTable::may_prove_period() const {
 
 // The points depend on nothing but the game, so a resumed run reports what an unbroken one would.
 // A check passes over the table once; subtraction tables are so quick that they get fewer.
-std::size_t HeapTable::next_check(std::size_t count) const {
+std::uint64_t HeapTable::next_check(std::uint64_t count) const {
   if (count < 1024) return count + 1 + count / 256;
   return count + count / (rules().splits() ? 32 : 4);
+}
+
+std::uint64_t HeapTable::check_from(std::uint64_t least) const {
+  std::uint64_t count = 0;
+  while (count < least) count = next_check(count);
+  return count;
 }
 
 void HeapTable::reach(std::optional<std::size_t> count, const std::function<void()>& pause) {
@@ -30,17 +36,22 @@ void HeapTable::reach(std::optional<std::size_t> count, const std::function<void
     const std::size_t more = *count - values_.size();
     place_.budget.require_memory(static_cast<double>(more) / (values_.holds_bits() ? 8 : 1));
   }
+  advance(count, count, pause);
+}
+
+void HeapTable::advance(std::optional<std::size_t> count, std::optional<std::uint64_t> goal,
+                        const std::function<void()>& pause) {
   while (!periodicity_ && (!count || checked_ < *count)) {
-    const std::size_t check = next_check(checked_);
+    const auto check = static_cast<std::size_t>(next_check(checked_));
     const std::size_t next = std::min(check, count.value_or(check));
-    extend(next, count, pause);
+    extend(next, goal, pause);
     if (next < check) return;
     look_for_period(next);
     checked_ = next;
   }
 }
 
-void HeapTable::extend(std::size_t count, std::optional<std::size_t> goal,
+void HeapTable::extend(std::size_t count, std::optional<std::uint64_t> goal,
                        const std::function<void()>& pause) {
   constexpr Work work_per_slice = 50 * millisecond;
   Budget& budget = place_.budget;

@@ -31,6 +31,16 @@ class HeapTable {
   /// then, with the table in a sound state. Without a count it goes on to a proof or a limit.
   void reach(std::optional<std::size_t> count, const std::function<void()>& pause = {});
 
+  /// The same up to `count`, as one stage on the way to `goal`, which need not fit the memory.
+  void advance(std::optional<std::size_t> count, std::optional<std::uint64_t> goal,
+               const std::function<void()>& pause);
+
+  /// Frees what the table needs only to grow. Then its values may be added to from outside.
+  void rest() { method_.reset(); }
+
+  /// The first count of values, from `least` on, at which `reach` tries for a proof.
+  std::uint64_t check_from(std::uint64_t least) const;
+
   /// Tries for a proof from the first `count` values. `reach` does so at intervals only.
   void look_for_period(std::size_t count);
 
@@ -45,8 +55,8 @@ class HeapTable {
   }
 
  private:
-  std::size_t next_check(std::size_t count) const;
-  void extend(std::size_t count, std::optional<std::size_t> goal,
+  std::uint64_t next_check(std::uint64_t count) const;
+  void extend(std::size_t count, std::optional<std::uint64_t> goal,
               const std::function<void()>& pause);
   std::unique_ptr<Method> choose_method() const;
 

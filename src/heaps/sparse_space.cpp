@@ -53,6 +53,9 @@ class SparseSpace final : public Method {
 
   static constexpr std::size_t chunks = block_size / probe_lanes;
 
+  /// With fewer far probes, another thread costs more in moving the marks than it saves.
+  static constexpr std::size_t probes_worth_sharing = 768;
+
   struct NearMark {
     std::size_t place;
     std::uint64_t bit;
@@ -168,7 +171,11 @@ class SparseSpace final : public Method {
     // Tasks are taken from the back. With the short ones last, the threads finish together.
     std::sort(busy_bands_.begin(), busy_bands_.end(),
               [&](unsigned a, unsigned b) { return far_probes(a).size() < far_probes(b).size(); });
-    crew_.start(static_cast<unsigned>(busy_bands_.size() * chunks));
+    const auto tasks = static_cast<unsigned>(busy_bands_.size() * chunks);
+    std::size_t probes = 0;
+    for (const unsigned band : busy_bands_) probes += far_probes(band).size();
+    if (probes >= probes_worth_sharing) return crew_.start(tasks);
+    for (unsigned task = 0; task < tasks; ++task) mark_far(task);
   }
 
   /// Runs on any thread, and reads only what precedes the block in hand.

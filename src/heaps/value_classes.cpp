@@ -20,11 +20,22 @@ std::vector<std::int64_t> rare_excess(std::vector<std::int64_t> counts) {
 
 }  // namespace
 
-ValueClasses ValueClasses::improved(const Octal& rules, const Counts& counts) const {
+std::optional<ValueClasses> ValueClasses::of(const Octal& rules, unsigned mask, bool by_parity) {
   const std::vector<std::size_t> takes = rules.takes_leaving(Octal::two_heaps);
-  const auto parity = static_cast<unsigned>(takes[0] % 2);
-  const bool one_parity =
-      std::all_of(takes.begin(), takes.end(), [&](std::size_t k) { return k % 2 == parity; });
+  ValueClasses classes;
+  classes.mask_ = mask;
+  classes.by_parity_ = by_parity;
+  classes.parity_ = static_cast<unsigned>(takes[0] % 2);
+  const bool one_parity = std::all_of(takes.begin(), takes.end(),
+                                      [&](std::size_t k) { return k % 2 == classes.parity_; });
+  if (mask == 0 || (by_parity && !one_parity)) return std::nullopt;
+  return classes;
+}
+
+ValueClasses ValueClasses::improved(const Octal& rules, const Counts& counts) const {
+  ValueClasses next = *of(rules, 1, false);
+  const unsigned parity = next.parity_;
+  const bool one_parity = of(rules, 1, true).has_value();
   const std::vector<std::int64_t> like = rare_excess(counts[parity]);
   const std::vector<std::int64_t> unlike = rare_excess(counts[1 - parity]);
   const auto rare = [&](const ValueClasses& classes) {
@@ -34,8 +45,6 @@ ValueClasses ValueClasses::improved(const Octal& rules, const Counts& counts) co
            2;
   };
   ValueClasses best;
-  ValueClasses next;
-  next.parity_ = parity;
   for (next.mask_ = 1; next.mask_ < like.size(); ++next.mask_) {
     for (const bool by_parity : {false, one_parity}) {
       next.by_parity_ = by_parity;

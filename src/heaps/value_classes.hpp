@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "language/heap_rules.hpp"
@@ -22,21 +23,40 @@ class ValueClasses {
   /// How many even and odd heaps have each value. The length is a power of two.
   using Counts = std::array<std::vector<std::int64_t>, 2>;
 
+  /// Nothing if the mask is 0, or the rules do not allow `by_parity`.
+  static std::optional<ValueClasses> of(const Octal& rules, unsigned mask, bool by_parity);
+
   /// The classes that leave the fewest rare heaps, or these if they are nearly as good: after a
   /// change the witnesses must be found anew.
   ValueClasses improved(const Octal& rules, const Counts& counts) const;
 
   bool operator==(const ValueClasses&) const = default;
 
+  unsigned mask() const { return mask_; }
+  bool by_parity() const { return by_parity_; }
+  ValueClasses with_mask(unsigned mask) const {
+    ValueClasses changed = *this;
+    changed.mask_ = mask;
+    return changed;
+  }
+
   static bool is_common_band(std::size_t band) { return band % 2 == 1; }
   static bool is_common(unsigned code) { return is_common_band(code / 64); }
 
-  /// The code of a value that `heap` has, or that one of its options has.
-  unsigned code(unsigned value, std::size_t heap) const {
+  /// Of a value that `heap` has, or that one of its options has.
+  bool is_common(unsigned value, std::size_t heap) const {
+    return (std::popcount(value & mask_) + (by_parity_ ? heap + parity_ : 0)) % 2 == 1;
+  }
+
+  /// The value's rank in its class.
+  unsigned index(unsigned value) const {
     const unsigned lowest = mask_ & (0 - mask_);
-    const unsigned index = (value & (lowest - 1)) | (value >> 1 & ~(lowest - 1));
-    const unsigned common = (std::popcount(value & mask_) + (by_parity_ ? heap + parity_ : 0)) % 2;
-    return (index & 63) | common << 6 | (index & ~63U) << 1;
+    return (value & (lowest - 1)) | (value >> 1 & ~(lowest - 1));
+  }
+
+  unsigned code(unsigned value, std::size_t heap) const {
+    const unsigned rank = index(value);
+    return (rank & 63) | (is_common(value, heap) ? 64 : 0) | (rank & ~63U) << 1;
   }
 
  private:

@@ -1,6 +1,4 @@
-
 #include "base/words.hpp"
-#include "heaps/table_stats.hpp"
 #include "queries/long_run.hpp"
 #include "queries/planner.hpp"
 
@@ -44,35 +42,26 @@ Period GamePlanner::find_period(const PeriodOptions& options) {
     return closed_period(result, *closed);
 
   HeapTable table(*rules, budget_, options.outcomes, usable_threads(options.table));
-  std::optional<std::size_t> count;
+  std::optional<std::uint64_t> count;
   if (options.upto && is_small(*options.upto)) count = to_word(*options.upto) + 1;
-  const auto covered = [&] { return std::min(table.values().size(), count.value_or(word_limit)); };
   if (!count && !table.may_prove_period() && options.table.checkpoint.empty() &&
       !options.table.limits.max_seconds) {
     result.limit = tr(
         "boyi has no theorem that could prove one here; `upto` works out the values all the same");
     return result;
   }
+  PeriodSearch search(table, count, budget_, usable_threads(options.table));
   try {
-    reach_with_checkpoint(table, count, options.table, budget_);
-    table.look_for_period(covered());
+    search_with_checkpoint(search, table, options.table, budget_);
+    Period finished = result;
+    search.report(finished, budget_);
+    return finished;
   } catch (const LimitError& error) {
     result.limit = error.what();
     result.stopped = true;
   }
-
-  result.computed = covered();
-  if (const auto& found = table.periodicity()) {
-    result.preperiod = found->preperiod;
-    result.period = found->period;
-    result.computed = found->computed;
-  }
-  if (!options.outcomes && result.computed > 0) {
-    const std::size_t heap = table.values().largest(result.computed);
-    result.max_grundy = table[heap];
-    result.max_at = heap;
-  }
-  if (options.stats) result.stats = table_stats(*rules, table.values(), result.computed);
+  Budget afterwards({.max_seconds = std::nullopt});
+  search.report(result, afterwards);
   return result;
 }
 
