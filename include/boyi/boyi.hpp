@@ -6,6 +6,7 @@
 #include "boyi/discover.hpp"
 #include "boyi/error.hpp"
 #include "boyi/files.hpp"
+#include "boyi/function.hpp"
 #include "boyi/game.hpp"
 #include "boyi/language.hpp"
 #include "boyi/limits.hpp"

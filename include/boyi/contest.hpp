@@ -22,6 +22,9 @@ struct EmitOptions {
 /// A C++17 program that prints what `batch` does. It is exact for numbers below 2^63, or `upto`, or
 /// this throws Error. It rests on a conjecture only if `Limits::guess` accepts that.
 std::string emit(std::string_view game, const EmitOptions& options);
+/// The same for the text of a game's rules, as `Game::from_rules` takes it.
+std::string emit_rules(std::string_view text, const EmitOptions& options,
+                       const std::string& name = "rules");
 
 struct GenerateOptions {
   BatchOptions batch;

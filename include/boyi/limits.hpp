@@ -24,6 +24,9 @@ struct Limits {
   std::function<void(const Progress&)> progress;  ///< Called a few times a second on long work.
   /// If set, a conjecture may answer where search and proof cannot. It is told what is conjectured.
   std::function<void(std::string_view conjecture)> guess;
+  /// For a stop that has to be looked for. Long work asks some ten times a second, on the caller's
+  /// thread, and takes true as it takes `stop`.
+  std::function<bool()> interrupted;
 };
 
 }  // namespace boyi

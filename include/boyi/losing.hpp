@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "boyi/game.hpp"
@@ -28,6 +29,24 @@ struct LosingQuery {
 
 void for_each_losing(const Game& game, const LosingQuery& query,
                      const std::function<void(const Position&)>& visit, const Limits& limits = {});
+
+/// The same positions, each when it is asked for, so that the query needs no bound. It works a
+/// little ahead where that is cheap. One thread at a time.
+class LosingCursor {
+ public:
+  /// Throws InputError for a faulty query. The limits apply to each call of `next`.
+  LosingCursor(const Game& game, const LosingQuery& query, const Limits& limits = {});
+  LosingCursor(LosingCursor&& other) noexcept;
+  LosingCursor& operator=(LosingCursor&& other) noexcept;
+  ~LosingCursor();
+
+  /// Nothing after the last. An exception loses no position, so it may be called again.
+  std::optional<Position> next();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
 
 /// How many there are. With a closed form they are not listed.
 Number count_losing(const Game& game, const LosingQuery& query, const Limits& limits = {});

@@ -26,4 +26,9 @@ Position parse_position(std::string_view line);
 /// The numbers in decimal, with a space between them.
 std::string to_string(const Position& position);
 
+/// The bytes of the number's absolute value, the lowest first, and the way back. Both take linear
+/// time, which decimal text does not. `from_bytes` throws InputError beyond `max_digits`.
+std::string to_bytes(const Number& n);
+Number from_bytes(std::string_view bytes);
+
 }  // namespace boyi

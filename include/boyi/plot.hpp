@@ -22,4 +22,12 @@ struct PlotOptions {
 /// Throws InputError, LimitError, or Error if the write fails, which leaves an old file as it was.
 void plot(const Game& game, const PlotOptions& options, const std::string& path);
 
+/// What `plot` would write to a file of either kind.
+struct Picture {
+  std::string svg;
+  std::string png;
+};
+
+Picture draw(const Game& game, const PlotOptions& options);
+
 }  // namespace boyi

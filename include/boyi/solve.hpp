@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -85,6 +86,11 @@ class Solver {
   /// The verdict alone. With a closed form it costs a few multiplications. Throws Error in a draw.
   Player winner(const Game& game, const Position& numbers);
   Outcome outcome(const Game& game, const Position& numbers);
+
+  /// Sets verdicts[i] to whether the player to move wins row i; a draw is no win. The rows lie one
+  /// after another in `numbers`, and have `width` numbers each. The limits are for them all.
+  void wins(const Game& game, std::span<const std::uint64_t> numbers, std::size_t width,
+            std::span<bool> verdicts);
 
   Answer solve(const Game& game, const Position& numbers, const SolveOptions& options = {});
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "boyi/batch.hpp"
 
@@ -25,6 +26,14 @@ struct TableOptions {
 void for_each_grundy(const Game& game, const Number& upto,
                      const std::function<void(const Position&, const Number& value)>& visit,
                      const TableOptions& options = {});
+
+/// The same values in one array, whose memory counts against the limit.
+struct GrundyTable {
+  std::size_t width = 0;             ///< The count of numbers in a position.
+  std::vector<std::int32_t> values;  ///< (upto + 1)^width, with −1 where there is no position.
+};
+
+GrundyTable grundy_table(const Game& game, const Number& upto, const TableOptions& options = {});
 
 enum class TableFormat {
   lines,  ///< A position and its value on each line: for one heap, an OEIS b-file.

@@ -37,11 +37,21 @@ Work Budget::scaled(Work allowance) const {
   return static_cast<Work>(factor * static_cast<double>(allowance));
 }
 
+bool Budget::is_interrupted() {
+  constexpr double seconds_between_polls = 0.1;
+  const double now = *start_ + progress_.seconds;
+  if (!limits_.interrupted || now < next_poll_) return false;
+  if (limits_.interrupted()) return true;
+  next_poll_ = now + seconds_between_polls;
+  return false;
+}
+
 void Budget::check() {
   constexpr double seconds_between_reports = 0.25;
   next_check_ = std::min(spent_ + work_between_checks, ceiling_);
   progress_.seconds = seconds();
-  if (limits_.stop.stop_requested()) throw LimitError("stopped" + how_far(), Cause::stop);
+  if (limits_.stop.stop_requested() || is_interrupted())
+    throw LimitError("stopped" + how_far(), Cause::stop);
   if (limits_.max_seconds && progress_.seconds > *limits_.max_seconds) {
     throw LimitError(tr("no answer within {:.4g} seconds{}; `max_seconds` goes further",
                         *limits_.max_seconds, how_far()),

@@ -121,10 +121,12 @@ class Budget final : public std::pmr::memory_resource {
   void do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) override;
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
   std::string how_far() const;
+  bool is_interrupted();
 
   Limits limits_;
   std::optional<double> start_;  // Set at the first check: quick answers need no clock.
   double next_report_ = 0;
+  double next_poll_ = 0;  // By the clock itself, so that many short answers put it off no further.
   Work spent_ = 0;
   Work next_check_ = work_between_checks;
   Work ceiling_ = unlimited;

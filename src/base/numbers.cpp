@@ -55,4 +55,21 @@ std::string to_string(const Position& position) {
   return text;
 }
 
+std::string to_bytes(const Number& n) {
+  std::string bytes((bit_length(n) + 7) / 8, '\0');
+  mpz_export(bytes.data(), nullptr, -1, 1, 0, 0, n.get_mpz_t());
+  return bytes;
+}
+
+Number from_bytes(std::string_view bytes) {
+  Number n;
+  mpz_import(n.get_mpz_t(), bytes.size(), -1, 1, 0, 0, bytes.data());
+  // GMP's count of digits may be one too many.
+  if (mpz_sizeinbase(n.get_mpz_t(), 10) <= max_digits) return n;
+  Number bound;
+  mpz_ui_pow_ui(bound.get_mpz_t(), 10, max_digits);
+  if (n >= bound) throw InputError(tr("a number may have 10^7 digits at most"));
+  return n;
+}
+
 }  // namespace boyi

@@ -63,18 +63,22 @@ const CatalogueEntry& find_entry(std::string_view name) {
 
 }  // namespace
 
+GameFamily read_family(const Reader& rules, const std::string& name) {
+  const auto syntax = syntax_of(name, read_rule_text(rules, name));
+  Names parameters;
+  Names sets;
+  for (const Parameter& parameter : syntax->file.parameters) {
+    parameters.push_back(parameter.name);
+    if (parameter.is_set()) sets.push_back(parameter.name);
+  }
+  return {parameters, [=](const GameOptions& options) { return users_game(*syntax, options); },
+          [=] { return shape_of(syntax->file); }, sets, syntax->file.misere};
+}
+
 GameFamily open_family(std::string_view spec) {
   if (lower_case(spec).ends_with(".game") && !lower_case(spec).starts_with("graph:")) {
     const std::string path(spec);
-    const auto syntax = syntax_of(path, read_rule_text(file_reader(path), path));
-    Names parameters;
-    Names sets;
-    for (const Parameter& parameter : syntax->file.parameters) {
-      parameters.push_back(parameter.name);
-      if (parameter.is_set()) sets.push_back(parameter.name);
-    }
-    return {parameters, [=](const GameOptions& options) { return users_game(*syntax, options); },
-            [=] { return shape_of(syntax->file); }, sets, syntax->file.misere};
+    return read_family(file_reader(path), path);
   }
   const std::size_t colon = std::min({spec.find(':'), spec.find("："), spec.size()});
   const CatalogueEntry& entry = find_entry(plain_text(spec.substr(0, colon)));

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "boyi/batch.hpp"
 #include "boyi/game.hpp"
 #include "games/written.hpp"
 
@@ -65,6 +66,8 @@ struct GameFamily {
 };
 
 GameFamily open_family(std::string_view spec);
+/// Messages call the rules `name`.
+GameFamily read_family(const Reader& rules, const std::string& name);
 
 // One for each line of the catalogue.
 CatalogueEntry bash_entry();

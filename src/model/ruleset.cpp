@@ -17,7 +17,7 @@ void Ruleset::check_count(std::size_t count) const {
                         shape.list_names.back()));
   }
   if (shape.separate || shape.names.empty()) {
-    if (count == 0) throw InputError(tr("{} needs at least one number", name));
+    if (count == 0 && !shape.resizes) throw InputError(tr("{} needs at least one number", name));
     return;
   }
   const std::size_t most = shape.names.size();

@@ -17,6 +17,8 @@ struct Shape {
   std::size_t given() const { return names.size() - defaults; }
 
   bool has_list() const { return !list_names.empty(); }
+  /// Whether a move may change the count of numbers.
+  bool can_resize() const { return has_list() || resizes; }
 
   Names names;                   ///< Of its numbers. Empty if there may be any count of them.
   std::size_t defaults = 0;      ///< How many of the last numbers may be left out.
@@ -28,7 +30,8 @@ struct Shape {
   bool can_end_won = false;      ///< or a `win if`.
   bool draws = false;            ///< A game can be drawn,
   bool may_repeat = false;       ///< even by going on for ever.
-  Names list_names;  ///< If the rules have a list: the numbers before it, and its own name.
+  Names list_names;      ///< If the rules have a list: the numbers before it, and its own name.
+  bool resizes = false;  ///< Its count of numbers may change, though it has no list.
 };
 
 /// How players speak of the game.
@@ -98,6 +101,7 @@ class Ruleset {
   Shape shape;
   Wording wording;
   Theorem theorem;
+  bool is_function = false;  ///< Its rules are a caller's code, which can only be run.
   /// For a game with any count of numbers: its rule text for a position with these names, or
   /// nothing if they are too many.
   std::function<std::optional<std::string>(const Names& names)> text_for;

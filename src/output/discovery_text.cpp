@@ -94,6 +94,8 @@ std::string setback_text(const Setback& setback) {
           "ordered numbers, and moves that stay within a few periods and repeat with them.");
     case Kind::not_comparable:
       return tr("The prover cannot compare this formula with the pattern that is known.");
+    case Kind::function:
+      return tr("Nothing is proved of a function. The prover needs the game in the rule language.");
     case Kind::any_length:
       return "";
     case Kind::no_list_formula:
@@ -126,7 +128,7 @@ std::string list_method(const Finding& finding) {
 Discovery::Obstacle obstacle_of(Kind kind) {
   using enum Discovery::Obstacle;
   if (kind == Kind::not_linear || kind == Kind::faulty || kind == Kind::not_comparable ||
-      kind == Kind::indivisible || kind == Kind::any_length)
+      kind == Kind::indivisible || kind == Kind::any_length || kind == Kind::function)
     return rules;
   if (kind == Kind::nothing_fits || kind == Kind::guess_failed || kind == Kind::no_list_formula)
     return no_fit;

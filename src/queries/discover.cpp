@@ -62,6 +62,10 @@ Discoverer::Discoverer(const Game& game, const DiscoverOptions& options)
       inquiry_(game_.inquiry(space_, options.grundy)),
       wants_proof_(options.proof),
       found_{.names = space_.names(), .grundy = options.grundy, .free = options.parameters} {
+  if (game.ruleset().is_function) {
+    outline_ = {.names = space_.names(), .unordered = space_.is_sum()};
+    inquiry_ = &outline_inquiry_.emplace(game_, outline_, options.grundy, budget());
+  }
   if (inquiry_ == nullptr && !catalogue_theorem()) {
     if (space_.shape().has_list()) {
       throw InputError(

@@ -94,6 +94,8 @@ class Discoverer {
   std::unique_ptr<Family> family_;
   Space space_;
   GamePlanner& game_;
+  RuleFile outline_;  // These two are for a game that is a function.
+  std::optional<Inquiry> outline_inquiry_;
   Inquiry* inquiry_ = nullptr;
   bool wants_proof_;
   Finding found_;

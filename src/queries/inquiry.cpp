@@ -70,6 +70,17 @@ Inquiry::Inquiry(GamePlanner& planner, bool grundy, Budget& budget)
       misere_(planner.game().misere()),
       grundy_(grundy) {}
 
+Inquiry::Inquiry(GamePlanner& planner, const RuleFile& outline, bool grundy, Budget& budget)
+    : planner_(planner),
+      budget_(budget),
+      rules_(outline),
+      misere_(planner.game().misere()),
+      grundy_(grundy),
+      setback_{Kind::function},
+      linear_(false) {
+  assert(planner.game().ruleset().is_function && outline.rules.empty());
+}
+
 template <class Step>
 auto Inquiry::attempt(Work allowance, const Step& step) -> std::optional<decltype(step())> {
   std::optional<decltype(step())> result;

@@ -32,6 +32,7 @@ struct Setback {
     not_comparable,  ///< A claim is beyond the prover, though the set is known.
     any_length,      ///< A formula speaks of lists of every length.
     no_list_formula,
+    function,  ///< The rules are a caller's code.
     out_of_time
 
   };
@@ -55,6 +56,9 @@ class Inquiry {
   /// The planner's game is given by a rule file. With `grundy`, patterns are those of the values,
   /// and speak of all the numbers of a position.
   Inquiry(GamePlanner& planner, bool grundy, Budget& budget);
+  /// For a game that is a function. The outline names the numbers and has no moves, so this gives
+  /// conjectures and never a proof.
+  Inquiry(GamePlanner& planner, const RuleFile& outline, bool grundy, Budget& budget);
 
   const RuleFile& rules() const { return rules_; }
   bool misere() const { return misere_; }

@@ -1,5 +1,7 @@
 #include "boyi/losing.hpp"
 
+#include <deque>
+
 #include "base/words.hpp"
 #include "queries/planner.hpp"
 
@@ -48,6 +50,35 @@ class Query {
       });
     });
   }
+
+  /// Visits those from number `start` to the one before `end`, or fewer if it can resume by an
+  /// index. Returns whether there are no more.
+  bool list_between(std::uint64_t start, std::uint64_t end,
+                    const std::function<void(const Position&)>& visit) {
+    constexpr std::uint64_t most_by_index = 256;
+    selection_.extent.most = to_number(static_cast<Word>(end));
+    std::uint64_t met = 0;
+    ask(Purpose::list, [&](PositionSet& set) {
+      if (auto* indexed = dynamic_cast<IndexedSet*>(&set)) {
+        met = to_word(set.count(extent()));
+        if (met > start + most_by_index) met = end = start + most_by_index;
+        for (; start < met; ++start) {
+          budget().spend(microsecond);
+          visit(indexed->nth(to_number(static_cast<Word>(start))));
+        }
+        return;
+      }
+      met = 0;
+      set.list(extent(), [&](const Position& position) {
+        if (++met <= start) return;
+        visit(position);
+        ++start;
+      });
+    });
+    return met < end;
+  }
+
+  Budget& budget() { return planner_.budget(); }
 
   Number count() {
     if (nth_) return reduced(nth().empty() ? 0 : 1);
@@ -126,6 +157,77 @@ class Query {
 };
 
 }  // namespace
+
+// A set can only be listed from its start. So each round asks the one planner for twice as many as
+// there have been, within twice the work so far, and for just one more if that brought none.
+class LosingCursor::State {
+ public:
+  State(const Game& game, const LosingQuery& query, const Limits& limits)
+      : query_(game, bounded(query), limits),
+        is_single_(query.nth),
+        most_(query.first ? clamp_to_word(*query.first) : word_limit) {
+    if (query.mod) throw InputError(tr("`mod` is for a count, a sum or a total"));
+  }
+
+  std::optional<Position> next() {
+    if (waiting_.empty() && !has_ended_) fetch();
+    if (waiting_.empty()) return std::nullopt;
+    Position position = std::move(waiting_.front());
+    waiting_.pop_front();
+    return position;
+  }
+
+ private:
+  static constexpr std::uint64_t first_round = 16;
+  static constexpr Work least_allowance = millisecond;
+
+  static LosingQuery bounded(LosingQuery query) {
+    if (!query.first && !query.nth) query.first = 1;
+    return query;
+  }
+
+  void fetch() {
+    Budget& budget = query_.budget();
+    budget.restart();
+    double bytes = 0;
+    const auto keep = [&](const Position& position) {
+      for (const Number& n : position) bytes += static_cast<double>(bytes_of(n) + sizeof(Position));
+      budget.require_memory(bytes);
+      waiting_.push_back(position);
+      ++found_;
+    };
+    if (is_single_) {
+      query_.list(keep);
+      has_ended_ = true;
+      return;
+    }
+    const auto fetch_upto = [&](std::uint64_t end) {
+      has_ended_ = query_.list_between(found_, std::min(end, most_), keep) || found_ == most_;
+    };
+    try {
+      budget.within(least_allowance + 2 * budget.spent(),
+                    [&] { fetch_upto(2 * found_ + first_round); });
+    } catch (const LimitError& error) {
+      if (waiting_.empty() || error.cause() == LimitError::Cause::stop) throw;
+    }
+    if (waiting_.empty() && !has_ended_) fetch_upto(found_ + 1);
+  }
+
+  Query query_;
+  bool is_single_;
+  std::uint64_t most_;
+  std::uint64_t found_ = 0;
+  bool has_ended_ = false;
+  std::deque<Position> waiting_;
+};
+
+LosingCursor::LosingCursor(const Game& game, const LosingQuery& query, const Limits& limits)
+    : state_(std::make_unique<State>(game, query, limits)) {}
+LosingCursor::LosingCursor(LosingCursor&& other) noexcept = default;
+LosingCursor& LosingCursor::operator=(LosingCursor&& other) noexcept = default;
+LosingCursor::~LosingCursor() = default;
+
+std::optional<Position> LosingCursor::next() { return state_->next(); }
 
 void for_each_losing(const Game& game, const LosingQuery& query,
                      const std::function<void(const Position&)>& visit, const Limits& limits) {

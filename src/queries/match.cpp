@@ -68,7 +68,7 @@ Move Match::read_move(std::string_view text) {
 void Match::check(const Move& move) {
   const auto fits = [&](const Position& to) {
     const Part& part = parts()[move.part];
-    return (to.size() == part.position.size() || part.game.ruleset().shape.has_list()) &&
+    return (to.size() == part.position.size() || part.game.ruleset().shape.can_resize()) &&
            std::ranges::all_of(to, [](const Number& n) { return n >= 0; });
   };
   if (move.part >= parts().size() ||
@@ -93,7 +93,7 @@ std::string Match::describe(const Move& move) const {
     return numbered(rules.wording.noun, fmt::to_string(first + i));
   };
   const auto labelled = [&](const std::string& words) { return tr("{}: {}", place(0), words); };
-  if (rules.shape.has_list()) return labelled(tr("to {}", to_string(move.to)));
+  if (rules.shape.can_resize()) return labelled(tr("to {}", to_string(move.to)));
   if (part.position.size() == 1) return labelled(describe_move(rules, part.position, move.to));
 
   // A part's own words count its heaps from 1, which is wrong in a sum.

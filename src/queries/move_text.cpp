@@ -60,7 +60,8 @@ class MoveParser {
 
   Move parse() {
     if (places_.empty()) throw InputError(tr("there is no heap to name"));
-    if (std::optional<Move> whole = is_lone_list() ? whole_list() : std::nullopt) return *whole;
+    const bool resizes = parts_.size() == 1 && rules_at(0).shape.can_resize();
+    if (std::optional<Move> whole = resizes ? whole_list() : std::nullopt) return *whole;
     if (places_.size() > 1 && tokens_.size() == places_.size() &&
         std::all_of(tokens_.begin(), tokens_.end(), is_number)) {
       return whole_position(numbers());
@@ -110,7 +111,7 @@ class MoveParser {
 
   Move leaving_nothing() const {
     const std::size_t place = implied_place();
-    return {places_[place].part, Option(rules_at(place).shape.has_list() ? 1 : 0)};
+    return {places_[place].part, Option(rules_at(place).shape.can_resize() ? 1 : 0)};
   }
 
   [[noreturn]] void fail_unclear() const {
@@ -274,7 +275,7 @@ class MoveParser {
       throw InputError(tr("taking {} from {} does not leave {}", brief(*takes_[0].amount),
                           brief(from[index]), brief(sum)));
     }
-    if (rules_at(place).shape.has_list() && !is_lone_list() && takes_.empty())
+    if (rules_at(place).shape.can_resize() && parts_.size() > 1 && takes_.empty())
       return {part, {left_}};
     if (left_.size() == 1 && from.size() > 1) {
       Position changed = from;

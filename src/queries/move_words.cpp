@@ -36,7 +36,8 @@ std::string describe_move(const Ruleset& game, const Position& from, const Optio
   if (from.size() == 1 && left == from[0]) return tr("split into {}", to_string(to));
   if (to.size() == 1 && game.shape.given() == 1 && left < from[0])
     return describe_one_heap(from[0], to);
-  const bool two_heaps = from.size() == 2 && game.shape.defaults == 0 && !game.written()->unordered;
+  const bool two_heaps = from.size() == 2 && game.shape.defaults == 0 &&
+                         (game.is_function || !game.written()->unordered);
   if (two_heaps && to.size() == 1 && to[0][0] <= from[0] && to[0][1] <= from[1])
     return describe_two_heaps(from[0] - to[0][0], from[1] - to[0][1]);
   return tr("move to {}", to_string(to));
@@ -69,11 +70,12 @@ Position meant_move(const Ruleset& game, const Position& from, const Position& c
   const Option aim = {changed};
   for (const bool may_rise : {false, true}) {
     const auto fits = [&](const Option& to) {
+      if (to.size() != 1 || to[0].size() != from.size()) return false;
       for (std::size_t i = 0; i < from.size(); ++i) {
         const bool free = keeps_books(game.shape, i) || (may_rise && to[0][i] > from[i]);
         if (to[0][i] != changed[i] && (changed[i] != from[i] || !free)) return false;
       }
-      return to.size() == 1;
+      return true;
     };
     if (auto to = game.rules().find_move(from, budget, fits, &aim)) return std::move(to->front());
   }

@@ -4,6 +4,7 @@
 #include "base/words.hpp"
 #include "boyi/error.hpp"
 #include "queries/planner.hpp"
+#include "queries/rows.hpp"
 
 namespace boyi {
 
@@ -21,6 +22,12 @@ Player Solver::winner(const Game& game, const Position& numbers) {
 Outcome Solver::outcome(const Game& game, const Position& numbers) {
   planner_->budget().restart();
   return planner_->outcome(game, numbers);
+}
+
+void Solver::wins(const Game& game, std::span<const std::uint64_t> numbers, std::size_t width,
+                  std::span<bool> verdicts) {
+  planner_->budget().restart();
+  decide_rows(*planner_, game, numbers, width, verdicts);
 }
 
 Answer Solver::solve(const Game& game, const Position& numbers, const SolveOptions& options) {

@@ -18,6 +18,9 @@ class GrundyBox {
   /// Visits the positions that the game has, in ascending order.
   void for_each(const std::function<void(Words position, Word value)>& visit);
 
+  /// The values of all so many cells of the box, as `GrundyTable` has them.
+  std::vector<std::int32_t> array(std::size_t cells);
+
  private:
   Space space_;
   Planner planner_;

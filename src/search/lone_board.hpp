@@ -12,7 +12,7 @@ namespace boyi {
 class LoneBoard : private MoveSink {
  public:
   LoneBoard(const Ruleset& game, Budget& budget) : game_(game), rules_(game.rules()) {
-    if (game.shape.has_list()) numbers_.emplace(budget);
+    if (game.shape.can_resize()) numbers_.emplace(budget);
   }
 
   const Rules& rules() const { return rules_; }

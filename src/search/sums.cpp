@@ -183,7 +183,7 @@ Fate Lengths::fate(const std::vector<Part>& parts, std::size_t changed, Packed t
     return {own.walk.value({&sum, 1})};
   }
   const std::vector<Word> position = to_words(parts[0].position);
-  const std::size_t width = ruleset.shape.has_list() ? 1 : position.size();
+  const std::size_t width = ruleset.shape.can_resize() ? 1 : position.size();
   auto& own =
       state_->lone
           .try_emplace({&ruleset, game.misere(), width}, game, width, budget, ruleset, budget)

@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "boyi/discover.hpp"
+#include "input/text_input.hpp"
 #include "language/lowering.hpp"
 #include "language/parser.hpp"
 #include "output/emit/decider.hpp"
@@ -228,7 +229,13 @@ std::string emit(std::string_view game, const EmitOptions& options) {
   return program_for(EmitJob(open_family(game), options));
 }
 
+std::string emit_rules(std::string_view text, const EmitOptions& options, const std::string& name) {
+  return program_for(EmitJob(read_family(text_reader(text), name), options));
+}
+
 std::string emit(const Game& game, const DiscoverOptions& options) {
+  if (game.ruleset().is_function)
+    throw InputError(tr("a program needs the game in the rule language, not as a function"));
   const GameFamily alone = {.make = [=](const GameOptions& /*options*/) { return game; },
                             .shape = [=] { return game.ruleset().shape; }};
   const EmitOptions wanted = {.batch = {.limits = options.limits}, .heaps = options.heaps};

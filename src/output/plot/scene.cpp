@@ -182,6 +182,11 @@ Scene make_scene(const Game& game, const PlotOptions& options) {
   return SceneMaker(game, options).make();
 }
 
+Picture draw(const Game& game, const PlotOptions& options) {
+  const Scene scene = make_scene(game, options);
+  return {render(scene, ImageFormat::svg), render(scene, ImageFormat::png)};
+}
+
 void plot(const Game& game, const PlotOptions& options, const std::string& path) {
   const std::string lower = lower_case(path);
   const bool stream = path == "-" || path == "/dev/stdout" || path == "/dev/stderr";
