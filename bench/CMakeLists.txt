@@ -8,3 +8,8 @@ foreach(source ${sources})
   boyi_settings(baseline_${name})
   add_dependencies(baselines baseline_${name})
 endforeach()
+
+# What the Python module's `table` is compared with.
+add_executable(library_table EXCLUDE_FROM_ALL library_table.cpp)
+target_link_libraries(library_table PRIVATE boyi::boyi)
+boyi_settings(library_table)

@@ -13,12 +13,14 @@ import families
 import heaps
 import lists
 import proofs
+import python
 import rules
+import windows
 from measure import Bench
 
 SUITES = {"classics": classics.run, "heaps": heaps.run, "catalogue": catalogue.run, "rules": rules.run,
           "proofs": proofs.run, "families": families.run, "lists": lists.run,
-          "contest": contest.run}
+          "contest": contest.run, "python": python.run, "windows": windows.run}
 
 
 def main() -> None:
@@ -27,8 +29,9 @@ def main() -> None:
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"some of {', '.join(SUITES)} (default: all)")
     parser.add_argument("--ogsolve", type=pathlib.Path, help="the program of beling/impartial-games")
     parser.add_argument("--octal-games", type=pathlib.Path, help="the `analyze` program of tczajka/octal-games")
+    parser.add_argument("--earlier", type=pathlib.Path, help="the program of boyi at commit 1a90165")
     arguments = parser.parse_args()
-    given = {"ogsolve": arguments.ogsolve, "octal-games": arguments.octal_games}
+    given = {"ogsolve": arguments.ogsolve, "octal-games": arguments.octal_games, "earlier": arguments.earlier}
     peers = {name: path.resolve() for name, path in given.items() if path}
     if unknown := set(arguments.suites) - set(SUITES):
         parser.error(f"unknown suite {unknown.pop()}")

@@ -2,7 +2,11 @@
 # The least versions are those of Debian 12, on which boyi is tested.
 
 # boyi_require(TARGET DESCRIPTION [PACKAGE VERSION]): a target of the enclosing project will do.
+# The description ends with the Debian packages, in brackets.
 function(boyi_require target description)
+  string(REGEX REPLACE ".*\\((.*)\\)$" "\\1" packages "${description}")
+  string(REGEX REPLACE "(,| and) " " " packages "${packages}")
+  set_property(GLOBAL APPEND PROPERTY BOYI_DEBIAN_PACKAGES ${packages})
   if(NOT TARGET ${target} AND ARGN)
     find_package(${ARGV2} CONFIG QUIET)
     set(version "${${ARGV2}_VERSION}")
@@ -12,7 +16,9 @@ function(boyi_require target description)
     string(APPEND description " ${ARGV3} or later")
   endif()
   if(NOT TARGET ${target})
-    message(FATAL_ERROR "boyi needs ${description}, which is missing or too old.")
+    # The others are still looked for, so that one run names all that is missing.
+    message(SEND_ERROR "boyi needs ${description}, which is missing or too old. On Debian:\n"
+                       "  sudo apt-get install ${packages}")
   endif()
 endfunction()
 

@@ -38,6 +38,16 @@ TEXT
   exit 1
 }
 
+# need_python REQUIREMENT...: installs them in the environment build/venv.
+need_python() {
+  need python3 python3-venv python3-dev
+  [[ -x $root/build/venv/bin/pip ]] || python3 -m venv "$root/build/venv"
+  "$root/build/venv/bin/pip" install --quiet --disable-pip-version-check "$@" >&2 </dev/null
+}
+module_requirements=(nanobind==3.1.0 numpy==2.4.6)
+# With these options a build has the target boyi_python, which python/ in its folder then holds.
+module_options=(-DBOYI_PYTHON=ON "-DPython_EXECUTABLE=$root/build/venv/bin/python")
+
 # build TARGET: says nothing if it is up to date.
 build() {
   [[ -f $root/build/release/build.ninja ]] || configure

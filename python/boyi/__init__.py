@@ -1,0 +1,55 @@
+"""Exact answers about two-player take-away games: who wins, how, and why.
+
+>>> import boyi
+>>> answer = boyi.Game("wythoff").solve(5, 8)
+>>> answer.winner, [move.to for move in answer.moves]
+('first', [((4, 7),), ((5, 3),)])
+
+Start from `Game`. The manual is docs/python.md in the source.
+"""
+
+from . import _core
+from ._answers import Answer, Basis, Move, Part, Winner, after, solve
+from ._errors import ConjectureWarning, Error, InputError, LimitError
+from ._game import Game, catalogue, discover, emit, set_language, verify
+from ._losing import Losing
+from ._match import Match
+from ._options import DiscoverOptions, EmitOptions, Limits, Progress
+from ._results import Discovery, GameInfo, Period, Picture, Verification
+
+__version__: str = _core.version
+
+__all__ = [
+    "Answer",
+    "Basis",
+    "ConjectureWarning",
+    "DiscoverOptions",
+    "Discovery",
+    "EmitOptions",
+    "Error",
+    "Game",
+    "GameInfo",
+    "InputError",
+    "LimitError",
+    "Limits",
+    "Losing",
+    "Match",
+    "Move",
+    "Part",
+    "Period",
+    "Picture",
+    "Progress",
+    "Verification",
+    "Winner",
+    "after",
+    "catalogue",
+    "discover",
+    "emit",
+    "set_language",
+    "solve",
+    "verify",
+]
+
+# Tracebacks and pickles give the public names, which stay when a class moves to another file.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

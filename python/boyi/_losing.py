@@ -1,0 +1,50 @@
+"""The losing positions of a game, listed lazily or counted."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, SupportsIndex
+
+from . import _core
+from ._display import shown
+from ._options import Limits, Position
+
+if TYPE_CHECKING:
+    from ._game import Game
+
+
+class Losing(Iterator[Position]):
+    """An iterator over the positions that `Game.losing` selects.
+
+    `count`, `sum` and `total` are about the whole selection, however far it has been iterated.
+    They need a bound, and list nothing where a closed form or a proof gives the result.
+    """
+
+    __slots__ = ("_cursor", "_game", "_limits", "_query")
+
+    def __init__(self, game: "Game", query: dict[str, object], limits: Limits) -> None:
+        self._game, self._query, self._limits = game, query, limits
+        self._cursor = _core.open_cursor(game._native, query, limits)
+
+    def __next__(self) -> Position:
+        position = self._cursor.next()
+        if position is None:
+            raise StopIteration
+        return position
+
+    def count(self, *, mod: SupportsIndex | None = None) -> int:
+        """How many positions there are."""
+        return self._tally(mod=mod)
+
+    def sum(self, *, mod: SupportsIndex | None = None) -> int:
+        """The sum of all their numbers."""
+        return self._tally(mod=mod, sum=True)
+
+    def total(self, expression: str, /, *, mod: SupportsIndex | None = None) -> int:
+        """The sum of an expression in the rule language. `least` and `most` are the takes of winning moves."""
+        return self._tally(mod=mod, total=expression)
+
+    def _tally(self, **more: object) -> int:
+        return _core.tally(self._game._native, self._query | more, self._limits)
+
+    def __repr__(self) -> str:
+        given = (f"{key}={shown(value)}" for key, value in self._query.items() if value is not None)
+        return f"{self._game!r}.losing({', '.join(given)})"

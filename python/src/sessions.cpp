@@ -1,0 +1,163 @@
+#include "sessions.hpp"
+
+#include "answers.hpp"
+
+namespace boyi::python {
+namespace {
+
+/// Runs the calls on one object within its limits. As with a generator, a call that comes while
+/// another runs is refused.
+class Turns {
+ public:
+  explicit Turns(const nb::dict& limits) : limits_(limits) {}
+
+  template <class Work>
+  auto take(const Work& work) {
+    if (is_busy_) throw Error("this object is already at work, and serves one call at a time");
+    is_busy_ = true;
+    const auto end = [](bool* busy) { *busy = false; };
+    const std::unique_ptr<bool, decltype(end)> turn(&is_busy_, end);
+    return Call(nb::borrow<nb::dict>(limits_)).result_of(work);
+  }
+
+ private:
+  nb::handle limits_;
+  bool is_busy_ = false;  // Guarded by the GIL.
+};
+
+struct NativeCursor {
+  NativeCursor(NativeCursor&&) = default;
+  NativeCursor(LosingCursor started, const nb::dict& limits)
+      : cursor(std::move(started)), turns(limits) {}
+
+  LosingCursor cursor;
+  Turns turns;
+};
+
+LosingQuery losing_query(const nb::dict& options) {
+  LosingQuery query;
+  read_option(options, "first", query.first);
+  read_option(options, "nth", query.nth);
+  read_option(options, "upto", query.upto);
+  read_option(options, "from_", query.from);
+  read_option(options, "heaps", query.heaps);
+  read_option(options, "where", query.where);
+  read_option(options, "winning", query.winning);
+  read_option(options, "ordered", query.ordered);
+  read_option(options, "mod", query.mod);
+  return query;
+}
+
+NativeCursor open_cursor(const NativeGame& native, const nb::dict& options,
+                         const nb::dict& limits) {
+  const LosingQuery query = losing_query(options);
+  Call call(limits);
+  return {call.result_of([&] { return LosingCursor(native.game(), query, call.limits()); }),
+          limits};
+}
+
+/// The key `total` asks for that, the key `sum` for the sum, and neither for the count.
+nb::object tally(const NativeGame& native, const nb::dict& options, const nb::dict& limits) {
+  const LosingQuery query = losing_query(options);
+  const bool sums = options.contains("sum");
+  std::optional<std::string> total;
+  if (options.contains("total")) total = as<std::string>(options["total"], "total");
+  Call call(limits);
+  return to_python(call.result_of([&] {
+    if (total) return total_losing(native.game(), query, *total, call.limits());
+    return (sums ? sum_losing : count_losing)(native.game(), query, call.limits());
+  }));
+}
+
+class NativeMatch {
+ public:
+  NativeMatch(const nb::tuple& parts, const nb::dict& limits)
+      : match_(start(owners_.read_parts(parts), limits)), turns_(limits) {}
+
+  /// The result of a member of `Match` that has no operand.
+  template <auto Member>
+  nb::object ask() {
+    return to_python(turns_.take([&] { return (match_.*Member)(); }));
+  }
+
+  nb::object parts() {
+    return owners_.parts_to_python(turns_.take([&] { return match_.parts(); }));
+  }
+
+  nb::object winner() {
+    return outcome_to_python(turns_.take([&] {
+      if (match_.drawn()) return Outcome::draw;
+      return match_.mover_wins() ? Outcome::first : Outcome::second;
+    }));
+  }
+
+  nb::object best_move() {
+    return move_to_python(turns_.take([&] { return match_.best_move(); }));
+  }
+
+  nb::object read_move(nb::handle text) {
+    const auto words = as<std::string>(text, "text");
+    return move_to_python(turns_.take([&] { return match_.read_move(words); }));
+  }
+
+  nb::object describe(nb::handle move) {
+    const Move own = move_of(move);
+    return to_python(turns_.take([&] {
+      match_.play(own);  // Only a legal move has words.
+      match_.undo();
+      return match_.describe(own);
+    }));
+  }
+
+  void play(nb::handle move) {
+    const Move own = move_of(move);
+    turns_.take([&] {
+      match_.play(own);
+      return true;
+    });
+  }
+
+  void undo() {
+    turns_.take([&] {
+      match_.undo();
+      return true;
+    });
+  }
+
+ private:
+  static Match start(const std::vector<Part>& parts, const nb::dict& limits) {
+    Call call(limits);
+    return call.result_of([&] { return Match(parts, call.limits()); });
+  }
+
+  Owners owners_;
+  Match match_;
+  Turns turns_;
+};
+
+}  // namespace
+
+void bind_sessions(nb::module_& module) {
+  nb::class_<NativeCursor>(module, "Cursor").def("next", [](NativeCursor& self) {
+    return to_python(self.turns.take([&] { return self.cursor.next(); }));
+  });
+  module.def("open_cursor", open_cursor);
+  module.def("tally", tally);
+
+  nb::class_<NativeMatch>(module, "Match")
+      .def(nb::init<const nb::tuple&, const nb::dict&>())
+      .def("parts", &NativeMatch::parts)
+      .def("moves_played", &NativeMatch::ask<&Match::moves_played>)
+      .def("over", &NativeMatch::ask<&Match::over>)
+      .def("repeated", &NativeMatch::ask<&Match::repeated>)
+      .def("examples", &NativeMatch::ask<&Match::examples>)
+      .def("picture", &NativeMatch::ask<&Match::picture>)
+      .def("winner", &NativeMatch::winner)
+      .def("best_move", &NativeMatch::best_move)
+      .def("read_move", &NativeMatch::read_move, nb::arg().none())
+      .def("describe", &NativeMatch::describe, nb::arg().none())
+      .def("play", &NativeMatch::play, nb::arg().none())
+      .def("undo", &NativeMatch::undo);
+}
+
+}  // namespace boyi::python
