@@ -19,7 +19,7 @@ class PositionTable {
   static constexpr std::uint64_t no_key = ~std::uint64_t{0};
 
   PositionTable(std::size_t width, Budget& budget)
-      : bits_(width), dense_(1, &budget), slots_(&budget), wide_(budget), wide_values_(&budget) {}
+      : budget_(&budget), bits_(width), dense_(1, &budget), slots_(&budget), wide_(budget), wide_values_(&budget) {}
 
   std::uint64_t key(const Word* position) const {
     std::uint64_t packed = 0;
@@ -66,6 +66,9 @@ class PositionTable {
   static constexpr std::uint64_t array_bytes_per_position = 64;
   static constexpr std::uint64_t small_array_bytes = 1 << 18;
   static constexpr int key_bits = 62;
+  // Each look into a hash table that has outgrown the caches costs far more than a walk counts.
+  static constexpr std::size_t most_cached = 1 << 17;
+  static constexpr Work work_per_uncached = 200;
 
   struct [[gnu::packed]] Slot {
     std::uint64_t key = no_key;
@@ -84,7 +87,8 @@ class PositionTable {
   }
 
   std::size_t find(std::uint64_t packed) const {
-    std::size_t place = packed * 0x9E3779B97F4A7C15 >> std::countl_zero(slots_.size() - 1);
+    const int shift = std::countl_zero(std::uint64_t{slots_.size() - 1});
+    std::size_t place = packed * 0x9E3779B97F4A7C15 >> shift;
     while (slots_[place].key != packed && slots_[place].key != no_key)
       place = (place + 1) & (slots_.size() - 1);
     return place;
@@ -104,6 +108,7 @@ class PositionTable {
     const std::uint64_t volume = std::uint64_t{1} << std::accumulate(bits.begin(), bits.end(), 0);
     const bool as_array =
         volume <= (array_bytes_per_position * count_ + small_array_bytes) / sizeof(Value);
+    if (!as_array && count_ > most_cached) budget_->spend(work_per_uncached * count_);
     Counted<Value> dense(as_array ? volume : 0, dense_.get_allocator());
     Counted<Slot> slots(as_array ? 0 : std::bit_ceil(3 * count_ + 16), dense_.get_allocator());
     dense.swap(dense_);
@@ -130,6 +135,7 @@ class PositionTable {
     }
   }
 
+  Budget* budget_;
   std::vector<int> bits_;
   Counted<Value> dense_;
   Counted<Slot> slots_;
