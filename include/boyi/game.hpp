@@ -25,6 +25,14 @@ struct GameOptions {
   bool draws = false;  ///< Positions may come back, and play that never ends is a draw.
 };
 
+/// What the numbers of a game's position are, for a front that draws it.
+struct PositionForm {
+  std::vector<std::string> names;  ///< Empty if there may be any count of numbers.
+  std::size_t defaults = 0;        ///< How many of the last numbers may be left out.
+  bool separate = false;           ///< It is one heap, and several numbers are several parts.
+  bool counters = true;            ///< They count things to take, rather than name places.
+};
+
 /// A game with its parameters and its convention. Immutable, cheap to copy, safe to share.
 class Game {
  public:
@@ -40,6 +48,7 @@ class Game {
   bool misere() const { return misere_; }
   /// Only if its rules or its options ask for draws.
   bool can_draw() const;
+  PositionForm form() const;
 
   /// The parts that these numbers stand for: one for each heap in a game of heaps, else one.
   /// Throws InputError if they are not a position of this game.

@@ -10,6 +10,11 @@
 
 namespace boyi {
 
+struct LegalMoves {
+  std::vector<Move> moves;  ///< In order of `part`, then of `to`, and once each.
+  bool truncated = false;   ///< There may be others.
+};
+
 class Match {
  public:
   /// Throws InputError for an impossible position. The limits apply to each call.
@@ -34,6 +39,9 @@ class Match {
   /// longest or, if the position is too large to tell, a small one. Throws InputError if the game
   /// is over.
   Move best_move();
+
+  /// The moves from here, or at most `most` of them. It takes a moment at any size.
+  LegalMoves legal_moves(std::size_t most);
 
   /// Reads a move as a person would type it: "3", "take 2 from heap 1", "2 from both", "leave 3 and
   /// 4", "to 7", or all the numbers of the new position. Throws InputError, saying why, if it is

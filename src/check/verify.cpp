@@ -58,7 +58,7 @@ Verdict verify_period(const Proof& proof, Budget& budget, const Tabulate& tabula
 
   const Number lap =
       std::max<Number>(claim.preperiod, heap->is_subtraction() ? 0 : 1) + claim.period;
-  const std::size_t window = to_word((heap->is_subtraction() ? 1 : 2) * lap + *heap->reach());
+  const std::uint64_t window = to_word((heap->is_subtraction() ? 1 : 2) * lap + *heap->reach());
   budget.require_memory(8.0 * static_cast<double>(window));
   Verdict verdict;
   std::vector<std::uint32_t> values;

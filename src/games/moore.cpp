@@ -159,7 +159,7 @@ class MooreOutcomes final : public Outcomes {
  private:
   /// K, or the count of heaps if that is less, which makes the same game.
   Word most(const Position& heaps) const {
-    return std::min(clamp_to_word(most_), std::ssize(heaps));
+    return std::min<Word>(clamp_to_word(most_), std::ssize(heaps));
   }
 
   Number most_;

@@ -97,7 +97,7 @@ std::unique_ptr<Method> HeapTable::choose_method() const {
 void HeapTable::look_for_period(std::size_t count) {
   if (periodicity_ || !may_prove_period()) return;
   const bool octal = !rules().is_subtraction();
-  const std::size_t reach = to_word(*rules().reach());
+  const std::uint64_t reach = to_word(*rules().reach());
   if (count <= reach) return;
   const std::size_t start = octal ? (count - reach) / 2 : count - reach;
   const std::size_t least = octal ? 1 : 0;

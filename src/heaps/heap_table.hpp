@@ -44,10 +44,10 @@ class HeapTable {
   /// Tries for a proof from the first `count` values. `reach` does so at intervals only.
   void look_for_period(std::size_t count);
 
-  bool covers(std::size_t heap) const { return heap < values_.size() || periodicity_; }
+  bool covers(std::uint64_t heap) const { return heap < values_.size() || periodicity_; }
 
   /// The value of a heap that `reach` has covered, by the table or by the period.
-  std::uint32_t operator[](std::size_t heap) const {
+  std::uint32_t operator[](std::uint64_t heap) const {
     assert(covers(heap));
     if (heap < values_.size()) return values_[heap];
     return values_[periodicity_->preperiod +

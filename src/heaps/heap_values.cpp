@@ -15,8 +15,10 @@ void cover(HeapTable& table, const Number& heap, Budget& budget) {
            why),
         cause);
   };
-  const std::optional<std::size_t> count =
-      is_small(heap) ? std::optional<std::size_t>(to_word(heap) + 1) : std::nullopt;
+  constexpr Word last_of_any_table = SIZE_MAX / 4;
+  const std::optional<std::size_t> count = clamp_to_word(heap) <= last_of_any_table
+                                               ? std::optional<std::size_t>(to_word(heap) + 1)
+                                               : std::nullopt;
   if (!count && !provable) throw beyond(tr("no table is that long"), LimitError::Cause::size);
 
   // Heaps only get slower, so the rate so far gives a lower bound on the time to come.

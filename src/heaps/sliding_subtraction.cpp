@@ -65,7 +65,7 @@ class SlidingSubtraction final : public Method {
       for (Word n = std::max<Word>(last - high, 0); n <= last - low; ++n) options_.add(table[n]);
     }
     while (table.size() < count) {
-      if (table.size() >> 32 != 0 && options_.mex() >= 0xFFFF'FF00) return false;
+      if (std::uint64_t{table.size()} >> 32 != 0 && options_.mex() >= 0xFFFF'FF00) return false;
       const auto heap = static_cast<Word>(table.size());
       for (const auto& [low, high] : ranges_) {
         if (low > heap) break;

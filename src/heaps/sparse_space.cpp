@@ -57,7 +57,7 @@ class SparseSpace final : public Method {
   static constexpr std::size_t probes_worth_sharing = 768;
 
   struct NearMark {
-    std::size_t place;
+    std::uint64_t place;
     std::uint64_t bit;
   };
 

@@ -23,12 +23,12 @@ std::size_t first_missing_vectors(const std::uint64_t* a, const std::uint64_t* b
   }
 }
 
-void unite_rows_vectors(const std::uint64_t* here, std::span<const long> offsets,
+void unite_rows_vectors(const std::uint64_t* here, std::span<const std::int64_t> offsets,
                         std::uint64_t* out) {
   const hn::CappedTag<std::uint64_t, 8> d;
   for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
     auto all = hn::LoadU(d, out + lane);
-    for (const long offset : offsets) all = hn::Or(all, hn::LoadU(d, here + lane - offset));
+    for (const std::int64_t offset : offsets) all = hn::Or(all, hn::LoadU(d, here + lane - offset));
     hn::StoreU(all, d, out + lane);
   }
 }
@@ -42,13 +42,14 @@ namespace boyi {
 HWY_EXPORT(first_missing_vectors);
 HWY_EXPORT(unite_rows_vectors);
 
-void unite_rows(const std::uint64_t* here, std::span<const long> offsets, std::uint64_t* out) {
+void unite_rows(const std::uint64_t* here, std::span<const std::int64_t> offsets,
+                std::uint64_t* out) {
   HWY_DYNAMIC_DISPATCH(unite_rows_vectors)(here, offsets, out);
 }
 
-void unite_rows_scalar(const std::uint64_t* here, std::span<const long> offsets,
+void unite_rows_scalar(const std::uint64_t* here, std::span<const std::int64_t> offsets,
                        std::uint64_t* out) {
-  for (const long offset : offsets) {
+  for (const std::int64_t offset : offsets) {
     for (long lane = 0; lane < 8; ++lane) out[lane] |= here[lane - offset];
   }
 }

@@ -15,8 +15,9 @@ std::size_t first_missing_scalar(const std::uint64_t* a, const std::uint64_t* b,
                                  const std::uint64_t* c, std::size_t from);
 
 /// ORs the eight words from `here − offset` into `out`, for each offset.
-void unite_rows(const std::uint64_t* here, std::span<const long> offsets, std::uint64_t* out);
-void unite_rows_scalar(const std::uint64_t* here, std::span<const long> offsets,
+void unite_rows(const std::uint64_t* here, std::span<const std::int64_t> offsets,
+                std::uint64_t* out);
+void unite_rows_scalar(const std::uint64_t* here, std::span<const std::int64_t> offsets,
                        std::uint64_t* out);
 
 }  // namespace boyi

@@ -72,6 +72,11 @@ const std::string& Game::name() const { return ruleset_->name; }
 
 bool Game::can_draw() const { return ruleset_->shape.draws; }
 
+PositionForm Game::form() const {
+  const Shape& shape = ruleset_->shape;
+  return {shape.names, shape.defaults, shape.separate, ruleset_->wording.amounts};
+}
+
 std::vector<Part> Game::parts(const Position& numbers) const { return parts(numbers, {}); }
 
 std::vector<Part> Game::parts(const Position& numbers, const Limits& limits) const {

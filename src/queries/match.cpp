@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <set>
 
 #include "base/text.hpp"
 #include "boyi/error.hpp"
@@ -49,6 +51,37 @@ Move Match::best_move() {
   planner_->budget().restart();
   if (std::optional<Move> move = planner_->best_move(parts())) return *move;
   throw InputError(tr("the game is over"));
+}
+
+LegalMoves Match::legal_moves(std::size_t most) {
+  constexpr Work longest_listing = 100 * millisecond;
+  Budget& budget = planner_->budget();
+  budget.restart();
+  std::set<std::pair<std::size_t, Option>> found;
+  bool is_whole = true;
+  const auto list = [&] {
+    for (std::size_t i = 0; i < parts().size() && found.size() <= most; ++i) {
+      const auto add = [&](const Option& to) {
+        found.emplace(i, to);
+        return found.size() <= most;
+      };
+      const auto& [game, position] = parts()[i];
+      const Rules& rules = game.ruleset().rules();
+      if (is_small(position)) {
+        rules.for_each_move(to_words(position), budget,
+                            [&](Packed to) { return add(to.to_option()); });
+      } else {
+        is_whole = false;
+        rules.find_move(position, budget, std::not_fn(add));
+      }
+    }
+  };
+  const bool in_time = budget.within(longest_listing, list);
+  LegalMoves legal{.truncated = !in_time || !is_whole || found.size() > most};
+  for (const auto& [part, to] : found) {
+    if (legal.moves.size() < most) legal.moves.push_back({part, to});
+  }
+  return legal;
 }
 
 Move Match::read_move(std::string_view text) {

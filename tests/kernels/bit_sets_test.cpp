@@ -19,7 +19,8 @@ TEST(BitSets, EveryTargetEqualsTheScalarTwins) {
       ASSERT_EQ(expected, std::max(full, 64 * from));
       ASSERT_EQ(first_missing(sets[0].data(), sets[1].data(), sets[2].data(), from), expected);
 
-      const std::array<long, 2> offsets = {static_cast<long>(8 + random() % 30), 20};
+      const std::array<std::int64_t, 2> offsets = {static_cast<std::int64_t>(8 + random() % 30),
+                                                   20};
       std::array<std::uint64_t, 8> got{};
       std::array<std::uint64_t, 8> twin{};
       unite_rows(&sets[0][40], offsets, got.data());

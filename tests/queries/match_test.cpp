@@ -36,6 +36,38 @@ TEST(Match, ReadsMovesAsPeopleTypeThem) {
   EXPECT_EQ(reading("staircase", {0, 2, 1}, "move 1 from stair 3"), "0 3 0");
 }
 
+TEST(Match, ListsTheLegalMoves) {
+  const LegalMoves queen = Match(Game("wythoff").parts({1, 2})).legal_moves(4);
+  EXPECT_FALSE(queen.truncated);
+  EXPECT_EQ(queen.moves,
+            (std::vector<Move>{{0, {{0, 1}}}, {0, {{0, 2}}}, {0, {{1, 0}}}, {0, {{1, 1}}}}));
+  const Game twice = Game::from_rules("position n\ntake (1)\ntake (k) for k in 1..2");
+  EXPECT_EQ(Match(twice.parts({1, 0, 5})).legal_moves(9).moves,
+            (std::vector<Move>{{0, {{0}}}, {2, {{3}}}, {2, {{4}}}}));
+  EXPECT_TRUE(Match(Game("nim").parts({0, 0})).legal_moves(9).moves.empty());
+}
+
+TEST(Match, ListsSomeMovesAtAnySize) {
+  for (const char* heap : {"6", "10^18", "10^100"}) {
+    Match match(Game("nim").parts({parse_number(heap)}));
+    const LegalMoves legal = match.legal_moves(5);
+    EXPECT_TRUE(legal.truncated) << heap;
+    ASSERT_FALSE(legal.moves.empty()) << heap;
+    EXPECT_LE(legal.moves.size(), 5U);
+    match.play(legal.moves.back());
+  }
+}
+
+TEST(Game, TellsTheFormOfItsPositions) {
+  const PositionForm fibonacci = Game("fibonacci").form();
+  EXPECT_EQ(fibonacci.names, (std::vector<std::string>{"n", "limit"}));
+  EXPECT_EQ(fibonacci.defaults, 1U);
+  EXPECT_FALSE(fibonacci.separate);
+  EXPECT_TRUE(Game("nim").form().separate);
+  EXPECT_TRUE(Game("moore:2").form().names.empty());
+  EXPECT_FALSE(Game("count:3,20").form().counters);
+}
+
 TEST(Match, SaysWhyAMoveIsIllegal) {
   EXPECT_TRUE(contains(reading("bash:3", {10}, "4"), "take 1 to 3"));
   EXPECT_TRUE(contains(reading("nim", {3, 4}, "take 9 from 1"), "cannot take 9 from 3"));

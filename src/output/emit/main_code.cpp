@@ -31,7 +31,7 @@ class MainWriter {
       start.push_back(
           fmt::format("for (Number left = {}, c = 0; left > 0 && c != EOF;) left -= (c = "
                       "std::getchar()) == '\\n';",
-                      std::min<std::size_t>(job_.options.batch.skip, word_limit)));
+                      std::min<std::uint64_t>(job_.options.batch.skip, word_limit)));
     }
     if (std::ranges::count(job_.pieces, Printed::Field::number, &Printed::field) > 0)
       declared_.emplace_back("number = 0");
