@@ -29,6 +29,13 @@ boyi_settings(released_api)
 boyi_cold(released_api -O0)
 add_test(NAME released.api COMMAND released_api)
 
+# The browser's binding runs only as WebAssembly. This target shows it to clang-tidy.
+file(GLOB binding CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/engine/*.cpp)
+add_library(web_binding OBJECT EXCLUDE_FROM_ALL ${binding})
+target_link_libraries(web_binding PRIVATE boyi::boyi nlohmann_json::nlohmann_json)
+boyi_settings(web_binding)
+boyi_unity(web_binding)
+
 foreach(name layers words)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
 endforeach()

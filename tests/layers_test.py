@@ -68,7 +68,8 @@ class Layers(unittest.TestCase):
         self.assertEqual(upwards, [])
 
     def test_the_public_headers_and_the_program_see_nothing_of_src(self):
-        for path in [*ROOT.glob("include/**/*.hpp"), *ROOT.glob("app/**/*.[ch]pp"), *ROOT.glob("python/src/*")]:
+        fronts = ("include/**/*.hpp", "app/**/*.[ch]pp", "python/src/*pp", "web/engine/*pp")
+        for path in (path for pattern in fronts for path in ROOT.glob(pattern)):
             self.assertEqual([other for other in included(path) if other.is_relative_to(ROOT / "src")], [], path)
 
     def test_the_library_names_no_flag(self):

@@ -4,6 +4,7 @@ import doctest
 import inspect
 import re
 
+import pytest
 from conftest import ROOT
 
 import boyi
@@ -11,11 +12,12 @@ import boyi
 MANUAL = (ROOT / "docs/python.md").read_text()
 
 
-def test_examples():
-    text = "\n".join(re.findall(r"^```pycon\n(.*?)^```$", MANUAL, re.M | re.S))
-    examples = doctest.DocTestParser().get_doctest(text, {"__name__": "manual"}, "docs/python.md", None, 0)
+@pytest.mark.parametrize("page, least", [("docs/python.md", 40), ("README.md", 3), ("README.zh-CN.md", 3)])
+def test_examples(page, least):
+    text = "\n".join(re.findall(r"^```pycon\n(.*?)^```$", (ROOT / page).read_text(), re.M | re.S))
+    examples = doctest.DocTestParser().get_doctest(text, {"__name__": "manual"}, page, None, 0)
     failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(examples)
-    assert failed == 0 and tried > 40
+    assert failed == 0 and tried >= least
 
 
 def test_the_packages_own_example():

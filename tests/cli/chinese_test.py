@@ -91,7 +91,7 @@ class Chinese(CliTest):
         for position in ["nim 3 4 5", "wythoff 5 8", "wythoff 2 9", "kayles 10", "bash:3 10", "count:3,20 1",
                          "moore:2 3 5 7", "moore:2 4 5", "staircase 1 2 3", "fibonacci 20", "euclid 25 7"]:
             with self.subTest(position):
-                hint = re.search("必胜着法：(.*)", self.chinese(f"play {position}", "提示\n"))[1]
+                hint = re.search("必胜走法：(.*)", self.chinese(f"play {position}", "提示\n"))[1]
                 english = re.search("A winning move: (.*)", self.boyi(f"play {position}", "hint\n").stdout)[1]
                 self.assertEqual(self.boyi(f"play {position}", hint + "\n").stdout,
                                  self.boyi(f"play {position}", english + "\n").stdout)

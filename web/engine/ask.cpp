@@ -1,0 +1,137 @@
+// The module's one function: a question in JSON goes in, and a reply or a failure comes out.
+#include <algorithm>
+#include <map>
+#include <new>
+
+#include "boyi/language.hpp"
+#include "question.hpp"
+
+namespace boyi::web {
+namespace {
+
+Json catalogue_reply(const Question& /*question*/) {
+  Json pages = Json::array();
+  for (const GameInfo& page : catalogue()) {
+    pages.push_back({{"name", page.name},
+                     {"usage", page.usage},
+                     {"position", page.position},
+                     {"move", page.move},
+                     {"theorem", page.theorem},
+                     {"source", page.source},
+                     {"example", page.example}});
+  }
+  return pages;
+}
+
+Json form_reply(const Question& question) {
+  std::vector<std::string> parameters;
+  const PositionForm form =
+      family_member(question.spec(), question.game_options(), parameters).form();
+  return {{"names", form.names},
+          {"defaults", form.defaults},
+          {"separate", form.separate},
+          {"counters", form.counters}};
+}
+
+Json discover_reply(const Question& question) {
+  std::vector<std::string> parameters = question.typed_list("parameters");
+  const Game game = family_member(question.spec(), question.game_options(), parameters);
+  const Discovery found = discover(game, {.limits = question.limits(),
+                                          .heaps = question.heaps(),
+                                          .claim = question.typed("claim"),
+                                          .proof = question.flag("proof"),
+                                          .parameters = parameters,
+                                          .grundy = question.flag("grundy")});
+  return {{"discovery", Json::parse(to_json(found))},
+          {"table", found.table},
+          {"proof", found.proof},
+          {"isLeast", found.is_least}};
+}
+
+Json solve_reply(const Question& question) {
+  const Answer answer =
+      Solver(question.limits())
+          .solve(question.game(), question.position(), {.explain = question.flag("explain")});
+  Json words = Json::array();
+  for (const Move& move : answer.drawn ? answer.drawing_moves : answer.moves)
+    words.push_back(describe(answer.parts, move));
+  return {{"answer", Json::parse(to_json(answer))}, {"words", std::move(words)}};
+}
+
+Json losing_reply(const Question& question) {
+  const auto number = [&](const char* field) -> std::optional<Number> {
+    const std::optional<std::string> text = question.typed(field);
+    return text ? std::optional(parse_number(*text)) : std::nullopt;
+  };
+  const LosingQuery query = {.first = number("first"),
+                             .nth = number("nth"),
+                             .upto = number("upto"),
+                             .heaps = question.heaps(),
+                             .ordered = question.flag("ordered")};
+  Json positions = Json::array();
+  const auto add = [&](const Position& position) { positions.push_back(json_of(position)); };
+  for_each_losing(question.game(), query, add, question.limits());
+  return positions;
+}
+
+Json emit_reply(const Question& question) {
+  EmitOptions options = {.batch = {.game = question.game_options(),
+                                   .limits = question.limits(),
+                                   .input = question.typed("input"),
+                                   .until = question.typed("until").value_or(""),
+                                   .print = question.typed("print")},
+                         .heaps = question.heaps()};
+  BatchOptions& batch = options.batch;
+  batch.say_first = question.typed("sayFirst").value_or(batch.say_first);
+  batch.say_second = question.typed("saySecond").value_or(batch.say_second);
+  batch.say_draw = question.typed("sayDraw").value_or(batch.say_draw);
+  if (const std::optional<std::string> upto = question.typed("upto"))
+    options.upto = parse_number(*upto);
+  return emit(question.spec(), options);
+}
+
+Json verify_reply(const Question& question) {
+  const std::string path = "given.proof";
+  save_text(path, question["proof"].get<std::string>());
+  return Json::parse(to_json(verify(open_input(path), question.limits())));
+}
+
+Json failure(const char* kind, const char* message) {
+  return {{"failure", {{"kind", kind}, {"message", message}}}};
+}
+
+Json outcome_of(const char* text) {
+  static const std::map<std::string, Json (*)(const Question&)> replies = {
+      {"catalogue", catalogue_reply}, {"form", form_reply},       {"discover", discover_reply},
+      {"solve", solve_reply},         {"losing", losing_reply},   {"emit", emit_reply},
+      {"verify", verify_reply},       {"picture", picture_reply}, {"play", play_reply}};
+  try {
+    const Question question(Json::parse(text));
+    const LanguageScope language(question["language"] == "zh" ? Language::chinese
+                                                              : Language::english);
+    return {{"reply", replies.at(question["ask"])(question)}};
+  } catch (const InputError& error) {
+    return failure("input", error.what());
+  } catch (const LimitError& error) {
+    const LimitError::Cause cause = error.cause();
+    const bool ran_out = cause == LimitError::Cause::time || cause == LimitError::Cause::memory;
+    return failure(ran_out ? "limit" : "unanswered", error.what());
+  } catch (const Error& error) {
+    return failure("unanswered", error.what());
+  } catch (const std::bad_alloc&) {
+    return failure("memory", "");
+  } catch (const std::exception& error) {
+    return failure("crash", error.what());
+  }
+}
+
+}  // namespace
+}  // namespace boyi::web
+
+/// The text that it returns lasts until the next call.
+extern "C" const char* boyi_ask(const char* question) {
+  using boyi::web::Json;
+  static std::string text;
+  text = boyi::web::outcome_of(question).dump(-1, ' ', false, Json::error_handler_t::replace);
+  return text.c_str();
+}

@@ -1,0 +1,143 @@
+// What the page asks the engine, and what comes back. web/engine/ has the other side.
+
+/** Numbers are decimal strings, so they are exact at any size. */
+export type Position = string[];
+export type Winner = "first" | "second" | "draw";
+
+export interface Move {
+  part: number;
+  to: Position[];
+}
+
+export interface WordedMove extends Move {
+  words: string;
+}
+
+/** The name under which the engine reads `rules`. */
+export const rulesFile = "rules.game";
+
+export interface Game {
+  /** A name of the catalogue; or `rulesFile` or "graph", with the text in `rules`. */
+  game: string;
+  rules?: string;
+  misere?: boolean;
+  draws?: boolean;
+  guess?: boolean;
+  seconds?: number;
+  megabytes?: number;
+}
+
+/** As `boyi solve --json` prints it. */
+export interface Answer {
+  winner: Winner;
+  basis: "theorem" | "proved" | "search" | "conjectured";
+  grundy: string | null;
+  parts: { game: string; position: Position }[];
+  moves: Move[];
+  drawing_moves?: Move[];
+  truncated: boolean;
+  explanation?: string[];
+}
+
+/** As `boyi discover --json` prints it. */
+export interface Discovery {
+  basis: "proved" | "conjectured" | "refuted" | "none";
+  statement: string;
+  formula: string | null;
+  obstacle: "limit" | "rules" | "no-fit" | "endless" | null;
+  checked_upto: number;
+  counterexample?: Position;
+  conjecture?: string;
+  method: string;
+  first_losing: Position[];
+  names?: string[];
+  first_values?: string[];
+  proved_heaps?: number;
+}
+
+export interface Form {
+  names: string[];
+  defaults: number;
+  separate: boolean;
+  counters: boolean;
+}
+
+export type CataloguePage = Record<
+  "name" | "usage" | "position" | "move" | "theorem" | "source" | "example",
+  string
+>;
+
+export interface Cell extends Answer {
+  position: Position;
+}
+
+export interface Picture {
+  /** The numbers that come before those of the axes. */
+  fixed: Position;
+  axes: 1 | 2;
+  /** It has every position that exists with its varying numbers below `reached`. */
+  cells: Cell[];
+  reached: number;
+  setback: string;
+}
+
+export interface Turn {
+  parts: Position[];
+  winner: Winner;
+  /** Null once the game is over. */
+  best: WordedMove | null;
+  played: WordedMove | null;
+}
+
+export interface Play {
+  turns: Turn[];
+  legal: WordedMove[];
+  truncated: boolean;
+  repeated: boolean;
+  examples: string;
+}
+
+type Texts<Name extends string> = Partial<Record<Name, string>>;
+
+export interface Questions {
+  catalogue: object;
+  form: Game;
+  discover: Game &
+    Texts<"heaps" | "claim"> & { parameters?: string[]; grundy?: boolean; proof?: boolean };
+  solve: Game & { position: string; explain?: boolean };
+  losing: Game & Texts<"first" | "nth" | "upto" | "heaps"> & { ordered?: boolean };
+  picture: Game & { position: string; side: number; length: number; grundy?: boolean };
+  play: Game & { position: string; moves: Move[]; typed?: string };
+  emit: Game &
+    Texts<"input" | "until" | "print" | "sayFirst" | "saySecond" | "sayDraw" | "upto" | "heaps">;
+  verify: Partial<Game> & { proof: string };
+}
+
+export interface Replies {
+  catalogue: CataloguePage[];
+  form: Form;
+  discover: { discovery: Discovery; table: string; proof: string; isLeast: boolean };
+  solve: { answer: Answer; words: string[] };
+  losing: Position[];
+  picture: Picture;
+  play: Play;
+  emit: string;
+  verify: { holds: boolean; statement: string; rules: string; method?: string; flaw?: string };
+}
+
+export type Kind = keyof Questions;
+
+export interface Failure {
+  /** The first three have the engine's own message. */
+  kind: "input" | "unanswered" | "limit" | "time" | "memory" | "crash" | "load";
+  message: string;
+}
+
+export type Outcome<K extends Kind> =
+  { reply: Replies[K]; failure?: undefined } | { reply?: undefined; failure: Failure };
+
+/** A message to the worker. Its answer is an `Outcome`. */
+export interface Request {
+  module: WebAssembly.Module;
+  question: string;
+}

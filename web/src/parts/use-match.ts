@@ -1,0 +1,60 @@
+// A game against the engine. Its moves are part of the state; all else comes from the engine.
+import { useEffect, useState } from "preact/hooks";
+import type { Game, Move, Play, Turn, WordedMove } from "../engine/protocol";
+import { useReply, type Result } from "../engine/use-reply";
+
+/** Milliseconds before the engine replies, so that both moves can be seen. */
+const pauseBeforeReply = 700;
+
+export interface Setup {
+  game: Game;
+  position: string;
+  /** The engine moves first. */
+  second: boolean;
+  moves: Move[];
+  setMoves: (moves: Move[]) => void;
+}
+
+export interface Match {
+  setup: Setup;
+  result: Result<"play">;
+  /** The moves that the reader may make now. */
+  offered: WordedMove[];
+  hint: WordedMove | null;
+  isYours: (turn: number) => boolean;
+  play: (move: Move) => void;
+  showHint: () => void;
+  /** Null if the reader has made no move. */
+  undo: (() => void) | null;
+}
+
+export const lastTurn = ({ turns }: Play): Turn => turns.at(-1)!;
+
+export function useMatch(setup: Setup, pause = 0): Match {
+  const { game, position, second, moves, setMoves } = setup;
+  const result = useReply("play", { ...game, position, moves }, moves.length === 0 ? pause : 0);
+  const [hinted, setHinted] = useState<Play | null>(null);
+  const now = result.fresh ? result.reply : undefined;
+  const isYours = (turn: number) => turn % 2 === (second ? 1 : 0);
+  const yourTurn = isYours(moves.length);
+  const play = ({ part, to }: Move) => setMoves([...moves, { part, to }]);
+
+  const reply = now && !yourTurn ? lastTurn(now).best : null;
+  useEffect(() => {
+    if (!reply) return;
+    const timer = setTimeout(() => play(reply), pauseBeforeReply);
+    return () => clearTimeout(timer);
+  });
+
+  const yourLastTurn = moves.length - (yourTurn ? 2 : 1);
+  return {
+    setup,
+    result,
+    offered: now && yourTurn ? now.legal : [],
+    hint: now && now === hinted && yourTurn ? lastTurn(now).best : null,
+    isYours,
+    play,
+    showHint: () => setHinted(now ?? null),
+    undo: yourLastTurn >= 0 ? () => setMoves(moves.slice(0, yourLastTurn)) : null,
+  };
+}

@@ -1,0 +1,85 @@
+// The engine's data and messages, as the page shows them.
+import { rulesFile, type Failure, type Position, type Winner } from "../engine/protocol";
+import { t } from "../words";
+
+/** Laying out millions of digits would freeze the page. A saved answer has them all. */
+export function abridged(text: string): string {
+  const mostDigits = 2000;
+  return text.replace(/\d+/g, (n) =>
+    n.length > mostDigits ? t("{}…{} ({} digits)", n.slice(0, 30), n.slice(-30), n.length) : n,
+  );
+}
+
+export function positionText(position: Position): string {
+  return abridged(position.length === 1 ? position.join() : `(${position.join(", ")})`);
+}
+
+export function partsText(parts: Position[]): string {
+  return parts.length === 0 ? t("nothing") : parts.map(positionText).join(" + ");
+}
+
+export function verdictText(winner: Winner): string {
+  if (winner === "draw") return t("It is a draw.");
+  return winner === "first" ? t("The player to move wins.") : t("The player to move loses.");
+}
+
+/** The engine names its options in backticks, for each front to respell. */
+export function respelled(message: string): string {
+  const labels = new Map([
+    ["max_seconds", t("Time limit")],
+    ["max_memory", t("Memory limit")],
+    ["guess", t("Accept a conjecture")],
+    ["misere", t("Last mover loses")],
+    ["draws", t("Endless play draws")],
+    ["for", t("For every value of")],
+    ["heaps", t("Count of heaps")],
+    ["grundy", t("Grundy values")],
+    ["claim", t("Your claim")],
+    ["input", t("Input layout")],
+    ["until", t("Input ends at")],
+    ["print", t("Output line")],
+    ["upto", t("Largest number")],
+  ]);
+  return message
+    .replace(/`(\w+)`/g, (whole, name: string) =>
+      labels.has(name) ? `“${labels.get(name)}”` : whole,
+    )
+    .replace(placeInRules, (_, line: string) => t("Line {}: ", line));
+}
+
+const placeInRules = new RegExp(String.raw`^${rulesFile}:(\d+)(?::(\d+))?[:：] ?`);
+
+export interface Fault {
+  line: number;
+  /** In characters, from 1. Without it the whole line is at fault. */
+  column?: number;
+  message: string;
+}
+
+export function faultInRules(failure: Failure | undefined): Fault | undefined {
+  const [place, line, column] = placeInRules.exec(failure?.message ?? "") ?? [];
+  if (!failure || !place) return undefined;
+  const message = respelled(failure.message.slice(place.length).replace(/\n.*/s, ""));
+  return { line: Number(line), column: column ? Number(column) : undefined, message };
+}
+
+export function failureText({ kind, message }: Failure): string {
+  switch (kind) {
+    case "time":
+      return t("The time ran out, so the engine was stopped. Your text is safe.");
+    case "memory":
+      return t("The browser has no more memory for this. Your text is safe.");
+    case "crash":
+      return t(
+        "The engine stopped, most likely for lack of memory. Your text is safe. ({})",
+        message,
+      );
+    case "load":
+      return t(
+        "The engine could not be loaded. Check the connection, or try a newer browser. ({})",
+        message,
+      );
+    default:
+      return abridged(respelled(message));
+  }
+}

@@ -1,0 +1,73 @@
+// The editor proper. It is most of the page's script, so it loads only when the Solve view opens.
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { linter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import type { Fault } from "../parts/wording";
+
+const statements =
+  /^(param|position|let|require|move|take|split|lose|win|draw|endless play draws|last mover (loses|wins))\b/;
+const keywords = /^(for|in|if|else|and|or|not|xor|from|upto|unordered|positive)\b/;
+
+/** Colours only: what the text means is for the engine to say. */
+const colours = StreamLanguage.define({
+  token(stream) {
+    const opensLine = stream.string.slice(0, stream.pos).trim() === "";
+    if (stream.match(/^#.*/)) return "comment";
+    if (opensLine && stream.match(statements)) return "keyword";
+    if (stream.match(keywords)) return "atom";
+    if (stream.match(/^\d+/)) return "number";
+    if (!stream.match(/^\w+/)) stream.next();
+    return null;
+  },
+  languageData: { commentTokens: { line: "#" } },
+});
+
+export interface RulesEditor {
+  show(text: string, label: string, fault: Fault | undefined): void;
+  destroy(): void;
+}
+
+export function createEditor(parent: HTMLElement, onEdit: (text: string) => void): RulesEditor {
+  let isShowing = false;
+  const view = new EditorView({
+    parent,
+    extensions: [
+      lineNumbers(),
+      history(),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      colours,
+      syntaxHighlighting(classHighlighter),
+      bracketMatching(),
+      linter(null),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ tabindex: "0" }),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged && !isShowing) onEdit(update.state.doc.toString());
+      }),
+    ],
+  });
+
+  /** From the fault's column to the end of that word, or else its whole line. */
+  const underline = ({ line, column, message }: Fault): Diagnostic => {
+    const { from, to, text } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+    if (column === undefined) return { from, to, message, severity: "error" };
+    const before = [...text].slice(0, column - 1).join("");
+    const start = Math.max(Math.min(before.length, text.length - 1), 0);
+    const length = /^(\w+|.)/u.exec(text.slice(start))?.[0].length ?? 0;
+    return { from: from + start, to: from + start + length, message, severity: "error" };
+  };
+
+  return {
+    show(text, label, fault) {
+      isShowing = true;
+      if (!view.state.doc.eq(view.state.toText(text)))
+        view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+      view.dispatch(setDiagnostics(view.state, fault ? [underline(fault)] : []));
+      view.contentDOM.setAttribute("aria-label", label);
+      isShowing = false;
+    },
+    destroy: () => view.destroy(),
+  };
+}

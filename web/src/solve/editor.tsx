@@ -1,0 +1,40 @@
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Failure } from "../engine/protocol";
+import { faultInRules } from "../parts/wording";
+import type { RulesEditor } from "./codemirror";
+
+interface Props {
+  label: string;
+  text: string;
+  /** Underlined, if it names a place in the text. */
+  failure: Failure | undefined;
+  /** It must be the same function each time. */
+  onEdit: (text: string) => void;
+}
+
+/** A plain box serves until CodeMirror has come, and for good if it cannot be loaded. */
+export function Editor({ label, text, failure, onEdit }: Props) {
+  const parent = useRef<HTMLDivElement>(null);
+  const [editor, setEditor] = useState<RulesEditor | null>(null);
+  useEffect(() => {
+    import("./codemirror").then(
+      ({ createEditor }) => parent.current && setEditor(createEditor(parent.current, onEdit)),
+      console.warn,
+    );
+  }, [onEdit]);
+  useEffect(() => () => editor?.destroy(), [editor]);
+  const fault = useMemo(() => faultInRules(failure), [failure]);
+  useLayoutEffect(() => editor?.show(text, label, fault), [editor, text, label, fault]);
+  return (
+    <div class="editor">
+      <div ref={parent} />
+      {!editor && (
+        <textarea
+          aria-label={label}
+          value={text}
+          onInput={(event) => onEdit(event.currentTarget.value)}
+        />
+      )}
+    </div>
+  );
+}
