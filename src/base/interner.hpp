@@ -14,7 +14,8 @@ namespace boyi {
 
 class Interner {
  public:
-  explicit Interner(Budget& budget) : words_(&budget), starts_(&budget), slots_(16, vacant, &budget) {}
+  explicit Interner(Budget& budget)
+      : words_(&budget), starts_(&budget), slots_(16, vacant, &budget) {}
 
   Word size() const { return std::ssize(starts_); }
 
@@ -59,9 +60,7 @@ class Interner {
     return hash ^ hash >> 32;
   }
 
-  Words row_at(std::size_t start) const {
-    return Words(words_).subspan(start, words_[start - 1]);
-  }
+  Words row_at(std::size_t start) const { return Words(words_).subspan(start, words_[start - 1]); }
 
   /// The row's slot, or the vacant one where it belongs.
   std::size_t slot_of(Words row, std::uint64_t hash) const {

@@ -27,7 +27,7 @@ class Space {
     return shape().separate || (shape().interchangeable && width() >= shape().names.size());
   }
 
-    /// If an unordered list of several heaps follows other numbers: the place at which it starts.
+  /// If an unordered list of several heaps follows other numbers: the place at which it starts.
   std::optional<std::size_t> unordered_tail() const;
 
   /// An expression on the names and the game's parameters. Messages call it `origin`. The variables

@@ -79,6 +79,7 @@ class LayoutBatch {
 
   Word skip_cases(const Item& item, Word most) {
     const std::size_t width = row_widths_[item.id];
+    if (width == counted_row) return skip_counted_cases(item, most);
     if (width == 0 || !(quick_ || members_.has_theorem())) return 0;
 
     const std::span<const std::uint64_t> scanned = words_.scanned();
@@ -127,6 +128,9 @@ class LayoutBatch {
   std::size_t words_read() const { return words_.count(); }
 
  private:
+  /// The width of a case that is a count, and then so many heaps.
+  static constexpr std::size_t counted_row = SIZE_MAX;
+
   Budget& budget() { return members_.planner().budget(); }
 
   Word slow_word(const Item& item) {
@@ -140,6 +144,39 @@ class LayoutBatch {
     budget().require_memory(static_cast<double>(large_bytes_));
     large_.push_back(std::move(n));
     return -std::ssize(large_);
+  }
+
+  Word skip_counted_cases(const Item& item, Word most) {
+    const std::span<const std::uint64_t> scanned = words_.scanned();
+    const bool may_end = item.repeat == Item::Repeat::endless && !end_row_.empty();
+    std::size_t at = 0;
+    Word rows = 0;
+    for (; rows < most && at < scanned.size(); at += 1 + scanned[at]) {
+      const std::uint64_t count = scanned[at];
+      if (count == 0 || count >= scanned.size() - at || (may_end && count == end_row_[0])) break;
+      quick_(scanned.subspan(at + 1, count), count, &wins_[rows++]);
+    }
+    writer_.say_all({wins_.data(), static_cast<std::size_t>(rows)});
+    words_.drop_scanned(at);
+    return rows;
+  }
+
+  bool is_counted_row(const Item& item) const {
+    if (item.items.size() != 2 || item.owned.size() != 1 || !fixed_->ruleset().shape.separate)
+      return false;
+    const Item& count = item.items[0];
+    const Item& heap = item.items[1];
+    if (count.repeat != Item::Repeat::once || !count.variable || count.field || !heap.field ||
+        heap.repeat != Item::Repeat::counted || heap.count.op != Op::variable ||
+        heap.count.slot != *count.variable || layout_.counted_by(*heap.variable) != nullptr)
+      return false;
+    bool is_used_elsewhere = false;
+    layout_.for_each([&](const Item& other) {
+      is_used_elsewhere =
+          is_used_elsewhere ||
+          (&other != &heap && other.count.uses(heap.count.slot, heap.count.slot + 1));
+    });
+    return !is_used_elsewhere;
   }
 
   /// Answers the first rows, as far as the theorem can, and says how many.
@@ -170,11 +207,12 @@ class LayoutBatch {
   }
 
   /// Of a case that is such a row or, with no parameter to read, the numbers of one position in
-  /// their order. Otherwise 0.
+  /// their order, perhaps after their count. Otherwise 0.
   std::size_t row_width(const Item& item) const {
     if (item.kind != Item::Kind::one_case || !writer_.is_plain()) return 0;
     if (!fixed_) return is_row_of_fields(item) ? item.items.size() : 0;
     if (!quick_) return 0;
+    if (is_counted_row(item)) return counted_row;
 
     std::size_t width = 0;
     for (const Item& word : item.items) {

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 #include "base/text.hpp"
 #include "boyi/error.hpp"
@@ -50,9 +52,25 @@ void LineStream::write_line(std::string_view line) {
 
 void LineStream::write_verdicts(std::span<const std::uint8_t> wins, std::string_view first,
                                 std::string_view second) {
-  if (first != "1" || second != "0") {
+  constexpr std::size_t block = 16;
+  if (std::max(first.size(), second.size()) >= block) {
     for (const std::uint8_t won : wins) write_line(won != 0 ? first : second);
     return;
+  }
+  if (first != "1" || second != "0") {
+    // A whole block is copied for each line, so that nothing branches on the verdict.
+    const std::array<std::size_t, 2> lengths = {second.size() + 1, first.size() + 1};
+    std::array<std::array<char, block>, 2> lines{};
+    lines[0][second.copy(lines[0].data(), block)] = lines[1][first.copy(lines[1].data(), block)] =
+        '\n';
+    std::size_t end = output_.size();
+    output_.resize(end + block * wins.size());
+    char* const out = output_.data();
+    for (const std::uint8_t won : wins) {
+      std::memcpy(out + end, lines[won].data(), block);
+      end += lengths[won];
+    }
+    return output_.resize(end);
   }
   output_.resize(output_.size() + 2 * wins.size());
   char* out = output_.data() + output_.size() - 2 * wins.size();

@@ -64,7 +64,8 @@ Explanation GamePlanner::explain_by_proof(Inquiry& inquiry, const Position& posi
     values.push_back(names[i] + " = " + brief(numbers[i]));
   Explanation steps = {
       tr("It is proved that{} the player to move loses exactly when {}.",
-         shape_.has_list() ? tr(", for the numbers {},", fmt::join(names, ", ")) : "", after_a_word(text))};
+         shape_.has_list() ? tr(", for the numbers {},", fmt::join(names, ", ")) : "",
+         after_a_word(text))};
   const std::string truth = loses ? tr("true") : tr("false");
   if (text == theorem->formula) {
     steps.push_back(tr("With {} that reads {}, which is {}.", fmt::join(values, ", "),

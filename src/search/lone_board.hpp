@@ -30,8 +30,14 @@ class LoneBoard : private MoveSink {
   void moves(Words key, MoveSink& sink, Budget& budget) {
     if (!numbers_) return rules_.moves(key, sink, budget);
     from_.assign(position_of(key).begin(), position_of(key).end());
-    sink_ = &sink;
     smallest_first = sink.smallest_first;
+    if (const Listing* listing = smallest_first ? nullptr : listing_of(key[0], budget)) {
+      for (const Word& option : listing->options) {
+        if (!sink.take({{Words(&option, 1), {}}})) break;
+      }
+      return;
+    }
+    sink_ = &sink;
     rules_.moves(from_, *this, budget);
   }
 
@@ -40,6 +46,38 @@ class LoneBoard : private MoveSink {
   }
 
  private:
+  /// A walk that needs all options asks for them several times, and those of a list are dear. So
+  /// the last short listings are kept.
+  struct Listing final : MoveSink {
+    static constexpr std::size_t longest = 64;
+
+    bool take(const MoveRun& run) override {
+      is_whole = options.size() < longest && run.first.part_count() == 1;
+      if (is_whole) options.push_back(run.first.numbers[0]);
+      return is_whole;
+    }
+
+    Word key = -1;
+    bool is_whole = false;
+    std::vector<Word> options;
+  };
+  static constexpr std::size_t kept_listings = 1024;
+
+  /// Of the position in `from_`. Null if it has many moves, or one that splits.
+  const Listing* listing_of(Word key, Budget& budget) {
+    listings_.resize(kept_listings);
+    Listing& listing = listings_[static_cast<std::size_t>(key) % kept_listings];
+    if (listing.key != key) {
+      listing.key = -1;
+      listing.is_whole = true;
+      listing.options.clear();
+      sink_ = &listing;
+      rules_.moves(from_, *this, budget);
+      listing.key = key;
+    }
+    return listing.is_whole ? &listing : nullptr;
+  }
+
   Words position_of(Words key) const { return numbers_ ? (*numbers_)[key[0]] : key; }
 
   bool take(const MoveRun& run) override {
@@ -60,6 +98,7 @@ class LoneBoard : private MoveSink {
   std::vector<Word> from_;
   std::vector<Word> to_;
   std::vector<std::size_t> cuts_;
+  std::vector<Listing> listings_;
 };
 
 }  // namespace boyi

@@ -19,7 +19,12 @@ class PositionTable {
   static constexpr std::uint64_t no_key = ~std::uint64_t{0};
 
   PositionTable(std::size_t width, Budget& budget)
-      : budget_(&budget), bits_(width), dense_(1, &budget), slots_(&budget), wide_(budget), wide_values_(&budget) {}
+      : budget_(&budget),
+        bits_(width),
+        dense_(1, &budget),
+        slots_(&budget),
+        wide_(budget),
+        wide_values_(&budget) {}
 
   std::uint64_t key(const Word* position) const {
     std::uint64_t packed = 0;

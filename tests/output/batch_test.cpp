@@ -159,5 +159,25 @@ TEST(Judge, TheFastPathAndTheGeneralPathAgree) {
   }
 }
 
+TEST(Batch, CountedCasesInBulkAreThoseOneByOne) {
+  std::mt19937 random(7);
+  for (const char* game : {"nim", "bash:5", "lasker"}) {
+    std::string cases;
+    std::string expected;
+    Solver solver;
+    for (int i = 0; i < 3000; ++i) {
+      Position heaps(1 + random() % 4);
+      for (Number& heap : heaps) heap = random() % 500 == 0 ? parse_number("2^64+1") : random() % 9;
+      cases += fmt::format("{}\n{}\n", heaps.size(), to_string(heaps));
+      expected += solver.winner(Game(game), heaps) == Player::first ? "Alice\n" : "Bob\n";
+    }
+    BatchOptions options = {.say_first = "Alice", .say_second = "Bob", .input = "T {c n[c]}[T]"};
+    EXPECT_EQ(run_batch(game, "3000\n" + cases, options).text, expected);
+    options.input = "{c n[c]}...";
+    options.until = "7";
+    EXPECT_EQ(run_batch(game, cases + "7\n1 1\n", options).text, expected);
+  }
+}
+
 }  // namespace
 }  // namespace boyi
