@@ -12,8 +12,6 @@ import shutil
 import subprocess
 import sys
 
-import nanobind
-
 # Every Linux has these, so no wheel bundles them.
 SYSTEM = re.compile(r"(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+))\.so")
 DOCS = pathlib.Path("/usr/share/doc")
@@ -49,10 +47,11 @@ def copy_notice(package: str, folder: pathlib.Path) -> bool:
 
 
 def copy_nanobind_notices(folder: pathlib.Path) -> None:
-    (licence,) = (file for file in importlib.metadata.files("nanobind") or [] if file.name == "LICENSE")
+    files = importlib.metadata.files("nanobind") or []
+    (licence,) = (file for file in files if file.name == "LICENSE")
     (folder / "nanobind.txt").write_text(licence.read_text())
     # The hash table that nanobind brings has its licence at the head of its source.
-    header = pathlib.Path(nanobind.__file__).parent / "ext/robin_map/include/tsl/robin_map.h"
+    header = next(file for file in files if file.name == "robin_map.h")
     (folder / "robin-map.txt").write_text(header.read_text().partition("*/")[0])
 
 

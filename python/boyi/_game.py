@@ -198,7 +198,8 @@ class Game:
         """
         options = {"upto": upto, "outcomes": outcomes, "stats": stats, "threads": threads, "checkpoint": checkpoint}
         fields = _core.period(self._native, options, limits)
-        return Period(**fields | {"basis": Basis(fields["basis"])})
+        fields["basis"] = Basis(fields["basis"])
+        return Period(**fields)
 
     def discover(self, **options: Unpack[DiscoverOptions]) -> Discovery:
         """Finds the pattern of the losing positions, and proves it or calls it a conjecture.
@@ -257,8 +258,8 @@ def _discover(game: _core.Game | str, member: Mapping[str, Any], options: Discov
     if isinstance(own.get("for_"), str):
         own["for_"] = own["for_"].replace(",", " ").split()
     fields = _core.discover(game, {**member, **own}, limits)
-    words = {key: respelled(fields[key]) for key in ("method", "text")}
-    return Discovery(**fields | words | {"basis": Basis(fields["basis"])})
+    fields.update(basis=Basis(fields["basis"]), method=respelled(fields["method"]), text=respelled(fields["text"]))
+    return Discovery(**fields)
 
 
 def _emit(recipe: Recipe, options: EmitOptions) -> str:

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import threading
 
-import numpy as np
+import numpy as np  # noqa: F401 (the cases use it in `eval`)
 import pytest
 from test_functions import subtract
 

@@ -26,7 +26,7 @@ class Members {
   bool has_theorem() const { return theorem_.has_value(); }
   /// For a part's numbers and then its parameters: its Grundy value if parts are added, else 0 if
   /// it loses and 1 if it wins. Nothing if the theorem cannot say so in machine words.
-  std::optional<Word> by_theorem(Words row) {
+  [[gnu::always_inline]] std::optional<Word> by_theorem(Words row) {
     Program::Registers registers;
     theorem_->program.start(row, registers);
     if (!theorem_->program.run(theorem_->exists, registers) ||

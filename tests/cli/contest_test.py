@@ -76,7 +76,8 @@ class Layouts(ContestTest):
         self.assertEqual(self.run_line("batch bash --input 'm {n (n m)}...' --print {grundy}", "4 7 7 1").stdout, "3\n")
 
     def test_words_need_not_keep_to_lines(self):
-        for text in ("2 5 8 3 5", "2\r\n5\r\n\r\n8\t3 5\r\n", "\ufeff2\n５\u30008\n# a note\n3, 5", "2 5e0 2^3 03 5\n\x1a"):
+        for text in ("2 5 8 3 5", "2\r\n5\r\n\r\n8\t3 5\r\n", "\ufeff2\n５\u30008\n# a note\n3, 5",
+                     "2 5e0 2^3 03 5\n\x1a"):
             self.assertEqual(self.run_line("batch wythoff --input 'T {a b}[T]'", text).stdout, "1\n0\n", repr(text))
 
     def test_a_misfit_names_the_line_the_word_and_what_was_expected(self):
@@ -148,7 +149,8 @@ class Programs(ContestTest):
 
 class Generate(ContestTest):
     def test_cases_are_balanced_in_range_and_the_same_for_a_seed(self):
-        for game in ("wythoff --where 'a != b'", "bash:1000", "nim --heaps 5", "fibonacci", "euclid", "stairs.game --heaps 3"):
+        for game in ("wythoff --where 'a != b'", "bash:1000", "nim --heaps 5", "fibonacci", "euclid",
+                     "stairs.game --heaps 3"):
             line = f"generate {game} --from 1 --upto 10^12 --count 400 --seed"
             text = self.run_line(f"{line} 3").stdout
             numbers = [int(word) for word in text.split()]
@@ -173,7 +175,8 @@ class Stress(ContestTest):
         self.assertEqual((exact["agrees"], exact["cases"]), (True, 20000))
 
     def test_a_failure_is_one_small_case_in_the_layout(self):
-        start = "import sys\nword = map(int, sys.stdin.read().split())\nwhile m := next(word):\n for _ in range(next(word)):\n  n = next(word)\n"
+        start = ("import sys\nword = map(int, sys.stdin.read().split())\n"
+                "while m := next(word):\n for _ in range(next(word)):\n  n = next(word)\n")
         words = "bash --input '(m T {n}[T])...' --until 0 --upto 10^9 --time-limit 1"
         for slip, failure in (("n += n == 11", None), ("assert n != 11", "exited with code 1"),
                               ("while n == 11: pass", "did not end within 1 s")):
@@ -181,7 +184,8 @@ class Stress(ContestTest):
             self.assertEqual((found["input"].split()[1:], found["failure"]), (["1", "11", "0"], failure))
 
     def test_a_fault_that_needs_two_cases_gets_two(self):
-        found = self.report("import sys\nx = 0\nfor line in sys.stdin:\n x ^= int(line)\n print(int(x != 0))", "nim --upto 99")
+        found = self.report("import sys\nx = 0\nfor line in sys.stdin:\n x ^= int(line)\n print(int(x != 0))",
+                            "nim --upto 99")
         self.assertEqual(found["cases"], 2)
 
     def test_programs_that_misbehave_are_reported_and_ended(self):
@@ -190,11 +194,13 @@ class Stress(ContestTest):
         self.assertIn("crashed", self.report("import os; input(); os.abort()")["failure"])
         self.assertIn("cannot run", self.run_line("stress nim --upto 9 -- ./missing", code=2).stderr)
         # Each of its processes holds the lock for as long as it lives.
-        holder = "import fcntl, os, time\nlock = open('lock', 'w')\nfcntl.flock(lock, fcntl.LOCK_SH)\nos.fork()\ntime.sleep(200)"
+        holder = ("import fcntl, os, time\nlock = open('lock', 'w')\nfcntl.flock(lock, fcntl.LOCK_SH)\n"
+                  "os.fork()\ntime.sleep(200)")
         self.assertIn("did not end", self.report(holder, "nim --upto 3 --count 1 --time-limit 1")["failure"])
         subprocess.run(["flock", "--wait", "60", "lock", "true"], check=True)
         os.remove("lock")
-        with subprocess.Popen([BOYI, *"stress nim --upto 3 --time-limit 100 --".split(), sys.executable, "p.py"]) as run:
+        words = "stress nim --upto 3 --time-limit 100 --".split()
+        with subprocess.Popen([BOYI, *words, sys.executable, "p.py"]) as run:
             while not os.path.exists("lock"):
                 time.sleep(0.01)
             run.send_signal(signal.SIGTERM)
