@@ -8,5 +8,6 @@ from measure import Bench
 
 def run(bench: Bench) -> None:
     here = pathlib.Path(__file__).parent
-    command: list[str | pathlib.Path] = [bench.build.parent / "venv/bin/python", "-B", here / "python_calls.py", bench.build]
+    python = bench.build.parent / "venv/bin/python"
+    command: list[str | pathlib.Path] = [python, "-B", here / "python_calls.py", bench.build]
     subprocess.run(command, env={**os.environ, "PYTHONPATH": str(bench.build / "python")}, check=True)
