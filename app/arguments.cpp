@@ -11,7 +11,7 @@ constexpr char shield = '\0';
 
 /// CLI11's message, with the two usual ones in boyi's words.
 std::string complaint(const CLI::ParseError& error) {
-  const std::string text = error.what();
+  std::string text = error.what();
   const std::size_t colon = text.find(": ");
   if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr)
     return std::string(translated("there is no such flag: ")) + text.substr(colon + 2);

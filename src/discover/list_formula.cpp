@@ -54,7 +54,7 @@ std::vector<Feature> features_of(const RuleFile& rules) {
   for (const std::string place : {"{i}", "(len({h}) - {i})"}) {
     for (const std::string parity : {"0", "1"}) {
       const std::string every_second =
-          "({h}[{i}] for {i} in indices({h}) if " + place + " % 2 == " + parity + ")";
+          fmt::format("({{h}}[{{i}}] for {{i}} in indices({{h}}) if {} % 2 == {})", place, parity);
       all.push_back({nim_sum, "nim_sum" + every_second, place == "{i}" ? 12 : 14});
       if (place == "{i}") all.push_back({size, "sum" + every_second, 16});
     }
@@ -111,7 +111,7 @@ bool is_right_at(const Expr& condition, const ListSample::Entry& entry, Budget& 
 }
 
 /// The pattern, made right for the list with no heaps if that takes a clause at most.
-std::optional<Pattern> with_empty_list(Pattern pattern, const ListSample& sample,
+std::optional<Pattern> with_empty_list(const Pattern& pattern, const ListSample& sample,
                                        const RuleFile& rules, Budget& budget) {
   const std::string& list = rules.names.back();
   const std::string own = pattern.formula;

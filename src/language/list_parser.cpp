@@ -261,7 +261,8 @@ Expr ExpressionParser::call(const Token& name) {
 }
 
 void ExpressionParser::expand(std::size_t size, const Token& token) const {
-  if ((scope_.tally->expanded += size) > max_expanded)
+  scope_.tally->expanded += size;
+  if (scope_.tally->expanded > max_expanded)
     outermost_line_->fail(
         outermost_use_ != nullptr ? *outermost_use_ : token,
         tr("written out, the definitions come to more than 10^6 signs, which is the limit"));

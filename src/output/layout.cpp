@@ -276,7 +276,7 @@ std::string line_case(const GameFamily& game, const BatchOptions& options,
     names.resize(heaps && !shape.separate ? std::clamp(*heaps, shape.given(), names.size())
                                           : shape.given());
   const bool repeats = names.size() == 1 || shape.has_list();
-  const std::string all = fmt::to_string(fmt::join(names, " "));
+  std::string all = fmt::to_string(fmt::join(names, " "));
   if (!options.counted) return all;
   if (!repeats) return fmt::format("{} {}", count, all);
   return fmt::format("{0} {1}[{0}{2}]", count, all,

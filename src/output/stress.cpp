@@ -114,7 +114,9 @@ class Stresser {
       std::optional<Trial> smaller;
       for (const std::span<const MadeCase> rest :
            {cases.first(cases.size() - cut), cases.subspan(cut)}) {
-        if (smaller || !(smaller = test(rest, hurry))) continue;
+        if (smaller) break;
+        smaller = test(rest, hurry);
+        if (!smaller) continue;
         cases = rest;
         least = smaller;
       }

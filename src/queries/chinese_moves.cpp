@@ -52,7 +52,7 @@ std::string with_english_words(std::string text) {
         glossed.append(text, done, at - done).append(" ").append(english).append(" ");
         done = at + word.size();
       }
-      text = glossed + text.substr(done);
+      text.replace(0, done, glossed);
     }
   }
   return text;

@@ -13,6 +13,7 @@
 #include "discover/value_formula.hpp"
 #include "language/parser.hpp"
 #include "model/pattern_values.hpp"
+#include "queries/attempt.hpp"
 #include "queries/game_planner.hpp"
 
 namespace boyi {
@@ -79,17 +80,6 @@ Inquiry::Inquiry(GamePlanner& planner, const RuleFile& outline, bool grundy, Bud
       setback_{Kind::function},
       linear_(false) {
   assert(planner.game().ruleset().is_function && outline.rules.empty());
-}
-
-template <class Step>
-auto Inquiry::attempt(Work allowance, const Step& step) -> std::optional<decltype(step())> {
-  std::optional<decltype(step())> result;
-  try {
-    budget_.within(budget_.scaled(allowance), [&] { result = step(); });
-  } catch (const OutsideProver&) {
-    return std::nullopt;
-  }
-  return result;
 }
 
 // The work of a box grows with its cells, or with their square where moves are many. So each box is
@@ -302,7 +292,7 @@ Values& Inquiry::proved_values() {
 std::optional<Certificate> Inquiry::certificate() {
   assert(proof_);
   if (proof_->certificate() != nullptr) return *proof_->certificate();
-  return attempt(one_second,
+  return attempt(budget_, one_second,
                  [&] { return as_automaton(*proof_->period(), grundy_, misere_, budget_); });
 }
 
@@ -314,14 +304,14 @@ std::optional<Automaton> Inquiry::losing_automaton() {
 
 std::optional<Automaton> Inquiry::starts(const Automaton& set, std::size_t width) {
   if (set.tracks.size() == width) return set;
-  return attempt(check_allowance(Effort::thorough), [&] {
+  return attempt(budget_, check_allowance(Effort::thorough), [&] {
     return Checker(rules_, Automata(set.numeration, budget_)).starts(set, width);
   });
 }
 
 std::optional<Automaton> Inquiry::automaton_of(const Pattern& pattern, std::size_t width) {
   if (pattern.automaton || pattern.sequence) return pattern.automaton;
-  return attempt(check_allowance(Effort::quick), [&] {
+  return attempt(budget_, check_allowance(Effort::quick), [&] {
     Checker checker(rules_, Automata(numeration_for(*pattern.condition, rules_), budget_));
     return checker.starts_where(*pattern.condition, width);
   });
@@ -361,7 +351,7 @@ std::optional<Position> Inquiry::counterexample_to(const Certificate& guess) {
     return last_in_play(automata.projected(failures, rules_.width()), *measures(automata),
                         automata);
   };
-  return attempt(check_allowance(Effort::thorough), find).value_or(std::nullopt);
+  return attempt(budget_, check_allowance(Effort::thorough), find).value_or(std::nullopt);
 }
 
 // A formula that fails the equation is wrong at a failing position from which no other failing one
@@ -370,7 +360,7 @@ Trial Inquiry::test(const Expr& formula) {
   if (const std::optional<Certificate> known = proof_ ? certificate() : std::nullopt) {
     const auto compare = [&] { return mistakes_of(formula, grundy_, rules_, *known, budget_); };
     if (const std::optional<Automaton> wrong =
-            attempt(check_allowance(Effort::thorough), compare)) {
+            attempt(budget_, check_allowance(Effort::thorough), compare)) {
       if (wrong->empty()) return {true};
       return {false, members_of(*wrong, rules_.unordered && wrong->tracks.size() == rules_.width(),
                                 budget_)
@@ -394,7 +384,7 @@ void Inquiry::describe_values(std::optional<Pattern>& best, Effort effort) {
     const Sample* box =
         sample(width, cells_of(stages.at(i), width, true), budget_.scaled(stages.at(i).work));
     if (box == nullptr || std::exchange(tried, box->side) == box->side) continue;
-    attempt(2 * stages.at(i).work, [&] {
+    attempt(budget_, 2 * stages.at(i).work, [&] {
       std::optional<Pattern> found = fit_values(*box, rules_, true, budget_);
       if (found && proof_->period() != nullptr && found->formula.size() > longest_beside_period)
         found.reset();
@@ -415,9 +405,9 @@ std::optional<Automaton> Inquiry::differences(const Pattern& pattern, const Auto
   if (pattern.sequence) {
     const auto generates = [&] { return pattern.sequence->generates(set, automata); };
     return verdict(pattern.condition->is_constant(0) &&
-                   attempt(one_second, generates).value_or(false));
+                   attempt(budget_, one_second, generates).value_or(false));
   }
-  return attempt(check_allowance(Effort::quick), [&] {
+  return attempt(budget_, check_allowance(Effort::quick), [&] {
     return automata.differing(set,
                               Checker(rules_, automata).starts_where(*pattern.condition, width));
   });
@@ -435,7 +425,7 @@ const Pattern* Inquiry::theorem(std::size_t width, Effort effort) {
   } else if (grundy_) {
     describe_values(described.best, effort);
   } else if (const std::optional<Automaton> all = losing_automaton()) {
-    attempt(effort == Effort::quick ? 300 * millisecond : 5 * one_second, [&] {
+    attempt(budget_, effort == Effort::quick ? 300 * millisecond : 5 * one_second, [&] {
       Checker checker(rules_, Automata(all->numeration, budget_));
       const Automaton set = checker.starts(*all, width);
       const auto compare = [&](const Pattern& pattern) { return differences(pattern, set); };

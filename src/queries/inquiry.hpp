@@ -129,9 +129,6 @@ class Inquiry {
   bool try_stage(std::size_t index);
   bool try_guess(const Certificate& guess, Effort effort);
   void guess_from(const Sample& sample, Work allowance);
-  /// Runs a step of the prover. Nothing if it is beyond the allowance or the prover.
-  template <class Step>
-  auto attempt(Work allowance, const Step& step) -> std::optional<decltype(step())>;
 
   GamePlanner& planner_;
   Budget& budget_;

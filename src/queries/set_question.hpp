@@ -76,9 +76,6 @@ class GamePlanner::SetQuestion final : public Question {
 
   // By automata, in set_question_automata.cpp. These return false if they do not serve.
 
-  /// Nothing if the step is beyond the allowance or the prover.
-  template <class Step>
-  auto attempt(Work allowance, const Step& step) -> std::optional<decltype(step())>;
   bool by_own_automaton();
   bool by_period();
   bool by_values(Effort effort);

@@ -8,6 +8,7 @@
 #include "language/parser.hpp"
 #include "model/sums_by_value.hpp"
 #include "model/totals.hpp"
+#include "queries/attempt.hpp"
 #include "queries/set_question.hpp"
 
 namespace boyi {
@@ -27,18 +28,6 @@ constexpr double work_per_shell = 50 * microsecond;
 constexpr Numeration binary_numerals = {2, 0};
 
 }  // namespace
-
-template <class Step>
-auto GamePlanner::SetQuestion::attempt(Work allowance, const Step& step)
-    -> std::optional<decltype(step())> {
-  std::optional<decltype(step())> result;
-  try {
-    budget_.within(budget_.scaled(allowance), [&] { result = step(); });
-  } catch (const OutsideProver&) {
-    return std::nullopt;
-  }
-  return result;
-}
 
 bool GamePlanner::SetQuestion::by_own_automaton() {
   const bool has_values = space_.is_sum() && !space_.game().misere();
@@ -65,8 +54,8 @@ bool GamePlanner::SetQuestion::by_period() {
   const Periodic* values = is_counted_by_value() ? nullptr : planner_.period(quick_period);
   if (values == nullptr || pattern_declined_) return false;
   const Automata automata(binary_numerals, budget_);
-  const std::optional<Automaton> set =
-      attempt(short_compilation, [&] { return balanced_heaps(*values, width(), automata); });
+  const std::optional<Automaton> set = attempt(
+      budget_, short_compilation, [&] { return balanced_heaps(*values, width(), automata); });
   const auto takes = [&] {
     const Certificate graph{values->graph(automata), {}, Track::value};
     return winning_takes(*space_.game().ruleset().file(), graph, width(), automata);
@@ -90,7 +79,7 @@ bool GamePlanner::SetQuestion::by_graph(const Certificate& values) {
       budget_.within(long_compilation, [&] { answer(counted_by_value(tallies)); }))
     return true;
   const Automata automata(values.losing.numeration, budget_);
-  const std::optional<Automaton> set = attempt(short_compilation, [&] {
+  const std::optional<Automaton> set = attempt(budget_, short_compilation, [&] {
     Translator translator(width(), budget_);
     return compile(are_balanced(translator, values, variables(width())), automata,
                    variables(width()));
@@ -131,7 +120,7 @@ bool GamePlanner::SetQuestion::by_automaton(const RuleFile& rules,
   const std::optional<Automaton> starts =
       all->tracks.size() == width()
           ? all
-          : attempt(long_compilation, [&] { return checker.starts(*all, width()); });
+          : attempt(budget_, long_compilation, [&] { return checker.starts(*all, width()); });
   return starts && by_members(
                        *starts, [&] { return checker.starts_where(Expr::constant(1), width()); },
                        [&] { return winning_takes(rules, *all, width(), automata); });
@@ -147,7 +136,7 @@ bool GamePlanner::SetQuestion::by_members(const Automaton& losing, const Maker& 
                                           const Maker& takes) {
   const Automata automata(losing.numeration, budget_);
   const Formula::Variables numbers = variables(width());
-  const std::optional<Automaton> chosen = attempt(long_compilation, [&] {
+  const std::optional<Automaton> chosen = attempt(budget_, long_compilation, [&] {
     const Automaton set =
         selection_.winning ? automata.both(positions(), automata.complement(losing)) : losing;
     return is_sorted() ? automata.both(set, compile(ascending(numbers), automata)) : set;
@@ -160,7 +149,7 @@ bool GamePlanner::SetQuestion::by_members(const Automaton& losing, const Maker& 
     return automata.both(*chosen, compile(holds, automata));
   };
   const std::optional<Automaton> narrowed =
-      selection_.where ? attempt(long_compilation, narrow) : chosen;
+      selection_.where ? attempt(budget_, long_compilation, narrow) : chosen;
   const Automaton& set = narrowed ? *narrowed : *chosen;
   const Set members = members_from(set, selection_.from, budget_);
   const std::optional<Number>& upto = selection_.extent.upto;
@@ -181,8 +170,8 @@ bool GamePlanner::SetQuestion::by_members(const Automaton& losing, const Maker& 
     const auto add_up = [&] {
       return summands_of(on_tracks(*selection_.total), set, takes, automata);
     };
-    if (auto summands =
-            attempt(static_cast<Work>(std::min<double>(worth, long_compilation)), add_up)) {
+    if (auto summands = attempt(
+            budget_, static_cast<Work>(std::min<double>(worth, long_compilation)), add_up)) {
       ask_(*members_from(set, selection_.from, budget_, std::move(summands)));
       return true;
     }

@@ -265,7 +265,7 @@ TEST(Lists, LimitsAreRefusedWithLittleWork) {
   const auto limit_of = [](const std::string& rule, std::size_t heaps) {
     const Game game = Game::from_rules("position h[]\n" + rule);
     Budget budget(patient);
-    const std::string message = error_of<LimitError>([&] {
+    std::string message = error_of<LimitError>([&] {
       game.ruleset().rules().for_each_move(std::vector<Word>(heaps, 1), budget,
                                            [](Packed) { return true; });
     });
