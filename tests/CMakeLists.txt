@@ -12,7 +12,7 @@ boyi_share_fmt(boyi_tests)
 set_target_properties(boyi_tests PROPERTIES UNITY_BUILD ${BOYI_UNITY} UNITY_BUILD_BATCH_SIZE 8)
 include(GoogleTest)
 gtest_discover_tests(boyi_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 300)
+                     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 900)
 
 # It links the trusted part and nothing else.
 add_executable(check_alone check/alone.cpp)

@@ -6,7 +6,9 @@
 namespace boyi {
 namespace {
 
-/// Search takes a few seconds at most for so many positions, and a proof may take as long.
+/// So many positions are searched in about the time that a formula takes to find,
+constexpr double soon_searched = 1e5;
+/// and so many in a few seconds, which the prover may need without a formula.
 constexpr double searchable = 2e7;
 
 /// How many positions lie below this one.
@@ -34,9 +36,8 @@ void GamePlanner::climb_with_list(Question& question, const Position& position, 
   const bool accepts_guess = budget_.limits().guess != nullptr;
   Inquiry* const inquiry = question.inquiry();
   if (inquiry != nullptr && inquiry->proof() && question.by_proof(*inquiry)) return;
-  if (!accepts_guess && box_below(position, lists.rules().unordered) < searchable &&
-      budget_.within(5 * one_second, search))
-    return;
+  const double box = box_below(position, lists.rules().unordered);
+  if (!accepts_guess && box < soon_searched && budget_.within(300 * millisecond, search)) return;
 
   const auto has_conjecture = [&](Effort effort) {
     try {
@@ -48,6 +49,7 @@ void GamePlanner::climb_with_list(Question& question, const Position& position, 
   if (has_conjecture(Effort::quick) && inquiry != nullptr && lists.proves(position.size()) &&
       question.by_proof(*inquiry))
     return;
+  if (!accepts_guess && box < searchable && budget_.within(5 * one_second, search)) return;
   if (accepts_guess && (has_conjecture(Effort::quick) || has_conjecture(Effort::thorough))) {
     lists.announce();
     return ask_outcomes(*conjectured_outcomes(lists.rules(), *lists.known_conjecture(), budget_),

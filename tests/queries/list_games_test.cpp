@@ -262,5 +262,11 @@ TEST(ListGames, NoProofFileCanBeAboutAListOrDraws) {
   }
 }
 
+TEST(ListGames, AQuickProofComesBeforeALongSearch) {
+  const Answer answer = Solver(patient).solve(Game("examples/stairs.game"), {150, 200, 250});
+  EXPECT_EQ(answer.basis, Basis::proved);
+  EXPECT_EQ(answer.winner, Player::first);
+}
+
 }  // namespace
 }  // namespace boyi
