@@ -1,12 +1,12 @@
 // Tokens on a directed graph: slide one along an edge. Each token is a part.
 #include <algorithm>
 
-#include "base/interner.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "games/catalogue.hpp"
 #include "input/position_line.hpp"
 #include "input/text_input.hpp"
+#include "search/position_table.hpp"
 
 namespace boyi {
 namespace {
@@ -50,10 +50,10 @@ class Graph final : public Rules {
     for (auto& [from, to] : edges) {
       budget_.spend(100);
       largest_ = std::max({largest_, from, to});
-      from = places_.number({&from, 1});
-      to = places_.number({&to, 1});
+      from = enter(from);
+      to = enter(to);
     }
-    starts_.resize(places_.size() + 2);
+    starts_.resize(std::ssize(names_) + 2);
     for (const auto& edge : edges) ++starts_[edge.first + 2];
     for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
     targets_.resize(edges.size());
@@ -71,20 +71,20 @@ class Graph final : public Rules {
   }
 
   void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
-    const std::optional<Word> found = places_.find(position);
+    const std::optional<Word> found = place_of(position[0]);
     for (const Word next : found ? out(*found) : Words()) {
-      if (!sink.one(places_[next])) return;
+      if (!sink.one({&names_[next], 1})) return;
     }
   }
 
   Word value(Word vertex) const {
-    const auto found = places_.find({&vertex, 1});
+    const auto found = place_of(vertex);
     return !found ? 0 : values_[*found];
   }
 
   std::vector<Word> successors(Word vertex) const {
     std::vector<Word> list;
-    const auto found = places_.find({&vertex, 1});
+    const auto found = place_of(vertex);
     if (!found) return list;
     for (const Word next : out(*found)) list.push_back(name(next));
     return list;
@@ -94,17 +94,29 @@ class Graph final : public Rules {
   static constexpr Word unseen = -1;
   static constexpr Word open = -2;
 
-  Word name(Word place) const { return places_[place][0]; }
+  Word name(Word place) const { return names_[place]; }
+
+  std::optional<Word> place_of(Word vertex) const {
+    const Word after = places_.get(&vertex);
+    return after == 0 ? std::nullopt : std::optional(after - 1);
+  }
+
+  Word enter(Word vertex) {
+    if (const std::optional<Word> known = place_of(vertex)) return *known;
+    names_.push_back(vertex);
+    places_.set(&vertex, std::ssize(names_));
+    return std::ssize(names_) - 1;
+  }
 
   Words out(Word from) const {
     return Words(targets_).subspan(starts_[from], starts_[from + 1] - starts_[from]);
   }
 
   void find_values() {
-    values_.assign(places_.size(), unseen);
-    Counted<Word> seen_by(places_.size() + 1, unseen, &budget_);
+    values_.assign(std::ssize(names_), unseen);
+    Counted<Word> seen_by(std::ssize(names_) + 1, unseen, &budget_);
     Edges trail(&budget_);  // A vertex, and how many of its edges are done.
-    for (Word root = 0; root < places_.size(); ++root) {
+    for (Word root = 0; root < std::ssize(names_); ++root) {
       if (values_[root] == unseen) trail.emplace_back(root, 0);
       while (!trail.empty()) {
         const Word vertex = trail.back().first;
@@ -137,8 +149,9 @@ class Graph final : public Rules {
   }
 
   std::string path_;
-  Budget budget_;  // Spent only while the graph is read.
-  Interner places_{budget_};
+  Budget budget_;                           // Spent only while the graph is read.
+  PositionTable<Word> places_{1, budget_};  // For each vertex, 1 more than its place in `names_`.
+  Counted<Word> names_{&budget_};
   Counted<std::size_t> starts_{&budget_};
   Counted<Word> targets_{&budget_};
   Counted<Word> values_{&budget_};

@@ -49,11 +49,18 @@ void PeriodSearch::run(const std::function<void()>& pause) {
     if (count_ && *count_ <= stage) break;
     table_.advance(stage, count_, pause);
     if (table_.periodicity()) return;
-    if (count_ && *count_ <= table_.values().size()) break;
+    if (is_near_the_end()) break;
     try_windows();
   }
   table_.reach(table_count(), pause);
   table_.look_for_period(table_size(size()));
+}
+
+// Windows must first find their witnesses, which for 0.6 takes as long as 10^6 heaps of its table.
+bool PeriodSearch::is_near_the_end() const {
+  const std::uint64_t size = table_.values().size();
+  return count_ && (*count_ <= size || (*count_ <= options_.least_gain * size &&
+                                        budget_.has_memory(2 * table_bytes(*count_))));
 }
 
 void PeriodSearch::try_windows() {

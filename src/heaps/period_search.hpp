@@ -14,6 +14,8 @@ struct WindowOptions {
   /// The rare heaps count as ended when the table is so many times as long as a window. The windows
   /// and their milestones then take about the memory that the table did.
   std::size_t table_per_window = 32;
+  /// A table that need grow by no more than this factor, and has the room, does so.
+  std::size_t least_gain = 3;
   /// Where to look for smaller parts at first. 0.106 needs about 10,000 in its first 10^9 heaps.
   std::size_t depth = 1 << 15;
 };
@@ -40,6 +42,7 @@ class PeriodSearch {
 
  private:
   std::optional<std::size_t> table_count() const;
+  bool is_near_the_end() const;
   void try_windows();
   bool run_windows(const std::function<void()>& pause);
   bool table_fits() const;

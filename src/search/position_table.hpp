@@ -39,7 +39,7 @@ class PositionTable {
   /// The array that keys index, or null if they are hashed.
   const Value* dense() const { return slots_.empty() ? dense_.data() : nullptr; }
 
-  Value get(const Word* position) const {
+  [[gnu::always_inline]] Value get(const Word* position) const {
     const std::uint64_t packed = key(position);
     if (packed == no_key) return frozen_ ? get_wide(position) : 0;
     return slots_.empty() ? dense_[packed] : slots_[find(packed)].value;

@@ -7,7 +7,8 @@ namespace boyi {
 namespace {
 
 constexpr WindowOptions no_windows = {.least_table = std::size_t{1} << 40};
-constexpr WindowOptions tiny_windows = {.least_table = 16, .table_per_window = 3, .depth = 1};
+constexpr WindowOptions tiny_windows = {
+    .least_table = 16, .table_per_window = 3, .least_gain = 1, .depth = 1};
 
 /// One search, with what it needs.
 struct OctalRun {
