@@ -1,5 +1,5 @@
 // The Learn view: rules, a game, the losing positions met in it, the theorem, and any position.
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Form, Play, Position } from "../engine/protocol";
 import { typingPause, useReply } from "../engine/use-reply";
 import { blank, choices, type State } from "../link";
@@ -51,11 +51,11 @@ export function Learn({ state }: { state: State }) {
 
 /** The losing positions that the reader has met in this game, over all its rounds. */
 function useFound(game: string, met: Position[]): Position[] {
-  const [found, setFound] = useState<{ game: string; keys: string[] }>({ game, keys: [] });
-  const known = found.game === game ? found.keys : [];
+  const found = useRef({ game, keys: [] as string[] });
+  const known = found.current.game === game ? found.current.keys : [];
   const keys = [...new Set([...known, ...met.map(String)])];
   useLayoutEffect(() => {
-    if (keys.length > known.length) setFound({ game, keys });
+    found.current = { game, keys };
   });
   return keys.map((key) => key.split(","));
 }
