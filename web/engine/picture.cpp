@@ -47,7 +47,8 @@ Json picture_reply(const Question& question) {
       {"fixed", json_of(fixed)}, {"axes", axes}, {"cells", Json::array()}, {"setback", ""}};
 
   Limits limits = question.limits();
-  limits.max_seconds = std::min(*limits.max_seconds, longest_picture_seconds);
+  limits.max_seconds =
+      std::min(limits.max_seconds.value_or(longest_picture_seconds), longest_picture_seconds);
   const auto deadline =
       std::chrono::steady_clock::now() + std::chrono::duration<double>(*limits.max_seconds);
   Solver solver(limits);

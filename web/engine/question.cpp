@@ -31,8 +31,10 @@ std::optional<std::size_t> Question::heaps() const {
 }
 
 Limits Question::limits() const {
-  Limits limits{.max_seconds = fields_.at("seconds").get<double>(),
-                .max_memory = fields_.at("megabytes").get<std::uint64_t>() << 20};
+  const Json& seconds = fields_.at("seconds");
+  Limits limits{
+      .max_seconds = seconds.is_null() ? std::nullopt : std::optional(seconds.get<double>()),
+      .max_memory = fields_.at("megabytes").get<std::uint64_t>() << 20};
   // The page tells a conjecture by the basis of the answer.
   if (flag("guess")) limits.guess = [](std::string_view /*conjecture*/) {};
   return limits;

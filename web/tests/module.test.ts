@@ -5,12 +5,22 @@ import { askModule, example, expect, native, root, test } from "./support";
 
 const limits = ["--max-memory", "512M"];
 
-/** The two give the same JSON, or both refuse. */
+/**
+ * The two give the same JSON, or both refuse. The module has no clock, so a slow machine cannot cut
+ * it short. The program has one, so where it meets a limit only the standing is compared.
+ */
 async function compare(page, question, words: string[], rules = "") {
-  const { reply, failure } = await askModule(page, { game: "rules.game", rules, ...question });
+  const { reply, failure } = await askModule(page, {
+    game: "rules.game",
+    rules,
+    seconds: null,
+    ...question,
+  });
   const run = native([...words, "--json", ...limits], { "rules.game": rules });
   const json = reply && (reply.discovery ?? reply.answer);
-  if (run.stdout) expect(json ?? failure, words.join(" ")).toEqual(JSON.parse(run.stdout));
+  if (run.stdout.includes('"obstacle":"limit"'))
+    expect(json.basis).toBe(JSON.parse(run.stdout).basis);
+  else if (run.stdout) expect(json ?? failure, words.join(" ")).toEqual(JSON.parse(run.stdout));
   else expect(failure?.kind === "input" ? 2 : failure && 1, run.stderr).toBe(run.status);
   return json;
 }

@@ -64,6 +64,7 @@ test("every entry of the menu opens on a position that is answered", async ({ pa
   for (const key of keys) {
     await menu.selectOption(key);
     await expect(page.locator(".position .fresh .verdict"), key).toBeVisible();
+    await page.getByRole("button", { name: "Picture" }).click();
     await expect(page.locator(".fresh .picture"), key).toBeVisible();
   }
 });
