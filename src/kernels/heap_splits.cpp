@@ -26,6 +26,14 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Bytes = hn::CappedTag<std::uint8_t, probe_lanes>;
 using ByteVector = hn::Vec<Bytes>;
 
+HWY_INLINE ByteVector shuffled(ByteVector table, ByteVector places) {
+#if HWY_TARGET == HWY_WASM
+  return {wasm_i8x16_swizzle(table.raw, places.raw)};  // Highway 1.0.3 goes lane by lane here.
+#else
+  return hn::TableLookupBytes(table, places);
+#endif
+}
+
 /// Adds the sets `below` and `above`, of 8 values each, in the lanes that `where` fills.
 HWY_INLINE void add_where(ByteVector where, ByteVector below, ByteVector above,
                           ByteVector& all_below, ByteVector& all_above) {
@@ -59,12 +67,12 @@ void mark_band_vectors(Codes codes, std::size_t first, std::span<const Probe> pr
       const ByteVector high = hn::Xor(hn::LoadU(d, highs - probe.offset), hn::Set(d, probe.high));
       // Which of the band's four groups of 16 codes; 4 for none.
       const ByteVector group = hn::Min(hn::Xor(high, start), hn::Set(d, 4));
-      const ByteVector below = hn::TableLookupBytes(bits_below, low);
-      const ByteVector above = hn::TableLookupBytes(bits_above, low);
-      add_where(hn::TableLookupBytes(is0, group), below, above, m0, m1);
-      add_where(hn::TableLookupBytes(is1, group), below, above, m2, m3);
-      add_where(hn::TableLookupBytes(is2, group), below, above, m4, m5);
-      add_where(hn::TableLookupBytes(is3, group), below, above, m6, m7);
+      const ByteVector below = shuffled(bits_below, low);
+      const ByteVector above = shuffled(bits_above, low);
+      add_where(shuffled(is0, group), below, above, m0, m1);
+      add_where(shuffled(is1, group), below, above, m2, m3);
+      add_where(shuffled(is2, group), below, above, m4, m5);
+      add_where(shuffled(is3, group), below, above, m6, m7);
     }
     std::array<std::uint32_t, probe_lanes> lower;
     std::array<std::uint32_t, probe_lanes> upper;
@@ -86,7 +94,7 @@ std::size_t find_split_vectors(Codes codes, std::size_t total, unsigned code, st
   const std::size_t lanes = hn::Lanes(d);
   const auto mismatch = [&](const std::uint8_t* row, unsigned wanted) {
     const ByteVector larger = hn::LoadU(d, row + (total - from) - (lanes - 1));
-    const auto words = hn::Reverse(d64, hn::BitCast(d64, hn::TableLookupBytes(larger, order)));
+    const auto words = hn::Reverse(d64, hn::BitCast(d64, shuffled(larger, order)));
     return hn::Xor(hn::Xor(hn::LoadU(d, row + from), hn::Set(d, static_cast<std::uint8_t>(wanted))),
                    hn::BitCast(d, words));
   };
