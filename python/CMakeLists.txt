@@ -26,6 +26,8 @@ target_compile_definitions(boyi_python PRIVATE BOYI_VERSION="${PROJECT_VERSION}"
 target_link_libraries(boyi_python PRIVATE boyi::plot boyi::boyi)
 # Another module in the process may have its own fmt or Highway.
 target_link_options(boyi_python PRIVATE LINKER:--exclude-libs,ALL)
+# See src/daemons.cpp.
+target_link_options(boyi_python PRIVATE LINKER:--wrap=__gxx_personality_v0)
 boyi_settings(boyi_python)
 boyi_unity(boyi_python)
 boyi_cold(boyi_python -O2)

@@ -1,8 +1,5 @@
 #include "call.hpp"
 
-#include <cxxabi.h>
-#include <unistd.h>
-
 #include <array>
 #include <atomic>
 #include <cassert>
@@ -48,20 +45,15 @@ Call::Call(const nb::dict& keywords, std::optional<double> seconds) : Call() {
 void Call::run(const std::function<void()>& work) {
   const LanguageScope language(chosen_language);
   Call* const outer = std::exchange(current_call, this);  // A game's function may ask boyi too.
+  std::exception_ptr failure;
+  release_gil();
   try {
-    std::exception_ptr failure;
-    release_gil();
-    try {
-      work();
-    } catch (const std::exception&) {
-      failure = std::current_exception();
-    }
-    take_gil();
-    if (!pending_) pending_ = failure;
-  } catch (const abi::__forced_unwind&) {
-    // Python ends a daemon thread that asks for the GIL at exit. Unwinding further would abort.
-    while (true) pause();
+    work();
+  } catch (const std::exception&) {
+    failure = std::current_exception();
   }
+  take_gil();
+  if (!pending_) pending_ = failure;
   current_call = outer;
   if (pending_) std::rethrow_exception(std::exchange(pending_, nullptr));
 }

@@ -176,14 +176,31 @@ except KeyboardInterrupt:
     assert subprocess.check_output([sys.executable, "-c", program], text=True, timeout=60) == "first\n"
 
 
-@pytest.mark.parametrize("work", ["Game('officers').period()", "Game.from_function(lambda n: [n + 1]).solve(1)"])
+# The thread is ended within the library, and within each kind of Python code that the module calls.
+DAEMON_WORK = """
+(started.set(), Game("officers").period())
+Game.from_function(lambda n: started.set() or [n + 1]).solve(1)
+Game.from_function(lambda n: linger()).solve(1)
+Game.from_function(lambda n: (linger() for _ in range(1))).solve(1)
+Game("officers").period(progress=lambda _: linger())
+Game("wythoff").solve(Lingering(), 8)
+"""
+
+
+@pytest.mark.parametrize("work", DAEMON_WORK.strip().splitlines())
 def test_python_can_exit_while_a_daemon_thread_works(work):
     program = f"""import threading, time
 from boyi import Game
+started = threading.Event()
+def linger():
+    started.set()
+    while True: time.sleep(0.01)
+class Lingering:
+    def __index__(self): linger()
+threading.Thread(target=lambda: {work}, daemon=True).start()
+started.wait()
 class Slow:
     def __del__(self, sleep=time.sleep): sleep(0.3)
-threading.Thread(target=lambda: {work}, daemon=True).start()
-time.sleep(0.2)
 time.last = Slow()"""
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, "")
