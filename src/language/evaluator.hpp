@@ -41,7 +41,10 @@ class BasicEvaluator {
   /// The list in that slot. The position's own must be opened before a loop's variable is set.
   List& list_at(std::size_t slot);
 
-  Int value(const Expr& expr);
+  Int value(const Expr& expr) {
+    if (expr.op == Op::variable) return values_[expr.slot];
+    return expr.op == Op::number ? Int(Numbers::from(expr.value)) : worked_out(expr);
+  }
   /// Appends a number, or the numbers of a list.
   void append(const Expr& expr, List& out);
   bool for_each(const Expr& range, Visit visit, Word most = max_range_size);
@@ -54,7 +57,10 @@ class BasicEvaluator {
   const Value& kept(std::map<const Expr*, Value>& memo, const Expr& expr, Value& fresh,
                     const Make& make);
   const List& list(const Expr& expr, List& fresh);
+  Int worked_out(const Expr& expr);
+  Int kept_aggregate(const Expr& expr);
   Int aggregate(const Expr& expr);
+  void append_taken(const Expr& taken, List& out);
   Int extreme(const Expr& expr);
   Int length(const Expr& range);
   std::size_t index(const Int& place, std::size_t size) const;

@@ -23,19 +23,14 @@ auto BasicEvaluator<Numbers>::list_at(std::size_t slot) -> List& {
 }
 
 template <class Numbers>
-auto BasicEvaluator<Numbers>::value(const Expr& expr) -> Int {
-  if (expr.op == Op::number) return Numbers::from(expr.value);
-  if (expr.op == Op::variable) return values_[expr.slot];
+auto BasicEvaluator<Numbers>::worked_out(const Expr& expr) -> Int {
   if (expr.op == Op::local) {
     std::size_t place = locals_.size() - 1;
     while (locals_.at(place).first != expr.slot) --place;
     outermost_read_ = std::min(outermost_read_, place);
     return locals_[place].second;
   }
-  if (role(expr.op) == Role::aggregate) {
-    Int fresh{};
-    return kept(kept_numbers_, expr, fresh, [&] { fresh = aggregate(expr); });
-  }
+  if (role(expr.op) == Role::aggregate) return kept_aggregate(expr);
   const Int left = value(expr.args[0]);
   if (expr.op == Op::choice) return value(expr.args[left != 0 ? 1 : 2]);
   if (expr.op == Op::both && left == 0) return 0;
@@ -58,6 +53,12 @@ const Value& BasicEvaluator<Numbers>::kept(std::map<const Expr*, Value>& memo, c
   outermost_read_ = std::min(outermost_read_, before);
   if (!is_invariant || budget_.spent() - start < worth_keeping) return fresh;
   return memo.emplace(&expr, std::move(fresh)).first->second;
+}
+
+template <class Numbers>
+auto BasicEvaluator<Numbers>::kept_aggregate(const Expr& expr) -> Int {
+  Int fresh{};
+  return kept(kept_numbers_, expr, fresh, [&] { fresh = aggregate(expr); });
 }
 
 template <class Numbers>
@@ -151,6 +152,7 @@ auto BasicEvaluator<Numbers>::extreme(const Expr& expr) -> Int {
 
 template <class Numbers>
 void BasicEvaluator<Numbers>::append(const Expr& expr, List& out) {
+  if (expr.op == Op::taken) return append_taken(expr, out);
   if (!expr.is_list()) return out.push_back(value(expr));
   const std::size_t start = out.size();
   if (expr.op == Op::list_variable) {
@@ -162,17 +164,6 @@ void BasicEvaluator<Numbers>::append(const Expr& expr, List& out) {
     append(expr.args[0], out);
     return std::reverse(out.begin() + static_cast<Word>(start), out.end());
   }
-  if (expr.op == Op::taken) {
-    append(expr.args[0], out);
-    const Int amount = value(expr.args[1]);
-    const auto take = [&](const Int& place) {
-      Int& heap = out[start + index(place, out.size() - start)];
-      heap = Numbers::operate(Op::subtract, heap, amount);
-      return true;
-    };
-    for_each(expr.args[2], take, max_comprehension);
-    return;
-  }
   Work bytes = 0;
   const auto add = [&](const Int& n) {
     if (out.size() - start == RuleFile::max_list) refuse_long_list();
@@ -181,6 +172,25 @@ void BasicEvaluator<Numbers>::append(const Expr& expr, List& out) {
     return true;
   };
   for_each(expr, add, max_comprehension);
+}
+
+template <class Numbers>
+void BasicEvaluator<Numbers>::append_taken(const Expr& taken, List& out) {
+  const std::size_t start = out.size();
+  append(taken.args[0], out);
+  const Int amount = value(taken.args[1]);
+  const auto take = [&](const Int& place) {
+    Int& heap = out[start + index(place, out.size() - start)];
+    heap = Numbers::operate(Op::subtract, heap, amount);
+    return true;
+  };
+  const Expr& places = taken.args[2];
+  if (places.op == Op::list && places.args.size() == 1) {
+    budget_.spend(Numbers::work(amount));
+    take(value(places.args[0]));
+  } else {
+    for_each(places, take, max_comprehension);
+  }
 }
 
 template <class Numbers>

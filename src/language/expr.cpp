@@ -74,11 +74,6 @@ bool Expr::has_constant_args() const {
   return std::all_of(args.begin(), args.end(), [](const Expr& arg) { return arg.is_constant(); });
 }
 
-bool Expr::is_list() const {
-  if (op == Op::choice) return args[1].is_list();
-  return role(op) == Role::range || role(op) == Role::sequence;
-}
-
 bool Expr::is_plain() const {
   return (role(op) == Role::leaf || op == Op::choice || is_scalar(op)) &&
          std::ranges::all_of(args, &Expr::is_plain);

@@ -37,7 +37,10 @@ struct Expr {
   bool is_constant(int n) const { return is_constant() && value == n; }
   bool has_constant_args() const;
   bool is_variable() const { return op == Op::variable || op == Op::list_variable; }
-  bool is_list() const;
+  bool is_list() const {
+    if (op == Op::choice) return args[1].is_list();
+    return role(op) == Role::range || role(op) == Role::sequence;
+  }
   /// Whether it is a list that is given by numbers: a span, a sequence, digits or divisors.
   bool is_named_range() const {
     return op == Op::span || op == Op::divisors || op == Op::digits || role(op) == Role::sequence;

@@ -146,7 +146,7 @@ Number result_bits(Op op, N a, N b) {
 
 std::span<const Operator> operators() { return table; }
 
-const Operator& about(Op op) { return table[static_cast<std::size_t>(op)]; }
+constinit const Operator* const first_operator = table;
 
 const Operator* find_operator(std::string_view name, Role role) {
   const auto* found = std::find_if(std::begin(table), std::end(table), [&](const Operator& entry) {

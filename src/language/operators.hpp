@@ -55,7 +55,9 @@ struct Operator {
 };
 
 std::span<const Operator> operators();
-const Operator& about(Op op);
+/// The first of `operators`, which are in the order of `Op`.
+extern const Operator* const first_operator;
+inline const Operator& about(Op op) { return first_operator[static_cast<std::size_t>(op)]; }
 inline Role role(Op op) { return about(op).role; }
 inline bool is_condition(Op op) {
   return role(op) == Role::connective || role(op) == Role::comparison;

@@ -6,6 +6,12 @@
 
 namespace boyi {
 
+void Ruleset::make() const {
+  const std::lock_guard lock(making_);
+  if (!is_made_) made_ = make_();
+  is_made_ = true;
+}
+
 void Ruleset::check_count(std::size_t count) const {
   if (shape.has_list()) {
     const std::size_t fixed = shape.list_names.size() - 1;

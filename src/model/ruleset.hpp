@@ -1,6 +1,7 @@
 // What a `Game` is: its rules, stated once, with the words for them and perhaps a theorem.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "language/rule_file.hpp"
@@ -108,12 +109,14 @@ class Ruleset {
 
  private:
   const Made& made() const {
-    std::call_once(once_, [&] { made_ = make_(); });
+    if (!is_made_.load(std::memory_order_acquire)) make();
     return made_;
   }
+  void make() const;
 
   std::function<Made()> make_;
-  mutable std::once_flag once_;
+  mutable std::mutex making_;
+  mutable std::atomic<bool> is_made_ = false;
   mutable Made made_;
 };
 

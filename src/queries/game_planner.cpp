@@ -21,6 +21,8 @@ constexpr Work moment = 20 * millisecond;
 /// A sieve goes first where it costs less than the proof that is next on the ladder might.
 constexpr Work small_sieve = 50 * millisecond;
 constexpr Work large_sieve = 4 * one_second;
+/// Before a large sieve, a quick proof gets a small sieve's work and this part of the large one's.
+constexpr double share_before_sieve = 0.25;
 constexpr Work all_there_is = ~Work{0};
 
 constexpr double least_work_per_position = 20;
@@ -286,9 +288,16 @@ void GamePlanner::climb(Question& question) {
   const auto proof_with = [&](Effort effort) {
     return inquiry != nullptr && inquiry->prove(effort) && question.by_proof(*inquiry);
   };
+  const auto& accept_guess = budget_.limits().guess;
+  const std::optional<double> sieve_work =
+      corner && !accept_guess ? sieve()->work_to_cover(*corner) : std::nullopt;
+  if (inquiry != nullptr && sieve_work && *sieve_work <= static_cast<double>(large_sieve)) {
+    const Work allowance = small_sieve + static_cast<Work>(share_before_sieve * *sieve_work);
+    const bool has_ended = budget_.within(allowance, [&] { inquiry->prove(Effort::quick); });
+    if (!has_ended && sieve_within(large_sieve)) return;
+  }
   if (proof_with(Effort::quick)) return;
 
-  const auto& accept_guess = budget_.limits().guess;
   const auto conjecture_with = [&](Effort effort) {
     const Pattern* pattern =
         inquiry != nullptr ? inquiry->conjecture(question.width(), effort) : nullptr;

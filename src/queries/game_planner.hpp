@@ -129,6 +129,8 @@ class GamePlanner {
   /// Whether the position exists, and is a win or, if not `winning`, a loss.
   bool is_decided(Words numbers, bool winning);
   bool is_decided(const Position& numbers, bool winning);
+  /// The same for many positions of one width, with the method chosen once if it can be.
+  std::function<bool(Words)> decider(std::size_t width, bool winning);
   /// The least and the largest take of a winning move.
   std::pair<Number, Number> take_range(const Position& numbers);
   /// Messages call the expression `origin`.

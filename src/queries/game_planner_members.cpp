@@ -5,7 +5,7 @@
 
 #include "base/words.hpp"
 #include "language/evaluator.hpp"
-#include "queries/game_planner.hpp"
+#include "queries/set_question.hpp"
 
 namespace boyi {
 
@@ -34,6 +34,18 @@ void GamePlanner::analyse_parts(const std::vector<Part>& parts, const Ask& ask) 
 bool GamePlanner::is_decided(Words numbers, bool winning) {
   if (wins_small(numbers) != winning) return false;
   return !winning || !shape_.draws || backward()->fate(*completed(numbers)).wins();
+}
+
+std::function<bool(Words)> GamePlanner::decider(std::size_t width, bool winning) {
+  const bool is_lone = !shape_.draws && (!shape_.separate || width == 1);
+  Outcomes* const own = is_lone && sieve() == nullptr ? outcomes() : nullptr;
+  if (own == nullptr)
+    return [this, winning](Words numbers) { return is_decided(numbers, winning); };
+  return [this, own, winning](Words numbers) {
+    budget_.spend(work_per_look);
+    const std::optional<Words> position = completed(numbers);
+    return position && own->wins_small(*position) == winning;
+  };
 }
 
 bool GamePlanner::is_decided(const Position& numbers, bool winning) {

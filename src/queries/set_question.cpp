@@ -135,6 +135,8 @@ auto GamePlanner::SetQuestion::tested(const std::function<bool(Words)>& small,
                                       const PositionSet::Visit& large) -> Set {
   const Number& from = selection_.from;
   const std::size_t tail = space_.unordered_tail().value_or(width());
+  if (from == 0 && tail == width())
+    return tested_positions(width(), is_sorted(), small, nullptr, budget_);
 
   const auto test = [=, &from, numbers = std::vector<Word>()](Words offsets) mutable {
     if (!std::ranges::is_sorted(offsets.subspan(tail))) return false;
@@ -153,10 +155,9 @@ auto GamePlanner::SetQuestion::tested(const std::function<bool(Words)>& small,
 }
 
 auto GamePlanner::SetQuestion::searched(bool winning) -> Set {
-  const auto test = [this, winning](const auto& numbers) {
+  return tested(planner_.decider(width(), winning), [this, winning](const Position& numbers) {
     return planner_.is_decided(numbers, winning);
-  };
-  return tested(test, test);
+  });
 }
 
 auto GamePlanner::SetQuestion::from_start(Set set) const -> Set {

@@ -19,8 +19,9 @@ class OutcomeSearch final : public Outcomes {
   bool wins(const Position& position) override { return wins_small(to_words(position)); }
   bool wins_small(Words position) override {
     const Words key = board_.key(position);
-    return walks_.try_emplace(key.size(), board_, key.size(), budget_, misere_)
-        .first->second.wins(key.data());
+    if (last_ == nullptr || last_->first != key.size())
+      last_ = &*walks_.try_emplace(key.size(), board_, key.size(), budget_, misere_).first;
+    return last_->second.wins(key.data());
   }
   void winning_moves(const Position& position, MoveList& moves) override {
     const auto loses = [&](Packed to) { return !wins_small(to.numbers); };
@@ -36,6 +37,7 @@ class OutcomeSearch final : public Outcomes {
   bool misere_;
   Budget& budget_;
   std::map<std::size_t, OutcomeWalk<LoneBoard>> walks_;  // By the count of numbers.
+  decltype(walks_)::pointer last_ = nullptr;
 };
 
 class GrundySearch final : public Values {

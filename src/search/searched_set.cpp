@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/function_ref.hpp"
 #include "base/shell.hpp"
 
 namespace boyi {
@@ -14,10 +15,21 @@ class TestedPositions final : public PositionSet {
       : sorted_(sorted), test_(std::move(test)), sieve_(sieve), budget_(budget), position_(width) {}
 
   void for_each(const std::optional<Number>& upto, const Visit& visit) override {
-    const auto pass_on = [&](Words numbers) {
+    for_each_small(upto, [&](Words numbers) {
       for (std::size_t i = 0; i < numbers.size(); ++i) position_[i] = to_number(numbers[i]);
       return visit(position_);
-    };
+    });
+  }
+
+  Number count(const Extent& extent) override {
+    const Word most = extent.most ? clamp_to_word(*extent.most) : word_limit;
+    Word found = 0;
+    if (most > 0) for_each_small(extent.upto, [&](Words /*numbers*/) { return ++found < most; });
+    return to_number(found);
+  }
+
+ private:
+  void for_each_small(const std::optional<Number>& upto, FunctionRef<bool(Words)> pass_on) {
     const Word last = upto ? clamp_to_word(*upto) : word_limit;
     std::vector<Word> numbers(position_.size());
     Word top = 0;
@@ -32,9 +44,8 @@ class TestedPositions final : public PositionSet {
     while (top <= last && visit_shell(numbers, 0, top, sorted_, offer)) ++top;
   }
 
- private:
   /// Visits the sieve's losing positions whose largest number is in from..to.
-  bool visit_sieved(Word from, Word to, const std::function<bool(Words)>& visit) const {
+  bool visit_sieved(Word from, Word to, FunctionRef<bool(Words)> visit) const {
     const Words losing = sieve_->losing();
     const std::size_t width = position_.size();
     Counted<std::pair<Word, std::size_t>> order(&budget_);

@@ -4,26 +4,10 @@
 
 #include "language/evaluator_methods.hpp"
 #include "model/exact_moves.hpp"
-#include "search/word_arithmetic.hpp"
 
 namespace boyi {
-namespace {
 
-[[noreturn]] void beyond_words() { throw ArithmeticFault("the word machine is in trouble"); }
-
-}  // namespace
-
-Word WordNumbers::from(const Number& n) {
-  const Word word = clamp_to_word(n);
-  if (!in_word_range(word)) beyond_words();
-  return word;
-}
-
-Word WordNumbers::operate(Op op, Word a, Word b) {
-  Word result = 0;
-  if (!operate_on_words(op, a, b, result)) beyond_words();
-  return result;
-}
+void WordNumbers::give_up() { throw ArithmeticFault("the word machine is in trouble"); }
 
 std::vector<Word> WordNumbers::digits(Word n, Word base, Budget& /*budget*/) {
   std::vector<Word> found(operate(Op::digit_count, n, base));
@@ -96,6 +80,9 @@ class WordRule::Run {
     budget_.spend(20 + work_per_number * numbers.size());
     if (std::ranges::any_of(numbers, [](Word n) { return n < 0; })) return true;
     if (ends_.empty()) return sink_.take({Packed::nothing()});
+    const Words copies = rule_.has_fixed_parts() ? Words() : copies_;
+    if (ends_.size() == 1 && !file_.positive && !file_.unordered)
+      return sink_.take({{numbers, {}, copies}});
     tidy_.clear();
     cuts_.clear();
     const std::size_t fixed = file_.has_list ? file_.width() - 1 : 0;
@@ -107,12 +94,13 @@ class WordRule::Run {
       }
       if (file_.unordered) std::sort(tidy_.begin() + loose, tidy_.end());
     }
-    return sink_.take({{tidy_, cuts_, rule_.has_fixed_parts() ? Words() : copies_}});
+    return sink_.take({{tidy_, cuts_, copies}});
   }
 
   bool stepped(const Expr& span) {
     const Word low = evaluator_.value(span.args[0]);
-    const Word high = evaluator_.value(span.args[1]);
+    if (!high_ || own_.high_varies_) high_ = evaluator_.value(span.args[1]);
+    const Word high = *high_;
     Word& variable = evaluator_.values().back();
     if (low > high || (!own_.condition_varies_ && !is_allowed())) return true;
     variable = WordNumbers::operate(Op::add, low, 1);
@@ -152,7 +140,8 @@ class WordRule::Run {
   MoveSink& sink_;
   Budget& budget_;
   WordEvaluator evaluator_;
-  std::vector<Word> first_;  // These three hold the parts as the rule has them,
+  std::optional<Word> high_;  // Of the last loop.
+  std::vector<Word> first_;   // These three hold the parts as the rule has them,
   std::vector<Word> step_;
   std::vector<Word> row_;
   std::vector<std::size_t> ends_;
@@ -165,6 +154,7 @@ WordRule::WordRule(const RuleFile& file, const Rule& rule) : file_(file), rule_(
   if (rule.loops.empty() || rule.loops.back().op != Op::span || !rule.has_fixed_parts()) return;
   const std::size_t last = file.width() + rule.loops.size() - 1;
   condition_varies_ = rule.condition.uses(last);
+  high_varies_ = rule.loops.back().args[1].uses(file.width());
   is_stepped_ = std::ranges::all_of(rule.targets, [&](const std::vector<Expr>& target) {
     return std::ranges::all_of(target, [&](const Expr& item) { return is_affine(item, last); });
   });

@@ -4,18 +4,29 @@
 
 #include "language/evaluator.hpp"
 #include "model/moves.hpp"
+#include "search/word_arithmetic.hpp"
 
 namespace boyi {
 
 struct WordNumbers {
   using Int = Word;
 
-  static Word from(const Number& n);
+  [[noreturn]] static void give_up();
+  static Word from(const Number& n) {
+    const Word word = clamp_to_word(n);
+    if (!in_word_range(word)) give_up();
+    return word;
+  }
   static Word from_word(Word n) { return n; }
   static Number exact(Word n) { return to_number(n); }
   static Word clamped(Word n) { return n; }
   static Work work(Word /*n*/) { return 4; }
-  static Word operate(Op op, Word a, Word b);
+  /// Most callers name the operator, and inlining leaves just its own case.
+  [[gnu::always_inline]] static Word operate(Op op, Word a, Word b) {
+    Word result = 0;
+    if (!operate_on_words(op, a, b, result)) give_up();
+    return result;
+  }
   static std::vector<Word> digits(Word n, Word base, Budget& budget);
 };
 
@@ -38,6 +49,7 @@ class WordRule {
   const Rule& rule_;
   bool is_stepped_ = false;  // The last loop is a span, and moves the targets by equal steps.
   bool condition_varies_ = true;
+  bool high_varies_ = true;  // The end of the last loop depends on an earlier one.
 };
 
 }  // namespace boyi
