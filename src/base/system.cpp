@@ -15,6 +15,7 @@
 #include <charconv>
 #include <climits>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <memory>
 #include <thread>
@@ -53,12 +54,12 @@ std::string folder_of(const std::string& path) {
 std::string base_name(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 
 [[noreturn]] void fail_to_read(const std::string& path) {
-  const char* const cause = std::strerror(errno);
+  const std::string_view cause = translated(std::strerror(errno));
   throw InputError(tr("cannot read {}: {}", quote(path), cause));
 }
 
 [[noreturn]] void fail_to_write(const std::string& path, int cause = errno) {
-  throw Error(tr("cannot write {}: {}", quote(path), std::strerror(cause)));
+  throw Error(tr("cannot write {}: {}", quote(path), translated(std::strerror(cause))));
 }
 
 struct GuardedInput {
@@ -220,6 +221,12 @@ void replace_file(const std::string& path, const std::vector<std::string_view>& 
   if (folder.is_open()) fsync(folder.number());
 }
 
+std::string anchored(const std::string& path) {
+  std::array<char, PATH_MAX> folder{};
+  if (realpath(folder_of(path).c_str(), folder.data()) == nullptr) return path;
+  return fmt::format("{}/{}", folder.data(), base_name(path));
+}
+
 void make_folder(const std::string& path) {
   if (mkdir(path.c_str(), 0777) != 0 && errno != EEXIST) fail_to_write(path);
 }
@@ -259,7 +266,7 @@ FileLock::FileLock(const std::string& path) {
   }
   // Nothing can be replaced in a folder that is closed to writing.
   if (access(folder_of(place.path).c_str(), W_OK) != 0) return;
-  lock_path_ = place.path + ".lock";
+  lock_path_ = anchored(place.path) + ".lock";
   // The last holder removes the lock's file, perhaps just after it was opened here.
   do {
     lock_ = Descriptor(open(lock_path_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));

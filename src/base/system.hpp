@@ -21,6 +21,10 @@ Reader file_reader(const std::string& path);
 /// Throws InputError for a guarded input, and Error if the write fails; the old file then stays.
 void replace_file(const std::string& path, const std::vector<std::string_view>& pieces);
 
+/// A path to the same place that holds when the working folder changes. The path itself if its
+/// folder cannot be found.
+std::string anchored(const std::string& path);
+
 /// Makes the folder unless it exists. Throws Error.
 void make_folder(const std::string& path);
 

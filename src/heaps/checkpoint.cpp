@@ -94,7 +94,10 @@ bool is_intact(const SavedFile& file) {
 }  // namespace
 
 Checkpoint::Checkpoint(const std::string& place, HeapTable& table)
-    : table_(table), path_(checkpoint_path(place, table)), lock_(path_) {}
+    : table_(table),
+      path_(checkpoint_path(place, table)),
+      anchored_path_(anchored(path_)),
+      lock_(path_) {}
 
 std::string_view Checkpoint::windows() const {
   return window_heaps_ > table_.values().size() ? windows_ : std::string_view();
@@ -127,12 +130,12 @@ void Checkpoint::save() const {
   for (const std::string_view piece : pieces) checksum.add(piece);
   const std::string trailer = checksum.text();
   pieces.emplace_back(trailer);
-  replace_file(path_, pieces);
+  replace_file(anchored_path_, pieces);
 }
 
 bool Checkpoint::load() {
   assert(table_.values().size() == 0);
-  const std::optional<SavedFile> file = SavedFile::open(path_);
+  const std::optional<SavedFile> file = SavedFile::open(anchored_path_);
   if (!file) return false;
 
   const std::string expected = subject(table_);

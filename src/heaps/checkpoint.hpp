@@ -34,7 +34,8 @@ class Checkpoint {
 
  private:
   HeapTable& table_;
-  std::string path_;
+  std::string path_;  // As it was given, for messages.
+  std::string anchored_path_;
   FileLock lock_;
   std::uint64_t window_heaps_ = 0;
   std::string windows_;
