@@ -15,9 +15,11 @@ def rows_of(positions: ArrayLike) -> NDArray[Any]:
         raise InputError("`positions` has masked values")
     try:
         array = np.asarray(positions)
-        # NumPy makes floats of a list whose ints have no type in common.
-        if array.dtype.kind not in "iu" and not hasattr(positions, "dtype"):
-            array = np.array(positions, dtype=object)
+        if not hasattr(positions, "dtype"):
+            # NumPy makes floats of a list whose ints have no type in common, and ints of bools.
+            objects = np.array(positions, dtype=object)
+            if array.dtype.kind not in "iu" or {bool, np.bool_} & set(map(type, objects.flat)):
+                array = objects
     except ValueError:
         raise InputError("every row of `positions` must have the same count of numbers") from None
     if array.ndim not in (1, 2):

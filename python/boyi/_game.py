@@ -124,9 +124,10 @@ class Game:
             return verdicts
         for i, row in enumerate(rows.tolist()):
             try:
-                verdicts[i] = self.solve(row, max_moves=0, **limits).winner == Winner.FIRST
+                self.parts(row)
             except InputError as error:
                 raise InputError(f"row {i}: {error}") from None
+            verdicts[i] = self.solve(row, max_moves=0, **limits).winner == Winner.FIRST
         return verdicts
 
     def parts(self, *position: Numbers) -> tuple[Part, ...]:

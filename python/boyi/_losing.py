@@ -25,7 +25,10 @@ class Losing(Iterator[Position]):
         self._cursor = _core.open_cursor(game._native, query, limits)
 
     def __next__(self) -> Position:
-        position = self._cursor.next()
+        try:
+            position = self._cursor.next()
+        except StopIteration as slip:  # It would pass for the end of the list.
+            raise RuntimeError("a function that boyi called raised StopIteration") from slip
         if position is None:
             raise StopIteration
         return position

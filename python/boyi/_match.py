@@ -12,11 +12,21 @@ from ._options import Limits
 class Match:
     """A game in progress, from these parts. `print` draws its heaps. The limits apply to each call."""
 
-    __slots__ = ("_limits", "_native", "_start")
+    __slots__ = ("_limits", "_native", "_played", "_start")
 
     def __init__(self, parts: Iterable[Part], /, **limits: Unpack[Limits]) -> None:
         self._start, self._limits = part_tuple(parts), limits
         self._native = _core.Match(self._start, limits)
+        self._played: list[Move] = []
+
+    def __getstate__(self) -> tuple[tuple[Part, ...], Limits, tuple[Move, ...]]:
+        return self._start, self._limits, tuple(self._played)
+
+    def __setstate__(self, state: tuple[tuple[Part, ...], Limits, tuple[Move, ...]]) -> None:
+        start, limits, played = state
+        Match.__init__(self, start, **limits)
+        for move in played:
+            self.play(move)
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -61,11 +71,14 @@ class Match:
 
     def play(self, move: Move | str, /) -> None:
         """Makes a move. If it is unclear or against the rules, raises `InputError` and changes nothing."""
-        self._native.play(self.read_move(move) if isinstance(move, str) else move)
+        legal = self.read_move(move) if isinstance(move, str) else move
+        self._native.play(legal)
+        self._played.append(legal)
 
     def undo(self) -> None:
         """Takes back the last move, if there is one."""
         self._native.undo()
+        del self._played[-1:]
 
     def __repr__(self) -> str:
         return f"Match({shown(self.parts)})"

@@ -20,7 +20,8 @@ void refuse(nb::handle value, std::string_view name, std::string_view wanted) {
 bool is_row(nb::handle value) {
   PyObject* const object = value.ptr();
   if (PyTuple_Check(object)) return true;
-  if (PySequence_Check(object) == 0 || PyUnicode_Check(object) || PyBytes_Check(object))
+  if (PySequence_Check(object) == 0 || PyUnicode_Check(object) || PyBytes_Check(object) ||
+      PyByteArray_Check(object))
     return false;
   if (PySequence_Size(object) >= 0) return true;
   PyErr_Clear();

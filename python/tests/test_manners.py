@@ -4,13 +4,14 @@ import concurrent.futures
 import copy
 import multiprocessing
 import operator
+import os
 import pathlib
 import pickle
 import subprocess
 import sys
 import threading
 
-import numpy as np  # noqa: F401 (the cases use it in `eval`)
+import numpy as np
 import pytest
 from test_functions import subtract
 
@@ -27,6 +28,7 @@ WYTHOFF.solve(-(10**5000), 8)
 WYTHOFF.solve(True, 8)
 WYTHOFF.solve("58")
 WYTHOFF.solve(b"58")
+WYTHOFF.solve(bytearray(b"58"))
 WYTHOFF.solve(None)
 WYTHOFF.solve(5)
 WYTHOFF.solve()
@@ -48,6 +50,7 @@ WYTHOFF.wins(np.ma.masked_equal([[1, 2]], 2))
 WYTHOFF.wins([5, 8])
 WYTHOFF.wins([[5, 8], [3]])
 WYTHOFF.wins([[5, 8.0]])
+WYTHOFF.wins([[True, 2]])
 WYTHOFF.wins([[2**63, -1]])
 WYTHOFF.wins(5)
 WYTHOFF.table(1e3)
@@ -134,6 +137,52 @@ def test_progress_is_reported_and_may_end_the_work():
         Game("officers").period(progress=listen, checkpoint="saved")
     assert 0 < reports[0].done < reports[1].done and "heaps" in str(reports[1])
     assert Game("officers").period(checkpoint="saved", max_seconds=1e-6).computed >= reports[1].done
+
+
+def test_a_checkpoint_stays_in_the_folder_where_it_was_opened():
+    start = pathlib.Path.cwd()
+    other = start / "other"
+    other.mkdir()
+    (other / "saved").write_text("mine")
+
+    def leave(progress):
+        os.chdir(other)
+        raise Enough
+
+    with pytest.raises(Enough):
+        Game("officers").period(progress=leave, checkpoint="saved")
+    assert (other / "saved").read_text() == "mine" and not (start / "saved.lock").exists()
+    assert Game("officers").period(checkpoint=start / "saved", max_seconds=1e-6).computed > 1000
+
+
+def test_a_function_cannot_end_an_iteration_by_mistake():
+    game = Game.from_function(lambda n: [next(n - k for k in (2, 3) if k <= n)] if n else [])
+    with pytest.raises(RuntimeError) as caught:
+        list(game.losing(upto=20))
+    assert isinstance(caught.value.__cause__, StopIteration)
+
+
+def test_an_input_error_of_a_function_arrives_unchanged():
+    own = boyi.InputError("mine")
+
+    def refuse(n):
+        raise own
+
+    with pytest.raises(boyi.InputError) as caught:
+        Game.from_function(refuse).wins(np.array([3], object))
+    assert caught.value is own
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda match: pickle.loads(pickle.dumps(match))])
+def test_a_copy_of_a_match_is_a_match_of_its_own(duplicate):
+    match = WYTHOFF.play(5, 8)
+    match.play("2 from both")
+    match.undo()
+    match.play("1 from both")
+    other = duplicate(match)
+    assert other.parts == match.parts == WYTHOFF.parts(4, 7)
+    other.undo()
+    assert other.parts == WYTHOFF.parts(5, 8) and match.moves_played == 1
 
 
 def test_long_work_lets_other_threads_run():

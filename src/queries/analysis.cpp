@@ -82,6 +82,7 @@ class GrundySum final : public Analysis {
 
     const std::size_t shown = std::min(parts_.size(), most);
     for (std::size_t i = 0; i < shown; ++i) {
+      budget_.check();  // To spell a huge number takes seconds.
       steps.push_back(tr("{} has Grundy value {}: {}.", label(i), values_[i],
                          sources_[i]->reason(parts_[i].position)));
     }
