@@ -32,7 +32,7 @@ void end_with_child(int signal) {
 
 OwnedFile opened(std::FILE* file) {
   if (file == nullptr)
-    throw Error(tr("cannot prepare the program's input: {}", std::strerror(errno)));
+    throw Error(tr("cannot prepare the program's input: {}", translated(std::strerror(errno))));
   fcntl(fileno(file), F_SETFD, FD_CLOEXEC);
   return {file, std::fclose};
 }
@@ -59,7 +59,7 @@ class Child {
     posix_spawn_file_actions_destroy(&files);
     if (error != 0) {
       const bool is_here = command[0].find('/') == std::string::npos && access(words[0], X_OK) == 0;
-      throw InputError(tr("cannot run '{}': {}{}", command[0], std::strerror(error),
+      throw InputError(tr("cannot run '{}': {}{}", command[0], translated(std::strerror(error)),
                           is_here ? tr("; write './{}'", command[0]) : ""));
     }
     running_group = id_;

@@ -45,7 +45,7 @@ void print_message(std::string_view style, std::string_view kind, std::string_vi
 }
 
 [[noreturn]] void fail_to_write() {
-  throw Error(tr("cannot write the output: {}", std::strerror(errno)));
+  throw Error(tr("cannot write the output: {}", translated(std::strerror(errno))));
 }
 
 std::string duration(double seconds) {

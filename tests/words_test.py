@@ -1,5 +1,7 @@
 """Every text for people has its Chinese in words/zh.json, and no entry is idle."""
+import errno
 import json
+import os
 import pathlib
 import re
 import unittest
@@ -46,6 +48,9 @@ class Words(unittest.TestCase):
 
     def test_no_entry_is_idle(self):
         forms = {form for _, text in self.texts for form in (text, "{} " + text, text + " {}")}
+        forms |= {os.strerror(code) for code in errno.errorcode}
+        forms |= {comment for path in ROOT.glob("src/games/*.cpp")
+                  for comment in re.findall("  # (.*)", path.read_text())}
         self.assertEqual(sorted(CHINESE.keys() - forms), [])
 
     def test_a_translation_shows_only_values_that_there_are(self):

@@ -108,7 +108,11 @@ std::shared_ptr<Ruleset> written_game(const std::string& name, std::shared_ptr<c
     for (std::size_t i = 0; i < values.size(); ++i)
       settings[syntax->file.parameters[i].name] = values[i].get_str();
     Budget budget({.max_seconds = std::nullopt});
-    return made_of(bind_parameters(*syntax, settings, budget));
+    RuleFile file = bind_parameters(*syntax, settings, budget);
+    auto source = std::make_shared<Source>(*file.source);
+    source->is_built_in = true;
+    file.source = std::move(source);
+    return made_of(std::move(file));
   };
   return std::make_shared<Ruleset>(name, std::move(shape), make);
 }

@@ -46,8 +46,11 @@ void Rule::transform(const std::function<Expr(const Expr&)>& change) {
 
 std::string Source::at_line(int line, std::string_view message) const {
   constexpr std::size_t most_quoted = 200;
-  return fmt::format("{}:{}: {}\n  {}", name, line, message,
-                     printable(trim(lines.at(line - 1)).substr(0, most_quoted)));
+  std::string_view quoted = lines.at(line - 1);
+  if (const std::size_t comment = quoted.find("# "); is_built_in && comment != std::string::npos)
+    quoted = translated(quoted.substr(comment + 2));
+  return fmt::format("{}: {}\n  {}", is_built_in ? name : fmt::format("{}:{}", name, line), message,
+                     printable(trim(quoted).substr(0, most_quoted)));
 }
 
 bool RuleFile::splits() const { return std::ranges::any_of(rules, &Rule::splits); }

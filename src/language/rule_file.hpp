@@ -49,6 +49,8 @@ struct Source {
   std::string name;
   std::string text;                ///< As written, but in UTF-8 and with LF.
   std::vector<std::string> lines;  ///< In plain text.
+  /// The user cannot see it, so a line has no number, and its comment, if any, stands for it.
+  bool is_built_in = false;
 };
 
 struct Parameter {

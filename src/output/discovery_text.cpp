@@ -24,7 +24,8 @@ std::string sentence(std::string text, const Finding& finding) {
                : tr("for all natural numbers {} that the rules allow, {}",
                     fmt::join(finding.free, tr(" and ")), text);
   }
-  if (is_letter(text[0])) text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  if (current_language() == Language::english && text[0] >= 'a' && text[0] <= 'z')
+    text[0] = static_cast<char>(text[0] - 'a' + 'A');
   return text.find('\n') != std::string::npos ? text : tr("{}.", text);
 }
 

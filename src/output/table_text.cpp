@@ -69,7 +69,8 @@ std::string to_text(const Period& period) {
   if (period.max_grundy) {
     text += tr("; the largest is {}, at heap {}", *period.max_grundy, *period.max_at);
   }
-  if (period.stats) text += tr("; {}", plural(period.stats->losing, "losing heap"));
+  if (period.stats && period.computed > 0)
+    text += tr("; {}", plural(period.stats->losing, "losing heap"));
   if (period.stats && period.stats->rare) {
     const RareHeaps& rare = *period.stats->rare;
     text += tr("; {} under mask {}{}", plural(rare.count, "rare heap"), rare.mask,

@@ -36,7 +36,7 @@ std::unique_ptr<Family> family_for(const Game& game, const DiscoverOptions& opti
   if (options.grundy) game.ruleset().check_has_values();
   if (game.ruleset().shape.draws)
     throw InputError(
-        tr("no pattern is proved for a game with draws; 'losing' lists its losing positions"));
+        tr("no pattern is proved for a game with draws; its positions can be solved one by one"));
   if (options.parameters.empty()) return nullptr;
   if (options.heaps)
     throw InputError(tr("`for` does not take `heaps`; with `grundy` it covers any count of heaps"));

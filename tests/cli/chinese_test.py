@@ -40,9 +40,16 @@ class Chinese(CliTest):
     def test_errors_have_no_english(self):
         pathlib.Path("bad.game").write_text("position n,\n")
         for words in ["solve wythoff 5", "solve nim -3", "solve nothing 3", "solve bad.game 3", "table nim",
-                      "solve nim 3 --frob", "solve nim 3 --max-moves --", "verify absent.proof"]:
+                      "solve nim 3 --frob", "solve nim 3 --max-moves --", "verify absent.proof",
+                      "solve count:3,21 22"]:
             with self.subTest(words):
                 self.chinese(words, code=2)
+
+    def test_a_sentence_keeps_its_first_letter(self):
+        self.assertIn("SG 值为 n % 4", self.chinese(f"discover {EXAMPLES}/bash.game --grundy"))
+
+    def test_the_cause_of_a_missing_file_is_chinese(self):
+        self.assertIn("文件或目录不存在", self.chinese("solve absent.game 1", code=2))
 
     def test_all_help_is_translated(self):
         for command in re.findall(r"^  ([a-z]+)  ", self.boyi("--help").stdout, re.MULTILINE):

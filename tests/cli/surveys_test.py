@@ -58,6 +58,11 @@ class Survey(CliTest):
             self.assertIn([row["stopped"] for row in rows(boyi.stdout.read())], ([True], []))
             self.assertEqual(boyi.wait(), 1)
 
+    def test_a_closed_form_has_no_heaps_to_count(self):
+        text = self.boyi("period subtract:1..2000000 --stats").stdout
+        self.assertIn("2000001", text)
+        self.assertNotIn("losing", text)
+
     def test_stats_agree_with_the_table(self):
         for game, upto, rare, last, by_parity in (("officers", 30000, 1584, 20627, False),
                                                   ("octal:0.127", 30000, 693, 27106, True)):

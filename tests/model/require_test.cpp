@@ -13,6 +13,11 @@ Game two_coins() {
       "position a, b unordered\nrequire a < b\ntake (k, 0) for k in 1..\ntake (0, k) for k in 1..");
 }
 
+TEST(Require, GivesNoLineOfRulesThatTheUserCannotSee) {
+  EXPECT_EQ(error_of([] { solve(Game("count:3,21"), {22}); }),
+            "count: there is no position 22\n  No number is past the target.");
+}
+
 TEST(Require, RefusesAStartAndQuotesItsLine) {
   const std::string refusal = error_of([] { solve(Game(chomp_file), {2, 3}); });
   EXPECT_TRUE(contains(refusal, "chomp.game:3: there is no position 2 3"));
