@@ -17,8 +17,9 @@ _Unwind_Reason_Code __wrap___gxx_personality_v0(int version, _Unwind_Action acti
                                                 _Unwind_Exception_Class kind,
                                                 _Unwind_Exception* exception,
                                                 _Unwind_Context* frame) {
-  while ((actions & _UA_FORCE_UNWIND) != 0) pause();
-  return __real___gxx_personality_v0(version, actions, kind, exception, frame);
+  if ((actions & _UA_FORCE_UNWIND) == 0)
+    return __real___gxx_personality_v0(version, actions, kind, exception, frame);
+  while (true) pause();
 }
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
