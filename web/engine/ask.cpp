@@ -25,9 +25,10 @@ Json catalogue_reply(const Question& /*question*/) {
 
 Json form_reply(const Question& question) {
   std::vector<std::string> parameters;
-  const PositionForm form =
-      family_member(question.spec(), question.game_options(), parameters).form();
-  return {{"names", form.names},
+  const Game game = family_member(question.spec(), question.game_options(), parameters);
+  const PositionForm form = game.form();
+  return {{"game", game.name()},
+          {"names", form.names},
           {"defaults", form.defaults},
           {"separate", form.separate},
           {"counters", form.counters}};

@@ -38,7 +38,9 @@ Json turn_of(Match& match) {
 }  // namespace
 
 Json play_reply(const Question& question) {
-  const Limits limits = question.limits();
+  Limits limits = question.limits();
+  bool conjectured = false;
+  if (limits.guess) limits.guess = [&](std::string_view /*conjecture*/) { conjectured = true; };
   Match match(question.game().parts(question.position(), limits), limits);
   Json turns = Json::array({turn_of(match)});
   const auto play = [&](const Move& move) {
@@ -55,11 +57,9 @@ Json play_reply(const Question& question) {
   const LegalMoves legal = match.legal_moves(most_offered_moves);
   Json moves = Json::array();
   for (const Move& move : legal.moves) moves.push_back(worded(match, move));
-  return {{"turns", std::move(turns)},
-          {"legal", std::move(moves)},
-          {"truncated", legal.truncated},
-          {"repeated", match.repeated()},
-          {"examples", match.examples()}};
+  return {{"turns", std::move(turns)},    {"legal", std::move(moves)},
+          {"truncated", legal.truncated}, {"repeated", match.repeated()},
+          {"examples", match.examples()}, {"conjectured", conjectured}};
 }
 
 }  // namespace boyi::web

@@ -100,6 +100,22 @@ test("any position is answered exactly, and can be played", async ({ page }) => 
   await expect(page.locator(".heap b")).toHaveText("1" + "0".repeat(30));
 });
 
+test("a move that no counter offers can be typed, and the lesson's board comes back", async ({
+  page,
+}) => {
+  await open(page, { lesson: "nim", lessonStart: "50 50 50 50 7" });
+  await page.getByLabel("Type a move").fill("take 7 from heap 5");
+  await page.keyboard.press("Enter");
+  await expect(status(page)).toContainText("boyi played");
+  await page.getByRole("button", { name: "Back to the lesson’s board" }).click();
+  await expect(page.locator(".heap b")).toHaveText(["3", "5", "7"]);
+});
+
+test("two equal heaps are a find in the lesson on Nim", async ({ page }) => {
+  await open(page, { lesson: "nim", probe: "3 3" });
+  await expect(page.locator(".slots .filled")).toHaveText(["(0, 3, 3)"]);
+});
+
 test.describe("in a Chinese browser", () => {
   test.use({ locale: "zh-CN" });
   test("the page is Chinese until English is chosen", async ({ page }) => {

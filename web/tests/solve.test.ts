@@ -19,7 +19,7 @@ test("a mistake is underlined, and the last result stays dimmed until it is mend
   await open(page, wythoff);
   await page.locator(".cm-content").fill("position n\n# 𝑥\ntake (k) for k in 1..limt");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("limt");
-  await expect(page.getByRole("alert")).toContainText("Line 3: unknown name 'limt'");
+  await expect(page.locator(".source .failure")).toContainText("Line 3: unknown name 'limt'");
   await expect(page.locator(".stale .finding")).toContainText("Zeckendorf");
   await page.locator(".cm-content").fill("position n\ntake (k) for k in 1..4");
   await expect(page.locator(".fresh .finding")).toContainText("n % 5 == 0");
@@ -94,6 +94,9 @@ for (const game of [{}, { source: "catalogue", game: "wythoff" }]) {
     await expect(page.locator(".checked")).toContainText("The proof holds.");
     await check(proof.replace("1..", "2.."));
     await expect(page.locator(".checked")).toContainText("The proof does not hold");
+    await check("hello");
+    await expect(page.locator(".pattern .failure:not(p)")).toBeVisible();
+    await expect(page.locator(".checked")).toHaveCount(0);
   });
 }
 
@@ -108,6 +111,41 @@ test("a conjecture is called one, and answers only if it is accepted", async ({ 
   await expect(page.locator(".position .failure")).toBeVisible();
   await page.getByLabel("Accept a conjecture").check();
   await expect(page.locator(".verdict")).toHaveText(/loses.*Conjecture, not proved/);
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  await expect(page.locator(".status")).toContainText("Conjecture, not proved");
+  await page.getByRole("button", { name: "()", exact: true }).click();
+  await expect(page.locator(".fresh .verdict")).not.toContainText("Conjecture");
+  await expect(page.locator(".fresh .status")).not.toContainText("Conjecture");
+});
+
+test("a theorem about one heap says so beside a position of several", async ({ page }) => {
+  await open(page, { view: "solve", source: "catalogue", game: "尼姆", position: "1 2 3" });
+  await expect(page.locator(".page")).toContainText("Bouton");
+  await expect(page.locator(".pattern")).toContainText("This is about one heap.");
+  await page.getByText("proof file").first().click();
+  await page.getByLabel("Count of heaps").fill("3");
+  await expect(finding(page)).toContainText("xor");
+  await expect(page.locator(".pattern")).not.toContainText("one heap");
+});
+
+test("typing goes on where it was when the editor arrives", async ({ page }) => {
+  const held = [];
+  await page.route("**/codemirror-*.js", (route) => held.push(route));
+  await open(page, { view: "solve", rules: "position n\n" });
+  await page.locator("textarea").click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("take (k) ");
+  await expect.poll(() => held.length).toBe(1);
+  await held[0].continue();
+  await expect(page.locator("textarea")).toHaveCount(0);
+  await page.keyboard.type("for k in 1..3");
+  await expect(page.locator(".cm-line")).toHaveText(["position n", "take (k) for k in 1..3"]);
+});
+
+test("a mistake among a graph's edges is underlined", async ({ page }) => {
+  await open(page, { view: "solve", source: "catalogue", game: "graph", rules: "1 0\n2 x\n" });
+  await expect(page.locator(".cm-lintRange-error")).toContainText("x");
+  await expect(page.locator(".source .failure")).toContainText("Line 2: ");
 });
 
 test("a game that splits is played from the list of moves", async ({ page }) => {
@@ -163,7 +201,7 @@ test("a worker that never answers is replaced", async ({ page }) => {
 test("an engine that fails to load says so, and can be tried again", async ({ page }) => {
   await page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
   await open(page, wythoff);
-  await expect(page.getByRole("alert")).toContainText("The engine could not be loaded");
+  await expect(page.locator(".source .failure")).toContainText("The engine could not be loaded");
   await page.unrouteAll();
   await page.getByRole("button", { name: "Try again" }).click();
   await expect(finding(page)).toContainText("Zeckendorf");

@@ -95,6 +95,8 @@ export interface Play {
   truncated: boolean;
   repeated: boolean;
   examples: string;
+  /** Its verdicts and best moves rest on a conjecture. */
+  conjectured: boolean;
 }
 
 type Texts<Name extends string> = Partial<Record<Name, string>>;
@@ -115,7 +117,8 @@ export interface Questions {
 
 export interface Replies {
   catalogue: CataloguePage[];
-  form: Form;
+  /** `game` is the name as the catalogue spells it. */
+  form: Form & { game: string };
   discover: { discovery: Discovery; table: string; proof: string; isLeast: boolean };
   solve: { answer: Answer; words: string[] };
   losing: Position[];

@@ -84,7 +84,11 @@ function LessonView({ lesson, state }: { lesson: Lesson; state: State }) {
   const met = turns.filter((turn) => turn.winner === "second").map((turn) => turn.parts.flat());
   if (answer.fresh && state.probe && answer.reply!.answer.winner === "second")
     met.push(answer.reply!.answer.parts.flatMap((part) => part.position));
-  const inOrder = (position: Position) => position.toSorted((a, b) => Number(a) - Number(b));
+  // Nim's losing positions are collected as three heaps in order, of which some may be empty.
+  const inOrder = (position: Position) => {
+    const heaps = position.filter((n) => n !== "0").toSorted((a, b) => Number(a) - Number(b));
+    return [...["0", "0", "0"].slice(heaps.length), ...heaps];
+  };
   const found = useFound(game, state.lesson === "nim" ? met.map(inOrder) : met);
   const [revealed, setRevealed] = useState(false);
   const marks = revealed && losing.fresh ? losing.reply! : found;
@@ -104,7 +108,7 @@ function LessonView({ lesson, state }: { lesson: Lesson; state: State }) {
   const needsList = (play: Play) =>
     !isPlane(play) &&
     !isTrack(play) &&
-    (!fitsHeaps(play) || state.lesson === "count" || state.lesson === "wythoff");
+    (play.truncated || !fitsHeaps(play) || state.lesson === "count" || state.lesson === "wythoff");
   const playFromProbe = () => {
     go({ ...newGame, lessonStart: probe });
     document.getElementById("game")?.focus();
@@ -133,6 +137,9 @@ function LessonView({ lesson, state }: { lesson: Lesson; state: State }) {
         <h2>{t("Play")}</h2>
         <Table {...{ match, board, needsList }} prompt={lesson.howToMove}>
           <Switch name="lessonSecond" label={t("boyi starts")} also={newGame} />
+          {state.lessonStart && (
+            <button onClick={() => go(newStart)}>{t("Back to the lesson’s board")}</button>
+          )}
         </Table>
       </section>
 

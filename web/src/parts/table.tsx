@@ -5,7 +5,7 @@ import type { Play } from "../engine/protocol";
 import { useReply } from "../engine/use-reply";
 import { t } from "../words";
 import { TextBox } from "./controls";
-import { FailureNote, Shown } from "./result";
+import { FailureNote, Shown, Standing } from "./result";
 import { lastTurn, type Match } from "./use-match";
 import { abridged, positionText } from "./wording";
 
@@ -62,7 +62,7 @@ function Status({ match, play, prompt }: { match: Match; play: Play; prompt: str
     headline = winner === "draw" ? t("It is a draw.") : youWin ? t("You win!") : t("boyi wins.");
   return (
     <div class={best ? "status" : "status over"} role="status">
-      <strong>{headline}</strong>
+      <strong>{headline}</strong> {play.conjectured && <Standing basis="conjectured" />}
       <p>
         {abridged(
           !best && winner !== "draw" && !youWin

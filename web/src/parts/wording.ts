@@ -47,7 +47,7 @@ export function respelled(message: string): string {
     .replace(placeInRules, (_, line: string) => t("Line {}: ", line));
 }
 
-const placeInRules = new RegExp(String.raw`^${rulesFile}:(\d+)(?::(\d+))?[:：] ?`);
+const placeInRules = new RegExp(String.raw`^(?:${rulesFile}|edges\.txt):(\d+)(?::(\d+))?[:：] ?`);
 
 export interface Fault {
   line: number;

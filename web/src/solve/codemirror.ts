@@ -26,6 +26,8 @@ const colours = StreamLanguage.define({
 
 export interface RulesEditor {
   show(text: string, label: string, fault: Fault | undefined): void;
+  /** Takes the keyboard, with this part of the text selected. */
+  focus(anchor: number, head: number): void;
   destroy(): void;
 }
 
@@ -67,6 +69,10 @@ export function createEditor(parent: HTMLElement, onEdit: (text: string) => void
       view.dispatch(setDiagnostics(view.state, fault ? [underline(fault)] : []));
       view.contentDOM.setAttribute("aria-label", label);
       isShowing = false;
+    },
+    focus(anchor, head) {
+      view.dispatch({ selection: { anchor, head } });
+      view.focus();
     },
     destroy: () => view.destroy(),
   };

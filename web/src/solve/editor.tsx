@@ -16,11 +16,18 @@ interface Props {
 export function Editor({ label, text, failure, onEdit }: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<RulesEditor | null>(null);
+  const plain = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {
-    import("./codemirror").then(
-      ({ createEditor }) => parent.current && setEditor(createEditor(parent.current, onEdit)),
-      console.warn,
-    );
+    import("./codemirror").then(({ createEditor }) => {
+      const box = plain.current;
+      if (!parent.current || !box) return;
+      const made = createEditor(parent.current, onEdit);
+      if (box === document.activeElement) {
+        made.show(box.value, box.ariaLabel ?? "", undefined);
+        made.focus(box.selectionStart, box.selectionEnd);
+      }
+      setEditor(made);
+    }, console.warn);
   }, [onEdit]);
   useEffect(() => () => editor?.destroy(), [editor]);
   const fault = useMemo(() => faultInRules(failure), [failure]);
@@ -30,6 +37,7 @@ export function Editor({ label, text, failure, onEdit }: Props) {
       <div ref={parent} />
       {!editor && (
         <textarea
+          ref={plain}
           aria-label={label}
           value={text}
           onInput={(event) => onEdit(event.currentTarget.value)}

@@ -90,7 +90,11 @@ export function Solve({ state }: { state: State }) {
         </section>
       </div>
       <div class="column">
-        <TheoremCard {...panel} found={found} />
+        <TheoremCard
+          {...panel}
+          found={found}
+          isSum={(answer.reply?.answer.parts.length ?? 0) > 1}
+        />
         <section class="card tabbed">
           <nav class="tabs" aria-label={t("More about this game")}>
             {choices.tab.map((tab) => (
@@ -131,7 +135,8 @@ function Source({
   fault?: Failure;
 }) {
   const pages = useReply("catalogue", {}).reply ?? [];
-  const page = pages.find(({ name }) => name === game.game.split(/[:：]/)[0]?.toLowerCase());
+  const spec = form.fresh ? form.reply!.game : game.game;
+  const page = pages.find(({ name }) => name === spec.split(/[:：]/)[0]?.toLowerCase());
   const isGraph = game.game === "graph";
   return (
     <section class="card source">

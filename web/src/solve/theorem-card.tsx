@@ -11,7 +11,13 @@ import { go } from "../store";
 import { t } from "../words";
 import type { PanelProps } from "./solve";
 
-export function TheoremCard({ state, quiet, found }: PanelProps & { found: Result<"discover"> }) {
+interface Props extends PanelProps {
+  found: Result<"discover">;
+  /** The position beside the theorem is several heaps, each a game of its own. */
+  isSum: boolean;
+}
+
+export function TheoremCard({ state, quiet, found, isSum }: Props) {
   const asksMore = state.grundy || [state.parameters, state.heaps, state.claim].some(Boolean);
   const [isOpen, setOpen] = useState(false);
   return (
@@ -21,6 +27,13 @@ export function TheoremCard({ state, quiet, found }: PanelProps & { found: Resul
         {(reply) => (
           <>
             <TheoremView {...reply} />
+            {isSum && !state.grundy && !state.heaps.trim() && (
+              <p>
+                {t(
+                  "This is about one heap. For several, give “Count of heaps” below, or tick “Grundy values”.",
+                )}
+              </p>
+            )}
             <Firsts {...reply} />
           </>
         )}
@@ -46,7 +59,7 @@ export function TheoremCard({ state, quiet, found }: PanelProps & { found: Resul
 
 function Firsts({ discovery }: Replies["discover"]) {
   const { first_losing: losing, first_values: values, names, counterexample } = discovery;
-  const open = (position: string[]) => go({ position: position.join(" "), moves: [] });
+  const open = (position: string[]) => go({ position: position.join(" ") || "[]", moves: [] });
   if (values) return <p class="muted">{t("The first values: {}", values.join(", "))}</p>;
   // With free parameters these are more than positions, so they cannot be opened.
   if (names) return null;
@@ -122,7 +135,7 @@ function ProofFile({
           failure={{ kind: "input", message: t("That file is too large to be a proof.") }}
         />
       ) : (
-        <Shown of={checked}>
+        <Shown of={checked.fresh ? checked : { ...checked, reply: undefined }}>
           {({ holds, statement, rules, flaw }) => (
             <div class="checked" role="status">
               {holds ? (
