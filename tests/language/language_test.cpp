@@ -139,13 +139,13 @@ TEST(Rules, ACycleIsShownThoughALaterMoveWins) {
 }
 
 TEST(Rules, LimitsHoldInsideOneRange) {
-  const auto refusal = [](const char* range) {
+  const auto refusal = [](const char* range, const Limits& limits) {
     const Game game =
         Game::from_rules(fmt::format("position n\ntake (1) for k in {} if k * k == n + 2", range));
-    return error_of<LimitError>([&] { Solver({.max_seconds = 0.05}).winner(game, {1}); });
+    return error_of<LimitError>([&] { Solver(limits).winner(game, {1}); });
   };
-  EXPECT_TRUE(contains(refusal("1..10^9"), "`max_seconds`"));
-  EXPECT_TRUE(contains(refusal("1..10^30"), "10^12 values"));
+  EXPECT_TRUE(contains(refusal("1..10^9", {.max_seconds = 0.05}), "`max_seconds`"));
+  EXPECT_TRUE(contains(refusal("1..10^30", patient), "10^12 values"));
 }
 
 // Project Euler 260 and 325.

@@ -180,7 +180,7 @@ test("running out of time or memory gives a message, and loses nothing", async (
   await open(page, { ...endless, seconds: 1 });
   await expect(page.locator(".position .failure")).toContainText("“Time limit” goes further");
   const rules = "position n\ntake (k) for k in squares";
-  await open(page, { view: "solve", rules, position: "10^8", megabytes: 16, seconds: 1 });
+  await open(page, { view: "solve", rules, position: "10^8", megabytes: 16 });
   await expect(page.locator(".position .failure")).toContainText("“Memory limit” goes further");
   await expect(page.locator(".cm-line")).toHaveText(rules.split("\n"));
   await page.getByLabel("Position: one number or several").fill("5");
