@@ -15,6 +15,8 @@ using DeciderKind = Decider::Kind;
 
 /// Where a table will do, the search for something better gets this long.
 constexpr double seconds_before_table = 4;
+/// Where verdicts will do, a proof of the Grundy values gets this long.
+constexpr double seconds_for_optional_values = 1;
 
 /// For words that end up in the program, which is the same in every language.
 template <class Step>
@@ -103,7 +105,10 @@ class PatternWriter {
     try {
       if (game_.misere() || !game_.ruleset().can_be_added(false))
         throw Error(tr("under misère play these parts do not add by their values"));
-      if (!job_.needs_values) limits_ = {.max_seconds = 1};
+      if (!job_.needs_values) {
+        limits_.max_seconds = seconds_for_optional_values;
+        limits_.guess = nullptr;
+      }
       return by_discovery(true, true);
     } catch (const Error&) {
       if (job_.needs_values) throw;
