@@ -34,7 +34,6 @@ struct Setback {
     no_list_formula,
     function,  ///< The rules are a caller's code.
     out_of_time
-
   };
   Kind kind = Kind::none;
   std::string detail;
