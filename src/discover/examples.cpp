@@ -33,21 +33,34 @@ bool accepts(const Automaton& set, const std::vector<Word>& places, Words positi
   return set.accepts[state] != 0;
 }
 
-/// Members of every length, each by a random walk that keeps to states from which one can end.
-std::vector<std::vector<Word>> random_members(const Automaton& set, std::size_t count,
-                                              Budget& budget) {
-  std::vector<Word> places = set.numeration.small_places();
-  std::erase_if(places,
-                [&](Word place) { return place > far_bound / set.numeration.digit_count(); });
-  std::vector<std::vector<std::uint8_t>> can_end = {
-      set.accepts};  // By the count of digits to come.
-  while (can_end.size() <= places.size()) {
+/// By the count of digits to come and the state: whether some such digits are accepted.
+using Endings = std::vector<std::vector<std::uint8_t>>;
+
+Endings endings(const Automaton& set, std::size_t length, Budget& budget) {
+  Endings can_end = {set.accepts};
+  while (can_end.size() <= length) {
     std::vector<std::uint8_t> row(set.size());
     for (std::size_t i = 0; i < set.next.size(); ++i)
       row[i / set.letters] |= can_end.back()[set.next[i]];
     budget.spend(set.next.size());
     can_end.push_back(std::move(row));
   }
+  return can_end;
+}
+
+void add_column(std::vector<Word>& tuple, std::size_t letter, Word place,
+                const Numeration& numeration) {
+  for (std::size_t track = tuple.size(); track-- > 0; letter /= numeration.digit_count())
+    tuple[track] += place * static_cast<Word>(letter % numeration.digit_count());
+}
+
+/// Members of every length, each by a random walk that keeps to states from which one can end.
+std::vector<std::vector<Word>> random_members(const Automaton& set, std::size_t count,
+                                              Budget& budget) {
+  std::vector<Word> places = set.numeration.small_places();
+  std::erase_if(places,
+                [&](Word place) { return place > far_bound / set.numeration.digit_count(); });
+  const Endings can_end = endings(set, places.size(), budget);
   std::mt19937 random(1);
   std::vector<std::vector<Word>> members;
   for (std::size_t i = 0; i < count; ++i) {
@@ -59,8 +72,7 @@ std::vector<std::vector<Word>> random_members(const Automaton& set, std::size_t 
       while (can_end[left][set.step(state, letter)] == 0) letter = random() % set.letters;
       budget.spend(set.letters);
       state = set.step(state, letter);
-      for (std::size_t track = member.size(); track-- > 0; letter /= set.numeration.digit_count())
-        member[track] += places[left] * static_cast<Word>(letter % set.numeration.digit_count());
+      add_column(member, letter, places[left], set.numeration);
     }
   }
   return members;
@@ -77,12 +89,26 @@ void for_each_small_member(const Automaton& set, bool sorted, int most, Budget& 
   Word top = 1;
   while (top < far_bound && within(2 * top).count() <= most) top *= 2;
   std::vector<std::vector<Word>> members;
-  within(top).for_each([&](const Position& member) {
-    if (!sorted || std::ranges::is_sorted(member)) members.push_back(to_words(member));
-    return true;
+  std::vector<Word> places = set.numeration.small_places();
+  std::erase_if(places, [&](Word place) { return place > top; });
+  const Endings can_end = endings(set, places.size(), budget);
+  std::vector<Word> tuple(set.tracks.size());
+  const auto complete = [&](const auto& self, int state, std::size_t left) -> void {
+    if (left == 0 && (!sorted || std::ranges::is_sorted(tuple))) members.push_back(tuple);
+    if (left == 0) return;
+    budget.spend(20 + set.letters);
+    for (std::size_t letter = 0; letter < set.letters; ++letter) {
+      if (can_end[left - 1][set.step(state, letter)] == 0) continue;
+      add_column(tuple, letter, places[left - 1], set.numeration);
+      if (std::ranges::max(tuple) <= top) self(self, set.step(state, letter), left - 1);
+      add_column(tuple, letter, -places[left - 1], set.numeration);
+    }
+  };
+  complete(complete, 0, places.size());
+  std::ranges::sort(members, [](const std::vector<Word>& one, const std::vector<Word>& other) {
+    const Word gap = std::ranges::max(one) - std::ranges::max(other);
+    return gap < 0 || (gap == 0 && one < other);
   });
-  std::ranges::stable_sort(members, {},
-                           [](const std::vector<Word>& one) { return std::ranges::max(one); });
   for (const std::vector<Word>& member : members) visit(member);
 }
 

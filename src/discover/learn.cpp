@@ -54,15 +54,21 @@ class Learner {
     }
     const std::size_t letters = next_.size() / states_.size();
     std::vector<Word> tuple(sample_.width);
-    for (const std::uint8_t member : sample_.members) {
+    const auto is_right = [&](bool mirrored, std::size_t cell) {
       Word state = 0;
       for (std::size_t i = 0; i < length; ++i) {
         std::size_t letter = 0;
-        for (const Word n : tuple) letter = letter * base + digits[n * length + i];
+        for (const Word n : tuple)
+          letter = letter * base + digits[(mirrored ? sample_.side - 1 - n : n) * length + i];
         state = next_[state * letters + letter];
       }
-      if (accepts(state) != (member != 0)) return false;
-      budget_.spend(4 * length);
+      return accepts(state) == (sample_.members[cell] != 0);
+    };
+    // From both ends at once: a wrong guess fails near an axis, or in the part that was kept back.
+    const std::size_t cells = sample_.members.size();
+    for (std::size_t cell = 0; 2 * cell < cells; ++cell) {
+      if (!is_right(false, cell) || !is_right(true, cells - 1 - cell)) return false;
+      budget_.spend(8 * length);
       next_in_box(tuple, sample_.side - 1);
     }
     return true;

@@ -17,9 +17,9 @@ struct Stage {
 
 // Each box is some twenty times the last, so a stage that fails wastes little of the next.
 inline constexpr std::array<Stage, 4> stages = {{{Effort::quick, 1e3, 1.6e4, 40 * millisecond},
-                                          {Effort::quick, 2e4, 3.7e5, 150 * millisecond},
-                                          {Effort::thorough, 3e5, 4.2e6, 1500 * millisecond},
-                                          {Effort::thorough, 4e6, 5e7, 3 * one_second}}};
+                                                 {Effort::quick, 2e4, 3.7e5, 150 * millisecond},
+                                                 {Effort::thorough, 3e5, 4.2e6, 1500 * millisecond},
+                                                 {Effort::thorough, 4e6, 5e7, 3 * one_second}}};
 /// A conjecture is sought in the boxes of so many stages.
 inline constexpr std::size_t conjecture_stages = 3;
 
