@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/words.hpp"
+#include "search/search.hpp"
 
 namespace boyi {
 namespace {
@@ -40,6 +41,25 @@ class WholeSum final : public Analysis {
  private:
   MisereSums& sums_;
   const std::vector<Part>& parts_;
+};
+
+class ByLength final : public Analysis {
+ public:
+  ByLength(Lengths& lengths, const std::vector<Part>& alone, Budget& budget)
+      : lengths_(lengths), alone_(alone), budget_(budget) {}
+
+  bool wins() override { return lengths_.fate(alone_).wins(); }
+  void winning_moves(MoveList& moves) override {
+    const auto loses = [&](Packed to) { return lengths_.fate(alone_, 0, to).loses(); };
+    alone_[0].game.ruleset().rules().list_moves(alone_[0].position, budget_, loses, moves);
+  }
+  Basis basis() override { return Basis::search; }
+  Explanation explain() override { return explain_search(alone_[0].position, wins()); }
+
+ private:
+  Lengths& lengths_;
+  const std::vector<Part>& alone_;
+  Budget& budget_;
 };
 
 class GrundySum final : public Analysis {
@@ -151,6 +171,12 @@ void ask_values(std::span<Values* const> values, const std::vector<Part>& parts,
 
 void ask_sums(MisereSums& sums, const std::vector<Part>& parts, const Ask& ask) {
   WholeSum analysis(sums, parts);
+  ask(analysis);
+}
+
+void ask_lengths(Lengths& lengths, const std::vector<Part>& alone, Budget& budget, const Ask& ask) {
+  assert(alone.size() == 1 && !alone[0].game.ruleset().shape.splits);
+  ByLength analysis(lengths, alone, budget);
   ask(analysis);
 }
 

@@ -41,4 +41,7 @@ void ask_values(std::span<Values* const> values, const std::vector<Part>& parts,
 
 void ask_sums(MisereSums& sums, const std::vector<Part>& parts, const Ask& ask);
 
+/// From the search for the length of play, for one part that does not split.
+void ask_lengths(Lengths& lengths, const std::vector<Part>& alone, Budget& budget, const Ask& ask);
+
 }  // namespace boyi

@@ -6,6 +6,17 @@
 #include "base/words.hpp"
 
 namespace boyi {
+namespace {
+
+/// The moves of a list are dear, so a second search for its verdict would take half as long again.
+bool length_gives_verdict(const std::vector<Part>& parts) {
+  if (parts.size() != 1) return false;
+  const Ruleset& game = parts[0].game.ruleset();
+  return game.shape.has_list() && !game.shape.splits && !game.shape.draws &&
+         !game.theorem.knowledge;
+}
+
+}  // namespace
 
 GamePlanner& Planner::of(const Game& game) {
   return games_.try_emplace({&game.ruleset(), game.misere()}, game, *sums_, budget_, &families_)
@@ -84,7 +95,7 @@ std::vector<Part> Planner::completed(std::vector<Part> parts) {
 Answer Planner::solve(std::vector<Part> parts, const SolveOptions& options) {
   const bool has_ended = options.explain && !parts.empty() && is_over(parts);
   Answer answer;
-  analyse(parts, [&](Analysis& analysis) {
+  const Ask fill = [&](Analysis& analysis) {
     MoveList moves(options.max_moves, options.count_moves, budget_);
     const bool wins = analysis.wins();
     try {
@@ -101,7 +112,13 @@ Answer Planner::solve(std::vector<Part> parts, const SolveOptions& options) {
               .moves_omitted = moves.has_omitted()};
     if (options.count_moves) answer.move_count = moves.count();
     if (options.explain && !has_ended) answer.explanation = analysis.explain();
-  });
+  };
+  if (options.length && length_gives_verdict(parts)) {
+    length(parts);
+    ask_lengths(*lengths_, parts, budget_, fill);
+  } else {
+    analyse(parts, fill);
+  }
   answer.drawn = is_drawn(parts);
   if (answer.drawn) {
     MoveList moves(options.max_moves, false, budget_);
@@ -109,13 +126,7 @@ Answer Planner::solve(std::vector<Part> parts, const SolveOptions& options) {
     answer.drawing_moves = moves.take_moves();
     answer.truncated = moves.is_truncated();
   } else if (options.length) {
-    try {
-      answer.length = fate(parts).length();
-    } catch (const LimitError& error) {
-      throw LimitError(
-          tr("`length` takes a search of every position in reach, but {}", error.what()),
-          error.cause());
-    }
+    answer.length = length(parts);
   }
   if (has_ended) {
     answer.explanation = {answer.drawn ? tr("The game is over, and is drawn.")

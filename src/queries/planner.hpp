@@ -45,6 +45,7 @@ class Planner {
 
  private:
   Fate fate(const std::vector<Part>& parts, std::size_t changed = SIZE_MAX, Packed to = {});
+  std::uint32_t length(const std::vector<Part>& parts);
   /// The first move that wins soonest or, failing that, draws or loses latest.
   std::optional<Move> perfect_move(const std::vector<Part>& parts);
   std::optional<Move> perfect_move_within(const std::vector<Part>& parts, Work allowance);

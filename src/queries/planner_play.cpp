@@ -50,6 +50,15 @@ Fate Planner::fate(const std::vector<Part>& parts, std::size_t changed, Packed t
   return lengths_->fate(parts, changed, to);
 }
 
+std::uint32_t Planner::length(const std::vector<Part>& parts) {
+  try {
+    return fate(parts).length();
+  } catch (const LimitError& error) {
+    throw LimitError(tr("`length` takes a search of every position in reach, but {}", error.what()),
+                     error.cause());
+  }
+}
+
 std::optional<Move> Planner::perfect_move(const std::vector<Part>& parts) {
   std::optional<Move> best;
   Word best_merit = -1;

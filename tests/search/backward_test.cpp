@@ -125,6 +125,22 @@ TEST(Draws, TheEngineWinsInTimeAndHoldsADraw) {
   }
 }
 
+TEST(Lengths, LeaveTheAnswerForAListAsItIs) {
+  for (const bool misere : {false, true}) {
+    const Game game = Game::from_rules(
+        "position h[]\ntake k from h[i] for i in indices(h) for k in 1..3\ntake 1 from "
+        "h[indices(h)]",
+        {.misere = misere});
+    Solver solver;
+    for (const auto& [position, fate] : decided(game, box(3, 3))) {
+      const Answer answer = solver.solve(game, position, {.length = true});
+      ASSERT_EQ(answer.length, fate.second) << to_string(position);
+      ASSERT_EQ(answer.winner == Player::first, fate.first == Outcome::first);
+      ASSERT_EQ(answer.moves, solver.solve(game, position).moves);
+    }
+  }
+}
+
 TEST(Lengths, AreAsDefinedAndAsPublished) {
   for (const bool misere : {false, true}) {
     const Game game("wythoff", {.misere = misere});
