@@ -17,19 +17,20 @@ class Converter {
   using Pair = std::pair<Number, Number>;
 
   Converter(const Numeration& numeration, Budget& budget)
-      : a_(numeration.a), b_(numeration.b), budget_(budget) {}
+      : a_(numeration.a),
+        b_(numeration.b),
+        word_digits_(numeration.small_places().size() - 4),
+        budget_(budget) {}
 
   /// f(0) and f(1).
   Pair value(std::span<const std::uint8_t> digits) {
     budget_.spend(work_per_digit * digits.size());
-    if (digits.size() <= leaf) {
-      Pair f;
-      for (const std::uint8_t digit : digits) {
-        f.first = f.first * b_ + f.second * a_ + digit * (a_ + 1);
-        f.second += digit;
-        std::swap(f.first, f.second);
-      }
-      return f;
+    if (digits.size() <= word_digits_) {
+      Word f0 = 0;
+      Word f1 = 0;
+      for (const Word digit : digits)
+        f0 = std::exchange(f1, f0 * b_ + f1 * a_ + digit * (a_ + 1)) + digit;
+      return {to_number(f0), to_number(f1)};
     }
     const std::size_t low = digits.size() / 2;
     const Pair high = value(digits.first(digits.size() - low));
@@ -68,7 +69,7 @@ class Converter {
  private:
   /// Below so many digits the plain quadratic way is the quicker.
   static constexpr std::size_t leaf = 200;
-  static constexpr Work work_per_digit = 20;  // At each level of the recursion.
+  static constexpr Work work_per_digit = 5;  // At each level of the recursion.
 
   bool step_up(Digits& digits) const {
     for (std::size_t i = digits.size(); i-- > 0; digits[i] = 0) {
@@ -100,6 +101,7 @@ class Converter {
 
   int a_;
   int b_;
+  std::size_t word_digits_;  // For r digits, f(1) is below the place value U(r + 3).
   Budget& budget_;
   std::map<std::size_t, Pair> lucas_;
   std::map<std::size_t, Number> places_;

@@ -1,6 +1,9 @@
 // Tables and periods as text, and the list of games for a survey.
 #include <fmt/ranges.h>
 
+#include <charconv>
+#include <utility>
+
 #include "base/text.hpp"
 #include "boyi/error.hpp"
 #include "input/text_input.hpp"
@@ -12,14 +15,18 @@ void write_table(const Game& game, const Number& upto, TableFormat format, const
                  const TableOptions& options) {
   GrundyBox box(game, upto, options);
   const std::size_t width = box.names().size();
-  fmt::memory_buffer text;
+  constexpr std::ptrdiff_t piece = 1 << 16;
+  constexpr std::ptrdiff_t longest_cell = 24;
+  std::vector<char> text(piece + longest_cell);
+  char* end = text.data();
   const auto append = [&](std::optional<Word> number, char after) {
-    const fmt::format_int digits(number.value_or(0));
-    text.append(number ? std::string_view(digits.data(), digits.size()) : ".");
-    text.push_back(after);
-    if (text.size() < 1 << 16) return;
-    write({text.data(), text.size()});
-    text.clear();
+    if (number) {
+      end = std::to_chars(end, text.data() + text.size(), *number).ptr;
+    } else {
+      *end++ = '.';
+    }
+    *end++ = after;
+    if (end - text.data() >= piece) write({text.data(), std::exchange(end, text.data())});
   };
 
   if (format == TableFormat::grid) {
@@ -33,7 +40,7 @@ void write_table(const Game& game, const Number& upto, TableFormat format, const
     Word done = 0;
     const auto fill = [&](std::optional<Word> value) {
       for (std::size_t i = fmt::format_int(value.value_or(0)).size(); i < columns; ++i)
-        text.push_back(' ');
+        *end++ = ' ';
       ++done;
       append(value, done % row == 0 || done == cells ? '\n' : ' ');
     };
@@ -50,7 +57,7 @@ void write_table(const Game& game, const Number& upto, TableFormat format, const
       append(value, '\n');
     });
   }
-  write({text.data(), text.size()});
+  write({text.data(), end});
 }
 
 std::string to_text(const Period& period) {
