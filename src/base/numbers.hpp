@@ -22,11 +22,20 @@ __extension__ using Wide = unsigned __int128;
 inline constexpr Word word_limit = Word{1} << 62;
 
 // GMP's interface takes `long`, which on some systems is narrower than a word, or another type. So
-// words and numbers meet in these two functions only.
+// words and numbers meet in these three functions only.
 
 inline Number to_number(Word n) {
   if constexpr (sizeof(long) >= sizeof(Word)) return static_cast<long>(n);
   return (Number(static_cast<long>(n >> 32)) << 32) + static_cast<unsigned long>(n & 0xFFFF'FFFF);
+}
+
+/// Needs no new memory where `long` holds a word.
+inline void set_to_word(Number& number, Word n) {
+  if constexpr (sizeof(long) >= sizeof(Word)) {
+    number = static_cast<long>(n);
+  } else {
+    number = to_number(n);
+  }
 }
 
 /// n, or ±`word_limit` if n is beyond that.

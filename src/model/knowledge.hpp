@@ -12,17 +12,33 @@ namespace boyi {
 
 using Explanation = std::vector<std::string>;
 
+/// Turns words into a position, in the memory of the last one.
+class SparePosition {
+ public:
+  const Position& of(Words words) {
+    position_.resize(words.size());
+    for (std::size_t i = 0; i < words.size(); ++i) set_to_word(position_[i], words[i]);
+    return position_;
+  }
+
+ private:
+  Position position_;
+};
+
 /// Who wins a part that is played alone, under one convention.
 class Outcomes {
  public:
   virtual ~Outcomes() = default;
 
   virtual bool wins(const Position& position) = 0;
-  virtual bool wins_small(Words position) { return wins(to_position(position)); }
+  virtual bool wins_small(Words position) { return wins(spare_.of(position)); }
   virtual void winning_moves(const Position& position, MoveList& moves) = 0;
 
   virtual Basis basis() const { return Basis::theorem; }
   virtual Explanation explain(const Position& position) = 0;
+
+ private:
+  SparePosition spare_;
 };
 
 /// For each Grundy value, how many of some heaps have it, and the sum of those heaps.
@@ -38,7 +54,7 @@ class Values {
   virtual ~Values() = default;
 
   virtual Number grundy(const Position& position) = 0;
-  virtual Word grundy_small(Words position) { return to_word(grundy(to_position(position))); }
+  virtual Word grundy_small(Words position) { return to_word(grundy(spare_.of(position))); }
   virtual void moves_to(const Position& position, const Number& value, MoveList& moves) = 0;
 
   /// Asked after `grundy`.
@@ -47,6 +63,9 @@ class Values {
   virtual std::string reason(const Position& position) = 0;
   /// A lesson on the part played alone, where there is a better one than its Grundy value.
   virtual Explanation explain_alone(const Position& /*position*/, bool /*misere*/) { return {}; }
+
+ private:
+  SparePosition spare_;
 };
 
 /// Sets wins[i] to 1 or 0 for rows of `width` numbers, a count that the game accepts.

@@ -54,12 +54,19 @@ Number PeriodicSet::count_upto(const Number& bound) {
 }
 
 Number PeriodicSet::start(const Number& index) const {
-  const Number laps = index < starts_.size() ? Number(0) : Number((index - lead_) / cycle());
-  return offset_ + to_number(starts_[to_word(index - laps * cycle())]) + laps * period_;
+  if (index < starts_.size()) return offset_ + to_number(starts_[to_word(index)]);
+  Number found = index - lead_;
+  const std::size_t place = mpz_fdiv_q_ui(found.get_mpz_t(), found.get_mpz_t(), cycle());
+  found *= period_;
+  found += offset_;
+  found += to_number(starts_[lead_ + place]);
+  return found;
 }
 
 Position PeriodicSet::nth(const Number& index) {
-  return {start(index / length_) + index % length_};
+  Position heap(1);
+  heap[0] = length_ == 1 ? start(index) : Number(start(index / length_) + index % length_);
+  return heap;
 }
 
 Number PeriodicSet::sum_of_starts(std::size_t from, std::size_t to) const {

@@ -258,6 +258,14 @@ double GamePlanner::likely_work(const Position& position) {
   return (by_table_ ? 1 : least_work_per_position) * std::max(longest, box);
 }
 
+bool GamePlanner::is_soon_tabled(Words position, const std::function<void()>& search) {
+  // Grundy's game comes about so far in that work, and a quick proof that fails costs half of it.
+  constexpr Word most_heap = 1'000'000;
+  constexpr Work small_table = 300 * millisecond;
+  return by_table_ && position.size() == 1 && position[0] <= most_heap &&
+         budget_.within(small_table, search);
+}
+
 void GamePlanner::climb(Question& question) {
   const auto search_within = [&](Work allowance) {
     if (question.is_work_certain() && question.likely_work() > static_cast<double>(allowance))
@@ -283,6 +291,9 @@ void GamePlanner::climb(Question& question) {
     return true;
   };
   if (sieve_within(small_sieve)) return;
+  if (const auto heap = by_table_ ? question.corner() : std::nullopt;
+      heap && is_soon_tabled(*heap, [&] { question.by_search(); }))
+    return;
 
   Inquiry* const inquiry = question.inquiry();
   const auto proof_with = [&](Effort effort) {

@@ -119,6 +119,8 @@ class GamePlanner {
   /// The proved family of this game, unless `search` is quicker: then `searched` is set.
   Family* family(bool grundy, const std::function<void()>& search, bool& searched);
   bool answer_by_family(const std::vector<Part>& alone, const Ask& ask);
+  /// Runs `search` where the table of heaps is likely to be quicker than a proof.
+  bool is_soon_tabled(Words position, const std::function<void()>& search);
   void search(const std::vector<Part>& alone, const Ask& ask);
   Explanation explain_by_proof(Inquiry& inquiry, const Position& position);
 

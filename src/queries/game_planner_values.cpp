@@ -80,6 +80,7 @@ Values& GamePlanner::values_for(const Position& position) {
   const auto& accept_guess = budget_.limits().guess;
   if (searched || (by_table_ && table().may_prove_period()) || search_briefly(search))
     return exhaustive;
+  if (is_small(position) && is_soon_tabled(to_words(position), search)) return exhaustive;
 
   Inquiry* const inquiry = own_inquiry(true);
   const auto is_proved = [&](Effort effort) {
