@@ -19,7 +19,7 @@ class Converter {
   Converter(const Numeration& numeration, Budget& budget)
       : a_(numeration.a),
         b_(numeration.b),
-        word_digits_(numeration.small_places().size() - 4),
+        word_digits_(numeration.small_places().size() - spare_places),
         budget_(budget) {}
 
   /// f(0) and f(1).
@@ -69,6 +69,8 @@ class Converter {
  private:
   /// Below so many digits the plain quadratic way is the quicker.
   static constexpr std::size_t leaf = 200;
+  /// For r digits, f(1) is below U(r + 3). That must be one of the small place values U(0), ...
+  static constexpr std::size_t spare_places = 4;
   static constexpr Work work_per_digit = 5;  // At each level of the recursion.
 
   bool step_up(Digits& digits) const {
@@ -101,7 +103,7 @@ class Converter {
 
   int a_;
   int b_;
-  std::size_t word_digits_;  // For r digits, f(1) is below the place value U(r + 3).
+  std::size_t word_digits_;  // So many are converted in machine words.
   Budget& budget_;
   std::map<std::size_t, Pair> lucas_;
   std::map<std::size_t, Number> places_;

@@ -277,8 +277,8 @@ void GamePlanner::climb(Question& question) {
       question.likely_work() > static_cast<double>(std::max(moment_left_, glance));
   if (!is_hopeless && search_briefly([&] { question.by_search(); })) return;
 
-  const std::optional<std::vector<Word>> corner =
-      sieve() != nullptr ? question.corner() : std::nullopt;
+  const std::optional<std::vector<Word>> top = question.corner();
+  const std::optional<std::vector<Word>> corner = sieve() != nullptr ? top : std::nullopt;
   const auto sieve_within = [&](Work allowance) {
     const std::optional<double> work = corner ? sieve()->work_to_cover(*corner) : std::nullopt;
     if (!work || (*work > static_cast<double>(allowance) && !sieve()->covers(*corner)))
@@ -291,9 +291,7 @@ void GamePlanner::climb(Question& question) {
     return true;
   };
   if (sieve_within(small_sieve)) return;
-  if (const auto heap = by_table_ ? question.corner() : std::nullopt;
-      heap && is_soon_tabled(*heap, [&] { question.by_search(); }))
-    return;
+  if (top && is_soon_tabled(*top, [&] { question.by_search(); })) return;
 
   Inquiry* const inquiry = question.inquiry();
   const auto proof_with = [&](Effort effort) {
@@ -327,7 +325,7 @@ void GamePlanner::climb(Question& question) {
     if (accept_guess && conjecture_with(Effort::thorough)) return;
     if (proof_with(Effort::thorough) || sieve_within(all_there_is)) return;
     // A table takes a bit for each heap at least.
-    if (by_table_ && question.corner()) budget_.require_memory(question.likely_work() / 8);
+    if (by_table_ && top) budget_.require_memory(question.likely_work() / 8);
     budget_.require_work(question.likely_work());
     question.by_search();
   });

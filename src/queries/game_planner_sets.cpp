@@ -132,6 +132,7 @@ Values& GamePlanner::values_upto(const Space& space, Word top, const TableOption
 
 std::optional<Word> GamePlanner::value_small(Values& values, Words numbers) {
   budget_.spend(work_per_look);
+  // For one heap, the general way makes a printed table a tenth slower.
   if (shape_.as_typed && numbers.size() == 1) return values.grundy_small(numbers);
   const std::optional<Words> position = completed(numbers);
   if (!position) return std::nullopt;

@@ -114,7 +114,7 @@ Answer Planner::solve(std::vector<Part> parts, const SolveOptions& options) {
     if (options.explain && !has_ended) answer.explanation = analysis.explain();
   };
   if (options.length && length_gives_verdict(parts)) {
-    length(parts);
+    length(parts);  // The search itself, so that a limit is put down to the length.
     ask_lengths(*lengths_, parts, budget_, fill);
   } else {
     analyse(parts, fill);
