@@ -30,7 +30,7 @@ boyi_claim("^output/plot/")
 set(plot_sources ${claimed})
 
 # A cold unit holds code that runs once for a question, or at a person's pace.
-boyi_claim("^base/format_once|^language/[^/]*(parser|tokens|printer|lowering|recognise|rule_file)|^check/(proof|translate|checker|digit_relations|family)|^automata/regex")
+boyi_claim("^base/format_once|^language/[^/]*(bounds|endless|last_value|parser|tokens|printer|lowering|recognise|rule_file)|^check/(proof|translate|checker|digit_relations|family)|^automata/regex")
 boyi_unit(check_cold ${claimed})
 boyi_cold(boyi_check_cold_unit -O1)
 
@@ -56,7 +56,7 @@ target_include_directories(boyi_kernels_unit PRIVATE ${CMAKE_CURRENT_BINARY_DIR}
 target_compile_definitions(boyi_kernels_unit PRIVATE
   HWY_WANT_AVX3_DL HWY_TARGET_INCLUDE="all_kernels.cpp")
 
-boyi_claim("^model/spelled_out|^queries/(chinese_moves|claims|discover|explain|family|inquiry|list_|long_run|match|move_|period|verify)|^discover/(beatty|describe|hard_numbers|list_formula|measures|moduli|recurrences|term_text)|^games/(arguments|catalogue|hidden_moves|octal|subtract|written)")
+boyi_claim("^model/spelled_out|^queries/(chinese_moves|claims|discover|explain|family|inquiry|list_|long_run|match|move_|period|verify)|^discover/(beatty|describe|gate|hard_numbers|list_formula|measures|moduli|recurrences|term_text)|^games/(arguments|catalogue|octal|subtract|written)")
 set(cold_sources ${claimed})
 
 boyi_claim("^output/(emit/|case_filler|generate|layout\\.|stress)")

@@ -1,12 +1,16 @@
 #include "check/proof.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "check/formula.hpp"
 
 #include "input/text_input.hpp"
+#include "language/endless.hpp"
 #include "language/parser.hpp"
+#include "language/tokens.hpp"
 
 namespace boyi {
 namespace {
@@ -33,14 +37,9 @@ class ProofReader {
     while (proof.free.size() < RuleFile::max_width && accept("for")) proof.free.push_back(rest_);
     std::string source;
     while (source.size() <= RuleFile::max_bytes && accept("|")) source += rest_ + "\n";
-    const Syntax syntax = parse_rules(source, "the proof's rules");
-    if (!syntax.file.is_regular())
-      throw InputError(
-          tr("the proof's rules have a list of heaps or draws, which no proof covers"));
-    proof.rules = proof.free.empty() ? bind_parameters(syntax, settings, budget_)
-                                     : family_of(syntax, settings, proof.free, budget_);
+    proof.rules = rules_of(std::move(source), settings, proof.free);
     proof.misere = proof.misere || proof.rules.misere;
-    if (accept("formula")) proof.formula = rest_;
+    if (accept("formula")) proof.formula = Tokens("", plain_text(rest_)).text();
     if (accept("period")) {
       read_period(proof);
     } else if (line_.starts_with("case")) {
@@ -54,6 +53,28 @@ class ProofReader {
   }
 
  private:
+  /// Where the end of an endless range cannot be told, a proof is about the range as far as the
+  /// position's largest number. That end is written into the rules, so that they show it.
+  RuleFile rules_of(std::string text, const Settings& settings,
+                    const std::vector<std::string>& free) {
+    constexpr Work work_per_byte = 500;
+    while (true) {
+      budget_.spend(work_per_byte * text.size());
+      const Syntax syntax = parse_stored_rules(text, "the proof's rules");
+      if (!syntax.file.is_regular())
+        throw InputError(
+            tr("the proof's rules have a list of heaps or draws, which no proof covers"));
+      try {
+        return free.empty() ? bind_parameters(syntax, settings, budget_)
+                            : family_of(syntax, settings, free, budget_);
+      } catch (const UntoldEnd& untold) {
+        std::vector<std::string> lines = syntax.file.source->lines;
+        lines.at(untold.line() - 1) = untold.mended();
+        text = fmt::format("{}\n", fmt::join(lines, "\n"));
+      }
+    }
+  }
+
   [[noreturn]] void fail(std::string_view cause) const {
     throw InputError(tr("this is not a proof, at line {}: {}", input_.line_number(), cause));
   }

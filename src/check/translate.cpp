@@ -106,20 +106,6 @@ auto at_line(const RuleFile& file, int line, Work work) {
 
 }  // namespace
 
-std::optional<std::pair<Number, Expr>> as_square(const Expr& expr) {
-  if (expr.op == Op::power && expr.args[1].is_constant(2))
-    return std::pair(Number(1), expr.args[0]);
-  if (expr.op != Op::multiply) return std::nullopt;
-  const Expr& left = expr.args[0];
-  const Expr& right = expr.args[1];
-  if (left == right) return std::pair(Number(1), left);
-  if (left.op == Op::multiply && left.args[0].is_constant() && left.args[1] == right)
-    return std::pair(left.args[0].value, right);
-  auto square = left.is_constant() ? as_square(right) : std::nullopt;
-  if (square) square->first *= left.value;
-  return square;
-}
-
 Translator::Translator(std::size_t width, Budget& budget, std::size_t reserved)
     : budget_(budget), width_(width), next_(width + std::max(width, reserved)) {
   for (std::size_t i = 0; i < width; ++i) slots_.push_back(variable(i));
@@ -340,7 +326,7 @@ Formula Translator::is_power(std::size_t power, int base, const Expr& exponent) 
   return Formula::exists(local.names, local.facts);
 }
 
-// The cut-off of an endless range is a max, which costs no variable this way.
+// The end of a range is often a min or a max, which costs no variable this way.
 Formula Translator::at_most(const Linear& low, const Expr& high) {
   if (high.op == Op::max || high.op == Op::min) {
     return (high.op == Op::max ? Formula::any : Formula::all)(

@@ -7,9 +7,6 @@
 
 namespace boyi {
 
-/// c and x, if the expression is c·x² or c·x·x for a constant c.
-std::optional<std::pair<Number, Expr>> as_square(const Expr& expr);
-
 class Translator {
  public:
   /// Says something of the position after a move, whose numbers are the given variables. After a

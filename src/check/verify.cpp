@@ -163,7 +163,7 @@ Automaton mistakes_of(const Expr& formula, bool grundy, const RuleFile& rules,
 bool formula_holds(const Proof& proof, Budget& budget) {
   const RuleFile& rules = proof.rules;
   const auto parse = [&](const std::string& text) {
-    return parse_expression(text, "the proof's formula", rules.names, rules.parameters);
+    return parse_stored_expression(text, "the proof's formula", rules);
   };
   const Expr formula = parse(proof.formula);
 

@@ -223,11 +223,12 @@ std::optional<Pattern> fit_terms(Examples& examples, std::vector<Term> terms,
 }
 
 std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, bool linear,
-                                   Budget& budget) {
+                                   Budget& budget,
+                                   const std::function<bool(const Pattern&)>& passes) {
   const Names names = first_names(rules, sample.width);
   const bool sorted = is_sorted_on(rules, sample.width);
   const auto fits = [&](const std::optional<Pattern>& one) {
-    return one && agrees(*one, sample, rules, budget);
+    return one && agrees(*one, sample, rules, budget) && (!passes || passes(*one));
   };
 
   if (sample.width == 2 || sample.width == 3) {
@@ -241,6 +242,7 @@ std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, 
     if (auto pairs = parsed(fit_beatty(members, names, sorted), names); fits(pairs)) return pairs;
   }
   std::optional<Pattern> best = fit_formula(sample, rules, linear, budget);
+  if (best && passes && !passes(*best)) best.reset();
   if (sample.width == 1 && (!best || best->formula.find("popcount") != std::string::npos)) {
     if (auto sequence = fit_recurrence(Examples(sample, sorted, budget), names[0]); fits(sequence))
       return sequence;
@@ -254,8 +256,10 @@ std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, 
     // An automaton must foretell most of the sample to be worth a mention.
     const Word side = sample.side / (sample.width == 1 ? 16 : 4);
     if (sample.width > 3 || side < 2) continue;
-    if (auto guess = learn(sample, side, Automata(numeration, budget)))
-      return Pattern::of_automaton(std::move(*guess), names);
+    if (auto guess = learn(sample, side, Automata(numeration, budget))) {
+      Pattern pattern = Pattern::of_automaton(std::move(*guess), names);
+      if (!passes || passes(pattern)) return pattern;
+    }
   }
   return std::nullopt;
 }

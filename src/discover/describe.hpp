@@ -7,8 +7,10 @@
 namespace boyi {
 
 /// A pattern that agrees with the whole sample: a formula if one is found, else an automaton.
+/// If there is a further test, it passes that too.
 std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, bool linear,
-                                   Budget& budget);
+                                   Budget& budget,
+                                   const std::function<bool(const Pattern&)>& passes = {});
 
 /// The same, but only a formula.
 std::optional<Pattern> fit_formula(const Sample& sample, const RuleFile& rules, bool linear,

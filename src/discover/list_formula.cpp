@@ -137,6 +137,12 @@ std::optional<Pattern> with_empty_list(const Pattern& pattern, const ListSample&
 
 }  // namespace
 
+bool agrees(const Pattern& pattern, const ListSample& sample, Budget& budget) {
+  return std::ranges::all_of(sample.entries, [&](const ListSample::Entry& entry) {
+    return is_right_at(*pattern.condition, entry, budget);
+  });
+}
+
 std::optional<Pattern> fit_list_formula(const ListSample& sample, const RuleFile& rules,
                                         Budget& budget) {
   std::vector<Feature> features = features_of(rules);

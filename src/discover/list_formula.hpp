@@ -20,4 +20,6 @@ struct ListSample {
 std::optional<Pattern> fit_list_formula(const ListSample& sample, const RuleFile& rules,
                                         Budget& budget);
 
+bool agrees(const Pattern& pattern, const ListSample& sample, Budget& budget);
+
 }  // namespace boyi

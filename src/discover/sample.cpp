@@ -3,12 +3,13 @@
 namespace boyi {
 
 Sample Sample::corner(Word most) const {
-  assert(!values.empty());
   Sample found{width, std::min(side, most)};
   std::vector<Word> tuple(width);
   do {
-    const Word value = values[index(tuple)];
-    found.add_value(value < 0 ? std::nullopt : std::optional(value));
+    const std::size_t cell = index(tuple);
+    found.members.push_back(members[cell]);
+    found.absent.push_back(absent[cell]);
+    if (!values.empty()) found.values.push_back(values[cell]);
   } while (next_in_box(tuple, found.side - 1));
   return found;
 }

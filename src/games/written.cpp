@@ -71,7 +71,6 @@ Game users_game(const Syntax& syntax, const GameOptions& options) {
   bound_file.endless_play_draws = bound_file.endless_play_draws || options.draws;
   Ruleset::Made made = made_of(std::move(bound_file));
   const RuleFile& file = *made.file;
-  refuse_hidden_moves(file, budget);
   const bool misere = options.misere || file.misere;
   if (misere && file.splits() && !file.endings.empty()) {
     throw InputError(file.source->at_line(

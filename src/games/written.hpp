@@ -19,7 +19,4 @@ std::shared_ptr<Ruleset> written_game(const std::string& name, std::shared_ptr<c
                                       Position values = {});
 std::shared_ptr<const Syntax> syntax_of(const std::string& name, std::string_view text);
 
-/// Throws InputError if, in a small position, the cut-off of an endless range hides a move.
-void refuse_hidden_moves(const RuleFile& file, Budget& budget);
-
 }  // namespace boyi

@@ -92,7 +92,8 @@ bool Expr::uses(std::size_t from, std::size_t to) const {
 
 Expr Expr::with_args(std::vector<Expr> others) const {
   Expr made = make(op, std::move(others));
-  if (op == Op::comprehension) made.slot = slot;
+  if (op == Op::comprehension || is_open()) made.slot = slot;
+  if (is_open()) made.value = value;
   if (endless) made.endless = true;
   return made;
 }
@@ -111,6 +112,20 @@ Expr Expr::with_variables(const std::vector<Expr>& values) const {
     const Expr& other = values.at(leaf.slot);
     return other.op == Op::variable ? leaf.in_slot(other.slot) : other;
   });
+}
+
+std::optional<std::pair<Number, Expr>> as_square(const Expr& expr) {
+  if (expr.op == Op::power && expr.args[1].is_constant(2))
+    return std::pair(Number(1), expr.args[0]);
+  if (expr.op != Op::multiply) return std::nullopt;
+  const Expr& left = expr.args[0];
+  const Expr& right = expr.args[1];
+  if (left == right) return std::pair(Number(1), left);
+  if (left.op == Op::multiply && left.args[0].is_constant() && left.args[1] == right)
+    return std::pair(left.args[0].value, right);
+  auto square = left.is_constant() ? as_square(right) : std::nullopt;
+  if (square) square->first *= left.value;
+  return square;
 }
 
 std::vector<Expr> variable_row(std::size_t count, std::size_t first) {

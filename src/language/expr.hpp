@@ -45,6 +45,9 @@ struct Expr {
   bool is_named_range() const {
     return op == Op::span || op == Op::divisors || op == Op::digits || role(op) == Role::sequence;
   }
+  /// Whether it is an endless range that has not been given its end. It then has one operand, and
+  /// `value` and `slot` are the line and the column at which an end could be written.
+  bool is_open() const { return endless && args.size() == 1; }
   /// Whether it is made of numbers alone, with no list anywhere in it.
   bool is_plain() const;
   std::size_t node_count() const;
@@ -67,9 +70,12 @@ struct Expr {
   /// and its variable, which is `local`: a number that ties them together.
   std::size_t slot = 0;
   std::vector<Expr> args;
-  bool endless = false;  ///< A range with no end written: args[1] is the position's largest number.
+  bool endless = false;  ///< A range with no end written. Beyond args[1], no value matters.
   int depth = 1;
 };
+
+/// c and x, if the expression is c·x² or c·x·x for a constant c.
+std::optional<std::pair<Number, Expr>> as_square(const Expr& expr);
 
 /// The variables first, first + 1, ...
 std::vector<Expr> variable_row(std::size_t count, std::size_t first = 0);

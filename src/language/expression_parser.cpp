@@ -66,12 +66,31 @@ Expr ExpressionParser::operation(Level level) {
   if (level == Level::power) return unary();
   if (level == Level::comparison) return comparisons();
   if (level == Level::negation) return negation();
-  Expr left = operation(tighter(level));
+  const auto operand = [&](bool is_joined) {
+    return level <= Level::both ? connective_operand(level, is_joined) : operation(tighter(level));
+  };
+  Expr left = operand(false);
   while (const Operator* found = infix_at(level, tokens_.peek().text)) {
     const Token& sign = tokens_.next();
-    left = checked(combined(found->op, std::move(left), operation(tighter(level)), sign));
+    left = checked(combined(found->op, std::move(left), operand(true), sign));
   }
   return left;
+}
+
+// In `k == 1 or 3` and in `take (1 or 3)`, a bare number would be read as "true".
+Expr ExpressionParser::connective_operand(Level level, bool is_joined) {
+  const std::size_t place = tokens_.place();
+  const Token& start = tokens_.peek();
+  Expr operand = operation(tighter(level));
+  const bool is_bare = start.kind == Token::Kind::number && tokens_.place() == place + 1;
+  is_joined = is_joined || infix_at(level, tokens_.peek().text) != nullptr;
+  if (is_bare && is_joined && (scope_.is_typed || operand.value > 1)) fail_on_joined_numbers(start);
+  return operand;
+}
+
+void ExpressionParser::fail_on_joined_numbers(const Token& start) const {
+  tokens_.fail(start, tr("'or' and 'and' join conditions, not numbers. For several amounts write "
+                         "'take (k) for k in {1, 3, 4}', and to test for them 'k in {1, 3, 4}'"));
 }
 
 Expr ExpressionParser::combined(Op op, Expr left, Expr right, const Token& sign) const {
@@ -146,9 +165,10 @@ Expr ExpressionParser::membership(const std::vector<Expr>& subject) {
   } else if (x.node_count() > most_repeated) {
     tokens_.fail(start, tr("what stands before 'in' is too large"));
   } else if (Expr list = as_list(number_or_range(tighter(Level::comparison)), start);
-             list.endless) {
-    tokens_.fail(start,
-                 list.op == Op::primes ? tr("write is_prime(...)") : tr("this range needs an end"));
+             list.is_open() && list.op == Op::primes) {
+    any = Expr::make(Op::is_prime, {x});
+  } else if (list.is_open() && list.op == Op::span) {
+    any = Expr::make(Op::less_equal, std::move(list.args[0]), x);
   } else if (list.op == Op::span) {
     any = Expr::make(Op::both, Expr::make(Op::less_equal, std::move(list.args[0]), x),
                      Expr::make(Op::less_equal, x, std::move(list.args[1])));

@@ -23,6 +23,8 @@ struct Scope {
   std::size_t width = 0;               ///< How many of them are the position's.
   std::vector<std::size_t> lists;      ///< The slots of those that are lists.
   std::span<const Definition> definitions;
+  /// A person wrote the text. In what boyi has printed, `x or 0` is no slip.
+  bool is_typed = true;
   std::shared_ptr<Tally> tally = std::make_shared<Tally>();
 };
 
@@ -68,6 +70,8 @@ class ExpressionParser {
   };
 
   Expr operation(Level level);
+  Expr connective_operand(Level level, bool is_joined);
+  [[noreturn]] void fail_on_joined_numbers(const Token& start) const;
   Expr combined(Op op, Expr left, Expr right, const Token& sign) const;
   Expr negation();
   Expr comparisons();
@@ -84,7 +88,7 @@ class ExpressionParser {
   Expr indexed();
   Expr number_or_range(Level level);
   Expr sequence(const Operator& entry, Level level);
-  Expr cut_off(Op op, Expr first, bool endless, Level level);
+  Expr range_from(Op op, Expr first, bool endless, Level level);
   Expr bracketed(std::string_view closing);
   Expr comprehension(std::size_t element);
   Expr call(const Token& name);

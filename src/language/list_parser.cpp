@@ -17,6 +17,19 @@ std::vector<std::string> built_in_names() {
   return names;
 }
 
+/// Whether it is like `m or 2 * m`: a truth value, where several numbers were surely meant.
+bool joins_numbers(const Expr& expr) {
+  if (role(expr.op) != Role::connective) return false;
+  const auto is_amount = [](const Expr& side) {
+    return side.op == Op::add || side.op == Op::subtract || side.op == Op::multiply ||
+           side.op == Op::divide;
+  };
+  const auto is_test = [](const Expr& side) { return is_condition(side.op); };
+  return joins_numbers(expr.args[0]) ||
+         std::ranges::count(expr.args, Op::parameter, &Expr::op) == 2 ||
+         (std::ranges::any_of(expr.args, is_amount) && std::ranges::none_of(expr.args, is_test));
+}
+
 Expr list_of(Expr only) {
   std::vector<Expr> items;
   items.push_back(std::move(only));
@@ -73,6 +86,7 @@ std::vector<Expr> ExpressionParser::items(std::string_view closing, bool list_la
     const Token& start = tokens_.peek();
     Expr one = item();
     const bool is_the_list = list_last && tokens_.peek().text != ",";
+    if (scope_.is_typed && joins_numbers(one)) fail_on_joined_numbers(start);
     found.push_back(is_the_list ? as_list(std::move(one), start)
                                 : as_number(std::move(one), start));
   } while (tokens_.accept(","));
@@ -108,9 +122,9 @@ Expr ExpressionParser::number_or_range(Level level) {
   Expr first = operation(level);
   if (!tokens_.accept("..")) return first;
   const Token& next = tokens_.peek();
-  const bool endless =
-      tokens_.at_end() || next.text == "for" || next.text == "if" || next.bracket() < 0;
-  return cut_off(Op::span, as_number(std::move(first), start), endless, level);
+  const bool endless = tokens_.at_end() || next.bracket() < 0 || next.text == "for" ||
+                       next.text == "if" || next.text == "and" || next.text == "or";
+  return range_from(Op::span, as_number(std::move(first), start), endless, level);
 }
 
 Expr ExpressionParser::sequence(const Operator& entry, Level level) {
@@ -124,28 +138,20 @@ Expr ExpressionParser::sequence(const Operator& entry, Level level) {
   }
   if (base.is_constant() && base.value < 2)
     tokens_.fail(name, tr("the base of powers must be at least 2"));
-  return cut_off(entry.op, std::move(base), !tokens_.accept("upto"), level);
+  return range_from(entry.op, std::move(base), !tokens_.accept("upto"), level);
 }
 
-/// A range whose end is next or, if it is `endless`, is the position's largest number.
-Expr ExpressionParser::cut_off(Op op, Expr first, bool endless, Level level) {
+/// A range whose end is next, unless it is `endless`.
+Expr ExpressionParser::range_from(Op op, Expr first, bool endless, Level level) {
   const Token& start = tokens_.peek();
-  if (endless && scope_.width == 0) tokens_.fail(start, tr("this range needs an end"));
-  std::vector<Expr> numbers = variable_row(scope_.width);
-  Expr last;
-  if (!endless) {
-    last = as_number(operation(level), start);
-  } else if (std::ranges::count(scope_.lists, scope_.width - 1) == 0) {
-    last = Expr::fold(Op::max, std::move(numbers), 0);
-  } else {
-    numbers.back() = {};
-    const Expr heaps = {.op = Op::list_variable, .slot = scope_.width - 1};
-    last = Expr::make(Op::greatest_of,
-                      {Expr::make(Op::joined, heaps, Expr::make(Op::list, std::move(numbers)))});
-  }
-  Expr made = Expr::make(op, std::move(first), std::move(last));
-  made.endless = endless;
-  return made;
+  if (!endless) return Expr::make(op, std::move(first), as_number(operation(level), start));
+  if (scope_.width == 0) tokens_.fail(start, tr("this range needs an end"));
+  const Token& last = tokens_.all()[tokens_.place() - 1];
+  Expr open = Expr::make(op, {std::move(first)});
+  open.endless = true;
+  open.value = tokens_.line_number();
+  open.slot = last.column + last.text.size();
+  return open;
 }
 
 Expr ExpressionParser::indexed() {
@@ -297,7 +303,7 @@ Expr ExpressionParser::body_of(const Definition& definition, std::vector<Expr> o
   Scope outer = scope_;
   outer.variables.resize(scope_.width);
   outer.definitions = scope_.definitions.first(&definition - scope_.definitions.data());
-  Tokens tokens(definition.origin, definition.line);
+  Tokens tokens(definition.origin, definition.line, definition.line_number);
   tokens.seek(definition.body);
   ExpressionParser parser(tokens, outer);
   parser.nesting_ = nesting_;

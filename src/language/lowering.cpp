@@ -135,7 +135,7 @@ class Lowering {
 
   Items constant_items(const Expr& list) {
     const Expr range = lower(list);
-    if (!range.has_constant_args()) return std::nullopt;
+    if (range.is_open() || !range.has_constant_args()) return std::nullopt;
     std::vector<Item> found;
     const auto add = [&](const Number& n) {
       found.push_back({Expr::constant(n)});
@@ -228,7 +228,7 @@ bool is_plain_range(const Expr& range) {
 
 bool is_empty_range(const Expr& range) {
   if (range.op == Op::list) return range.args.empty();
-  return range.op == Op::span && range.has_constant_args() &&
+  return range.op == Op::span && !range.is_open() && range.has_constant_args() &&
          range.args[0].value > range.args[1].value;
 }
 
@@ -308,10 +308,8 @@ bool add_plain(const Rule& rule, const RuleFile& file, Budget& budget, std::vect
     return true;
   }
   for (std::size_t loop = 0; loop < rule.loops.size(); ++loop) {
-    bool matters = rule.loops[loop].op == Op::subsets;
-    Rule(rule).transform([&](const Expr& expr) {
-      matters = matters || shapes_a_list(expr, file.width() + loop);
-      return Expr();
+    const bool matters = rule.loops[loop].op == Op::subsets || rule.any_of([&](const Expr& expr) {
+      return shapes_a_list(expr, file.width() + loop);
     });
     const auto values = matters ? loop_values(rule.loops[loop], budget) : std::nullopt;
     if (!values) continue;

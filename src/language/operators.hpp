@@ -32,7 +32,7 @@ enum class Role {
   choice,     ///< Its first operand says which of the other two is evaluated.
   aggregate,  ///< A number made from a list, which is its first operand.
   range,      ///< A list of numbers. See `Expr` for the operands.
-  sequence  ///< A range of terms. Its operands are the base of `powers` (else 2), and the cut-off.
+  sequence    ///< A range of terms. Its operands are the base of `powers` (else 2), and the end.
 };
 
 /// How tightly an infix operator binds, from the loosest.

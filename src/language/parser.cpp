@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "boyi/error.hpp"
 #include "input/text_input.hpp"
+#include "language/endless.hpp"
 #include "language/lowering.hpp"
 #include "language/rule_parser.hpp"
 
@@ -43,25 +44,28 @@ Scope scope_of(const RuleFile& file) {
 }
 
 Expr whole_expression(std::string_view text, const std::string& origin, const Scope& scope,
-                      const std::vector<Parameter>& parameters) {
-  Tokens tokens(origin, plain_text(text));
+                      const RuleFile& rules) {
+  const Source written{.name = origin, .lines = {plain_text(text)}};
+  Tokens tokens(origin, written.lines[0]);
   const Expr syntax = ExpressionParser(tokens, scope).expression();
   tokens.expect_end();
   Budget budget;
-  return lowered(bound(syntax, parameters, budget), budget);
+  return with_ends(lowered(bound(syntax, rules.parameters, budget), budget), rules, written,
+                   budget);
 }
 
 class FileParser {
  public:
-  FileParser(std::string_view text, const std::string& name)
+  FileParser(std::string_view text, const std::string& name, bool is_typed)
       : file_{std::make_shared<Source>(Source{name, std::string(text), plain_lines(text)})},
-        source_(*file_.source) {}
+        source_(*file_.source),
+        is_typed_(is_typed) {}
 
   // Statements may come in any order, so they are read kind by kind.
   RuleFile parse() {
     for (const std::string_view pass : {"let", "param", "position", ""}) {
       for (line_ = 1; line_ <= std::ssize(source_.lines); ++line_) {
-        Tokens tokens(fmt::format("{}:{}", source_.name, line_), source_.lines[line_ - 1]);
+        Tokens tokens(fmt::format("{}:{}", source_.name, line_), source_.lines[line_ - 1], line_);
         const std::string& word = tokens.peek().text;
         if (tokens.at_end()) continue;
         check_statement(tokens);
@@ -137,12 +141,14 @@ class FileParser {
   Scope scope() const {
     Scope found = scope_of(file_);
     found.tally = tally_;
+    found.is_typed = is_typed_;
     return found;
   }
 
   void definition(Tokens& tokens) {
     Definition made{.name = new_name(tokens, scope()),
                     .origin = fmt::format("{}:{}", source_.name, line_),
+                    .line_number = line_,
                     .line = source_.lines[line_ - 1]};
     if (file_.definitions.size() == max_definitions)
       tokens.fail(tokens.all()[1], tr("rules have 1000 definitions at most"));
@@ -220,6 +226,7 @@ class FileParser {
   std::shared_ptr<Scope::Tally> tally_ = std::make_shared<Scope::Tally>();
   RuleFile file_;
   const Source& source_;
+  bool is_typed_;
   int line_ = 0;
   bool said_last_ = false;
 };
@@ -241,7 +248,11 @@ std::string read_rule_text(const Reader& read, std::string_view name) {
 }
 
 Syntax parse_rules(std::string_view text, const std::string& name) {
-  return {FileParser(text, name).parse()};
+  return {FileParser(text, name, true).parse()};
+}
+
+Syntax parse_stored_rules(std::string_view text, const std::string& name) {
+  return {FileParser(text, name, false).parse()};
 }
 
 Expr parse_setting(std::string_view text, const Parameter& parameter,
@@ -257,14 +268,21 @@ Expr parse_setting(std::string_view text, const Parameter& parameter,
 Expr parse_expression(std::string_view text, const std::string& origin,
                       const std::vector<std::string>& names,
                       const std::vector<Parameter>& parameters) {
-  return whole_expression(text, origin, {parameters, names, names.size()}, parameters);
+  return parse_expression(text, origin, RuleFile{.parameters = parameters, .names = names});
+}
+
+Expr parse_stored_expression(std::string_view text, const std::string& origin,
+                             const RuleFile& rules) {
+  Scope scope = {rules.parameters, rules.names, rules.width()};
+  scope.is_typed = false;
+  return whole_expression(text, origin, scope, rules);
 }
 
 Expr parse_expression(std::string_view text, const std::string& origin, const RuleFile& rules,
                       std::span<const std::string> more_names) {
   Scope scope = scope_of(rules);
   scope.variables.insert(scope.variables.end(), more_names.begin(), more_names.end());
-  return whole_expression(text, origin, scope, rules.parameters);
+  return whole_expression(text, origin, scope, rules);
 }
 
 }  // namespace boyi

@@ -11,6 +11,11 @@ std::string read_rule_text(const Reader& read, std::string_view name);
 
 Syntax parse_rules(std::string_view text, const std::string& name);
 
+/// These two are for a proof file, whose texts boyi may have printed. They accept `x or 0`.
+Syntax parse_stored_rules(std::string_view text, const std::string& name);
+Expr parse_stored_expression(std::string_view text, const std::string& origin,
+                             const RuleFile& rules);
+
 /// What a user gave as the parameter's value. It may use the earlier parameters.
 Expr parse_setting(std::string_view text, const Parameter& parameter,
                    std::span<const Parameter> earlier);

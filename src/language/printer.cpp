@@ -88,7 +88,9 @@ std::string infix_text(const Expr& expr, const Naming& names) {
     const bool open = associative || (side == open_side && entry.role != Role::comparison);
     const std::string text = text_of(expr.args[side], names);
     const bool binds_first = level > entry.level || (level == entry.level && open);
-    return binds_first && !is_doubtful(expr.op, expr.args[side]) ? text : "(" + text + ")";
+    const bool is_bare = entry.role == Role::connective && expr.args[side].is_constant();
+    return binds_first && !is_bare && !is_doubtful(expr.op, expr.args[side]) ? text
+                                                                             : "(" + text + ")";
   };
   const std::string_view gap = entry.level == Level::power ? "" : " ";
   return fmt::format("{0}{3}{1}{3}{2}", operand(0), entry.name, operand(1), gap);
@@ -116,7 +118,7 @@ std::string list_text(const Expr& expr, const Naming& names) {
 }
 
 std::string text_of(const Expr& expr, const Naming& names) {
-  assert(expr.op != Op::parameter && expr.op != Op::taken);
+  assert(expr.op != Op::parameter && expr.op != Op::taken && !expr.is_open());
   const Operator& entry = about(expr.op);
   const auto arg = [&](std::size_t i) { return operand_text(expr.args[i], names); };
   if (expr.is_constant()) return expr.value.get_str();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "language/endless.hpp"
 #include "language/evaluator.hpp"
 #include "language/lowering.hpp"
 #include "language/parser.hpp"
@@ -42,6 +43,11 @@ void Rule::transform(const std::function<Expr(const Expr&)>& change) {
   }
   condition = change(condition);
   for (Expr& count : copies) count = change(count);
+}
+
+bool Rule::any_of(const std::function<bool(const Expr&)>& test) const {
+  const auto any_in = [&](const std::vector<Expr>& row) { return std::ranges::any_of(row, test); };
+  return any_in(loops) || std::ranges::any_of(targets, any_in) || test(condition) || any_in(copies);
 }
 
 std::string Source::at_line(int line, std::string_view message) const {
@@ -111,6 +117,7 @@ RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget&
   }
   file.transform([&](const Expr& expr) { return bound(expr, file.parameters, budget); });
   lower(file, budget);
+  end_ranges(file, budget);
 
   std::erase_if(file.requirements, [&](const Condition& requirement) {
     if (requirement.test.uses(0)) return false;

@@ -14,6 +14,7 @@ namespace boyi {
 
 struct Rule {
   void transform(const std::function<Expr(const Expr&)>& change);
+  bool any_of(const std::function<bool(const Expr&)>& test) const;
   bool splits() const { return targets.size() > 1 || !has_fixed_parts(); }
   bool has_fixed_parts() const { return copies.empty() && !spreads; }
 
@@ -38,6 +39,7 @@ struct Definition {
   std::string name;
   std::vector<std::string> operands;
   std::string origin;  ///< "mine.game:2"
+  int line_number = 0;
   std::string line;
   std::size_t body = 0;  ///< The place of its first token.
 };

@@ -26,8 +26,8 @@ bool is_keyword(std::string_view name) {
   return keywords.contains(name);
 }
 
-Tokens::Tokens(std::string origin, std::string line)
-    : origin_(std::move(origin)), line_(std::move(line)) {
+Tokens::Tokens(std::string origin, std::string line, int line_number)
+    : origin_(std::move(origin)), line_(std::move(line)), line_number_(line_number) {
   static const std::set<std::string_view> pairs = {"..", "<=", ">=", "==", "!=", "&&",
                                                    "||", "<<", ">>", "**", "//"};
   const std::string_view text = std::string_view(line_).substr(0, line_.find('#'));
@@ -46,6 +46,16 @@ Tokens::Tokens(std::string origin, std::string line)
   }
   tokens_.push_back({Token::Kind::end, "",
                      tokens_.empty() ? 0 : tokens_.back().column + tokens_.back().text.size()});
+}
+
+std::string Tokens::text() const {
+  std::string joined;
+  std::size_t end = tokens_[0].column;
+  for (const Token& token : tokens_) {
+    joined += (token.column > end ? " " : "") + token.text;
+    end = token.column + token.text.size();
+  }
+  return joined;
 }
 
 std::optional<std::size_t> Tokens::find(std::string_view text) const {
@@ -102,11 +112,10 @@ void Tokens::fail_expected(std::string_view what) const {
                      : ""));
 }
 
-void Tokens::fail(const Token& token, std::string_view message) const {
+std::string Tokens::pointing_at(std::size_t column, std::string_view message) const {
   constexpr std::size_t context = 100;
-  const std::size_t start = token.column - std::min(token.column, context);
-  std::string before =
-      (start > 0 ? "..." : "") + printable(line_.substr(start, token.column - start));
+  const std::size_t start = column - std::min(column, context);
+  std::string before = (start > 0 ? "..." : "") + printable(line_.substr(start, column - start));
   std::string indent;
   for (std::size_t at = 0, tab = 0; tab != std::string::npos; at = tab + 1) {
     tab = before.find('\t', at);
@@ -114,11 +123,14 @@ void Tokens::fail(const Token& token, std::string_view message) const {
     if (tab != std::string::npos) indent += '\t';
   }
   const auto starts_character = [](char c) { return (c & 0xC0) != 0x80; };
-  const auto column =
-      1 + std::count_if(line_.begin(), line_.begin() + static_cast<long>(token.column),
-                        starts_character);
-  throw InputError(fmt::format("{}:{}: {}\n  {}{}\n  {}^", origin_, column, message, before,
-                               printable(line_.substr(token.column, context)), indent));
+  const auto characters =
+      1 + std::count_if(line_.begin(), line_.begin() + static_cast<long>(column), starts_character);
+  return fmt::format("{}:{}: {}\n  {}{}\n  {}^", origin_, characters, message, before,
+                     printable(line_.substr(column, context)), indent);
+}
+
+void Tokens::fail(const Token& token, std::string_view message) const {
+  throw InputError(pointing_at(token.column, message));
 }
 
 }  // namespace boyi

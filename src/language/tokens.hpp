@@ -23,7 +23,12 @@ struct Token {
 class Tokens {
  public:
   /// `line` is plain text. `origin` starts each message: "mine.game:2".
-  Tokens(std::string origin, std::string line);
+  Tokens(std::string origin, std::string line, int line_number = 0);
+
+  /// Its place in a file, from 1. It is 0 for a text that stands by itself.
+  int line_number() const { return line_number_; }
+  /// The tokens as a text, with no comment, and with one space wherever the line has a gap.
+  std::string text() const;
 
   const std::vector<Token>& all() const { return tokens_; }
   const Token& peek(std::size_t ahead = 0) const {
@@ -42,7 +47,9 @@ class Tokens {
   void expect(std::string_view text);
   void expect_end() const;
 
-  /// Throws InputError with the line, and a caret under the token.
+  /// The message with its place, the line, and a caret under that byte.
+  std::string pointing_at(std::size_t column, std::string_view message) const;
+  /// Throws InputError, pointing at the token.
   [[noreturn]] void fail(const Token& token, std::string_view message) const;
   /// The same for the next token, naming the likely slip if there is one.
   [[noreturn]] void fail_expected(std::string_view what) const;
@@ -50,6 +57,7 @@ class Tokens {
  private:
   std::string origin_;
   std::string line_;
+  int line_number_;
   std::vector<Token> tokens_;
   std::size_t at_ = 0;
 };

@@ -17,6 +17,23 @@ namespace {
 using Kind = Setback::Kind;
 using Status = Discovery::Status;
 
+/// "k = 3 and amounts = {1, 2}"
+std::string settings_text(const std::vector<Parameter>& parameters) {
+  constexpr std::size_t most_shown = 20;
+  Names items;
+  for (const Parameter& parameter : parameters) {
+    Names members;
+    for (const Expr& member : parameter.value.args) {
+      if (members.size() <= most_shown)
+        members.push_back(members.size() < most_shown ? brief(member.value) : "...");
+    }
+    items.push_back(parameter.is_set()
+                        ? fmt::format("{} = {{{}}}", parameter.name, fmt::join(members, ", "))
+                        : fmt::format("{} = {}", parameter.name, brief(parameter.value.value)));
+  }
+  return fmt::to_string(fmt::join(items, tr(" and ")));
+}
+
 std::string sentence(std::string text, const Finding& finding) {
   if (!finding.free.empty()) {
     text = finding.free.size() == 1
@@ -24,6 +41,7 @@ std::string sentence(std::string text, const Finding& finding) {
                : tr("for all natural numbers {} that the rules allow, {}",
                     fmt::join(finding.free, tr(" and ")), text);
   }
+  if (!finding.fixed.empty()) text = tr("for {}, {}", settings_text(finding.fixed), text);
   if (current_language() == Language::english && text[0] >= 'a' && text[0] <= 'z')
     text[0] = static_cast<char>(text[0] - 'a' + 'A');
   return text.find('\n') != std::string::npos ? text : tr("{}.", text);
@@ -94,7 +112,11 @@ std::string setback_text(const Setback& setback) {
           "The period grows with the parameters, and could not be divided out. That needs "
           "ordered numbers, and moves that stay within a few periods and repeat with them.");
     case Kind::not_comparable:
-      return tr("The prover cannot compare this formula with the pattern that is known.");
+      return setback.detail.empty()
+                 ? tr("The prover cannot compare this formula with the pattern that is known.")
+                 : tr("The prover does not cover {}, which the formula has.", setback.detail);
+    case Kind::too_large:
+      return tr("The search for a proof ended, as {}.", setback.detail);
     case Kind::function:
       return tr("Nothing is proved of a function. The prover needs the game in the rule language.");
     case Kind::any_length:
@@ -129,7 +151,8 @@ std::string list_method(const Finding& finding) {
 Discovery::Obstacle obstacle_of(Kind kind) {
   using enum Discovery::Obstacle;
   if (kind == Kind::not_linear || kind == Kind::faulty || kind == Kind::not_comparable ||
-      kind == Kind::indivisible || kind == Kind::any_length || kind == Kind::function)
+      kind == Kind::too_large || kind == Kind::indivisible || kind == Kind::any_length ||
+      kind == Kind::function)
     return rules;
   if (kind == Kind::nothing_fits || kind == Kind::guess_failed || kind == Kind::no_list_formula)
     return no_fit;
@@ -185,11 +208,14 @@ std::string statement_of(const Finding& finding) {
   if (finding.pattern) return sentence(*finding.pattern, finding);
   if (!finding.proof) {
     return obstacle_of(finding.setback.kind) == Discovery::Obstacle::limit
-               ? tr("No pattern was found within the limits.")
+               ? tr("The limits were reached before a pattern was found.")
                : tr("No pattern was found.");
   }
-  if (const Periodic* values = finding.proof->period())
-    return tr("The Grundy values have period {} from heap {}.", values->period, values->preperiod);
+  if (const Periodic* values = finding.proof->period()) {
+    return sentence(
+        tr("the Grundy values have period {} from heap {}", values->period, values->preperiod),
+        finding);
+  }
   if (finding.starts)
     return sentence(Pattern::of_automaton(*finding.starts, finding.names), finding);
   const Certificate* one = finding.proof->certificate();

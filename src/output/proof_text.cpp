@@ -100,6 +100,7 @@ std::string to_table(const Automaton& automaton, const std::vector<std::string>&
 }
 
 std::string to_dot(const Automaton& automaton, const std::vector<std::string>& names) {
+  const LanguageScope english(Language::english);  // A file is the same in every language.
   std::string text = fmt::format(
       "digraph losing {{\n  rankdir=LR;\n  label=\"Digits of {} in {}, highest first. A double "
       "circle loses.\";\n"

@@ -1,24 +1,33 @@
 // What `verify` has checked, in words.
 #include "base/text.hpp"
 #include "boyi/discover.hpp"
+#include "language/tokens.hpp"
 #include "output/discovery_text.hpp"
 #include "queries/verify.hpp"
 
 namespace boyi {
 namespace {
 
+/// What the parser saw of a line. A comment is checked by nothing, so it is not shown.
+std::string as_read(std::string_view line) {
+  return printable(Tokens("", plain_text(line)).text());
+}
+
 std::string rules_of(const Proof& proof) {
   std::string text;
-  for (const std::string_view line : split(proof.rules.source->text, '\n')) {
-    if (!line.empty()) text += printable(line) + "\n";
+  for (const std::string& line : proof.rules.source->lines) {
+    if (const std::string read = as_read(line); !read.empty()) text += read + "\n";
   }
   for (const auto& [name, value] : proof.rules.settings)
-    text += tr("with {} = {}\n", printable(name), printable(value));
+    text += tr("with {} = {}\n", printable(name), as_read(value));
   return proof.misere && !proof.rules.misere ? text + tr("under misère play\n") : text;
 }
 
 std::string claim_of(const Proof& proof) {
-  Finding finding{.grundy = proof.grundy, .free = proof.free, .proof = proof};
+  Finding finding{.grundy = proof.grundy,
+                  .free = proof.free,
+                  .fixed = fixed_parameters(&proof.rules),
+                  .proof = proof};
   if (!proof.formula.empty()) finding.pattern = {.words = printable(proof.formula)};
   return statement_of(finding);
 }

@@ -4,6 +4,7 @@
 #include "base/words.hpp"
 #include "discover/describe.hpp"
 #include "discover/measures.hpp"
+#include "discover/value_formula.hpp"
 #include "language/evaluator.hpp"
 #include "queries/discover.hpp"
 
@@ -14,7 +15,32 @@ using Status = Discovery::Status;
 
 constexpr Work longest_comparison = 10 * one_second;
 
+/// The same with 2 for each divisor that varies, as a family's proof divides such a modulus out.
+Expr with_constant_divisors(const Expr& expr) {
+  std::vector<Expr> args;
+  args.reserve(expr.args.size());
+  for (const Expr& arg : expr.args) args.push_back(with_constant_divisors(arg));
+  if (expr.op == Op::divide || expr.op == Op::remainder) args[1] = Expr::constant(2);
+  return args.empty() ? expr : expr.with_args(std::move(args));
+}
+
 }  // namespace
+
+void Discoverer::note_if_uncovered(const Expr& claim) {
+  const Setback::Kind kind = found_.setback.kind;
+  if (kind == Setback::Kind::not_linear || kind == Setback::Kind::function) return;
+  if (found_.grundy && logarithm_base(claim)) return;
+  Budget own;
+  try {
+    const std::size_t width = found_.names.size();
+    Translator(width, own)
+        .condition(family_ ? with_constant_divisors(claim) : claim, variables(width));
+  } catch (const OutsideProver& error) {
+    found_.setback = {Setback::Kind::not_comparable, error.what()};
+  } catch (const ArithmeticFault& fault) {
+    found_.setback = {Setback::Kind::not_comparable, fault.what()};
+  }
+}
 
 const Finding& Discoverer::claim(const std::string& text) {
   const Expr claim = space_.parse(text, "`claim`");
@@ -28,6 +54,7 @@ const Finding& Discoverer::claim(const std::string& text) {
     family_ ? test_family_claim(claim) : test_claim(claim, width);
     if (found_.status == Status::proved && wants_proof_) state_in_proof();
   });
+  if (found_.status == Status::conjectured) note_if_uncovered(claim);
   return found_;
 }
 

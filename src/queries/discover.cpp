@@ -54,6 +54,19 @@ Space space_for(const Game& game, const DiscoverOptions& options) {
 
 }  // namespace
 
+Setback setback_of(const LimitError& error) {
+  const bool can_be_raised = error.cause() != LimitError::Cause::size;
+  return {can_be_raised ? Setback::Kind::out_of_time : Setback::Kind::too_large, error.what()};
+}
+
+std::vector<Parameter> fixed_parameters(const RuleFile* file) {
+  // A name in the catalogue says what its parameters are.
+  if (file == nullptr || file->source->is_built_in) return {};
+  std::vector<Parameter> fixed = file->parameters;
+  std::erase_if(fixed, [](const Parameter& one) { return one.value.uses(0); });
+  return fixed;
+}
+
 Discoverer::Discoverer(const Game& game, const DiscoverOptions& options)
     : planner_(options.limits),
       family_(family_for(game, options, planner_.budget())),
@@ -62,6 +75,7 @@ Discoverer::Discoverer(const Game& game, const DiscoverOptions& options)
       inquiry_(game_.inquiry(space_, options.grundy)),
       wants_proof_(options.proof),
       found_{.names = space_.names(), .grundy = options.grundy, .free = options.parameters} {
+  found_.fixed = fixed_parameters(space_.game().ruleset().written());
   if (game.ruleset().is_function) {
     outline_ = {.names = space_.names(), .unordered = space_.is_sum()};
     inquiry_ = &outline_inquiry_.emplace(game_, outline_, options.grundy, budget());
@@ -90,7 +104,7 @@ void Discoverer::until_time_is_up(const std::function<void()>& steps) {
       found_.setback = family_ ? family_->setback() : inquiry_->setback();
   } catch (const LimitError& error) {
     if (error.cause() == LimitError::Cause::stop) throw;
-    found_.setback = {Setback::Kind::out_of_time, error.what()};
+    found_.setback = setback_of(error);
   }
 }
 
@@ -149,12 +163,13 @@ void Discoverer::find_pattern() {
 
   // A conjecture comes before the long work, in case the time does not last.
   if (!inquiry_->prove(Effort::quick)) {
-    inquiry_->conjecture(width, Effort::quick);
     list_by_search(width, 50 * millisecond);
+    inquiry_->conjecture(width, Effort::quick);
   }
   if (!inquiry_->prove(Effort::thorough)) {
+    list_by_search(width, 200 * millisecond);
     inquiry_->conjecture(width, Effort::thorough);
-    return list_by_search(width, 200 * millisecond);
+    if (!inquiry_->proof()) return;
   }
   found_.status = Status::proved;
   note_proof();

@@ -11,8 +11,9 @@ struct Finding {
   std::optional<Pattern> pattern;  ///< It has the standing of `status`.
   std::optional<Pattern> besides;  ///< Fits a proved set, but was not shown to be that set.
   bool is_claim = false;
-  bool grundy = false;  ///< The pattern is that of the values.
-  Names free;           ///< The parameters among the names.
+  bool grundy = false;           ///< The pattern is that of the values.
+  Names free;                    ///< The parameters among the names.
+  std::vector<Parameter> fixed;  ///< The other parameters of a user's rules.
 
   // What it rests on, or what stood in the way.
   std::optional<Proof> proof;
@@ -35,6 +36,9 @@ struct Finding {
   std::optional<std::size_t> proved_heaps;
   std::optional<std::pair<std::size_t, std::size_t>> sampled;  ///< How many, and the longest.
 };
+
+Setback setback_of(const LimitError& error);
+std::vector<Parameter> fixed_parameters(const RuleFile* file);
 
 bool is_about_every_length(const Game& game, const DiscoverOptions& options);
 /// Stays within the limits, and then reports what it has.
@@ -75,6 +79,8 @@ class Discoverer {
   bool compare_with_proof(const Expr& claim, std::size_t width);
   void test_family_claim(const Expr& claim);
   bool settle(const Trial& trial);
+  /// Says so if no proof could state the claim, however long it took.
+  void note_if_uncovered(const Expr& claim);
   bool test_by_search(const Expr& claim, std::size_t width, Work allowance);
   bool test_on_theorem(const Expr& claim);
   /// The value that the claim gives, or for a verdict 0 if it says that the position loses, else 1.

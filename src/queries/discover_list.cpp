@@ -15,16 +15,20 @@ class ListDiscoverer {
   ListDiscoverer(const Game& game, const Limits& limits)
       : planner_(limits),
         lists_(planner_.of(game).list_inquiry()),
-        found_{.names = lists_.rules().names} {}
+        found_{.names = lists_.rules().names, .fixed = fixed_parameters(&lists_.rules())} {}
 
   Finding run(const std::optional<std::string>& claim) {
+    std::optional<Setback> limit;
     try {
       claim ? test(*claim) : find();
     } catch (const LimitError& error) {
       if (error.cause() == LimitError::Cause::stop) throw;
-      found_.setback = {Setback::Kind::out_of_time, error.what()};
+      limit = setback_of(error);
     }
-    if (found_.status == Status::conjectured) found_.proved_heaps = reach_.proved_heaps;
+    if (!claim) note(lists_.known_conjecture());
+    if (limit) found_.setback = *limit;
+    if (found_.status == Status::conjectured)
+      found_.proved_heaps = claim ? reach_.proved_heaps : lists_.proved_heaps();
     return found_;
   }
 
@@ -49,19 +53,9 @@ class ListDiscoverer {
   }
 
   void find() {
-    constexpr int most_lessons = 4;
-    found_.setback = {Setback::Kind::no_list_formula};
-    for (const Effort effort : {Effort::quick, Effort::thorough}) {
-      sample(effort);
-      note(lists_.conjecture(effort));
-    }
-    for (int round = 0; found_.pattern; ++round) {
-      lists_.test_lengths(*found_.pattern->condition, reach_);
-      if (!reach_.counterexample) return;
-      note(nullptr);
-      lists_.learn(*std::exchange(reach_, {}).counterexample);
-      if (round < most_lessons) note(lists_.conjecture(Effort::thorough));
-    }
+    sample(Effort::quick);
+    sample(Effort::thorough);
+    lists_.conjecture();
   }
 
   void note(const Pattern* pattern) {

@@ -1,7 +1,7 @@
 // Every question climbs one ladder. Search gets a moment, since most questions are small. Then come
-// a small sieve, a quick proof and, if the user accepts one, a conjecture; then a large sieve and a
-// thorough proof. Search has the rest of the time, unless it is plainly hopeless. No rung is wasted
-// on a later question: each keeps what it found, or remembers that it failed.
+// a small sieve and a quick proof; then a large sieve, a thorough proof and, if the user accepts
+// one, a conjecture. Search has the rest of the time, unless it is plainly hopeless. No rung is
+// wasted on a later question: each keeps what it found, or remembers that it failed.
 #include "queries/game_planner.hpp"
 
 #include <algorithm>
@@ -307,22 +307,26 @@ void GamePlanner::climb(Question& question) {
   }
   if (proof_with(Effort::quick)) return;
 
-  const auto conjecture_with = [&](Effort effort) {
-    const Pattern* pattern =
-        inquiry != nullptr ? inquiry->conjecture(question.width(), effort) : nullptr;
-    if (pattern == nullptr || !accept_guess) return false;
-    inquiry->announce(*pattern);
-    return question.by_conjecture(*inquiry, *pattern);
-  };
-  if (accept_guess && conjecture_with(Effort::quick)) return;
+  if (accept_guess) {
+    if (sieve_within(large_sieve)) return;
+    const bool is_hopeful = !question.is_work_certain() || question.likely_work() <= patience();
+    if (is_hopeful && search_before_guess(question.likely_work(), [&] { question.by_search(); }))
+      return;
+    const Pattern* pattern = conjecture_after_proof(inquiry, question.width());
+    if (inquiry != nullptr && inquiry->proof() && question.by_proof(*inquiry)) return;
+    if (pattern != nullptr) {
+      inquiry->announce(*pattern);
+      if (question.by_conjecture(*inquiry, *pattern)) return;
+    }
+  }
 
   mentioning_conjecture(inquiry, question.width(), [&] {
     const bool is_long = question.likely_work() > static_cast<double>(large_sieve);
-    if (is_long && !accept_guess) conjecture_with(Effort::quick);  // For the refusal to mention.
+    if (is_long && !accept_guess && inquiry != nullptr)
+      inquiry->conjecture(question.width(), Effort::quick);  // For the refusal to mention.
     if (sieve_within(large_sieve)) return;
     const bool may_prove = inquiry != nullptr && inquiry->may_yet_prove();
-    if ((is_long || may_prove || accept_guess) && search_within(probe)) return;
-    if (accept_guess && conjecture_with(Effort::thorough)) return;
+    if ((is_long || may_prove) && search_within(probe)) return;
     if (proof_with(Effort::thorough) || sieve_within(all_there_is)) return;
     // A table takes a bit for each heap at least.
     if (by_table_ && top) budget_.require_memory(question.likely_work() / 8);

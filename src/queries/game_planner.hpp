@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "boyi/table.hpp"
 #include "heaps/heap_values.hpp"
@@ -112,6 +113,10 @@ class GamePlanner {
   void climb(Question& question);
   void climb_with_list(Question& question, const Position& position, const Ask& ask);
   bool search_briefly(const std::function<void()>& step);
+  /// The work that an exact answer is worth, before a conjecture is used.
+  double patience() const;
+  bool search_before_guess(double likely_work, const std::function<void()>& step);
+  const Pattern* conjecture_after_proof(Inquiry* inquiry, std::size_t width);
   /// Runs the step, and adds to a refusal that `guess` would help, if it would.
   void mentioning_conjecture(Inquiry* inquiry, std::size_t width,
                              const std::function<void()>& step);
@@ -158,6 +163,9 @@ class GamePlanner {
   std::unique_ptr<BackwardSearch> backward_;
   std::optional<std::optional<Sieve>> sieve_;
   Work moment_left_;
+  Work searched_before_guess_ = 0;
+  Work searched_for_luck_ = 0;
+  std::set<const Inquiry*> tried_before_guess_;
 
   std::optional<bool> has_large_parameter_;
   std::shared_ptr<Outcomes> family_outcomes_;

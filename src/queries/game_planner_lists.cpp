@@ -37,20 +37,25 @@ void GamePlanner::climb_with_list(Question& question, const Position& position, 
   Inquiry* const inquiry = question.inquiry();
   if (inquiry != nullptr && inquiry->proof() && question.by_proof(*inquiry)) return;
   const double box = box_below(position, lists.rules().unordered);
-  if (!accepts_guess && box < soon_searched && budget_.within(300 * millisecond, search)) return;
+  if (box < soon_searched && budget_.within(300 * millisecond, search)) return;
 
-  const auto has_conjecture = [&](Effort effort) {
+  // The rules may fail in a position that this question never comes to.
+  const auto unless_faulty = [](const auto& step) {
     try {
-      return lists.conjecture(effort) != nullptr;
+      return static_cast<bool>(step());
     } catch (const InputError&) {
-      return false;  // The rules fail in a position that this question may never come to.
+      return false;
     }
   };
-  if (has_conjecture(Effort::quick) && inquiry != nullptr && lists.proves(position.size()) &&
+  const bool has_guess = unless_faulty([&] { return lists.guess(); });
+  if (has_guess && inquiry != nullptr && lists.proves(position.size()) &&
       question.by_proof(*inquiry))
     return;
-  if (!accepts_guess && box < searchable && budget_.within(5 * one_second, search)) return;
-  if (accepts_guess && (has_conjecture(Effort::quick) || has_conjecture(Effort::thorough))) {
+  if (box < searchable &&
+      (accepts_guess ? search_before_guess(0, search) : budget_.within(5 * one_second, search)))
+    return;
+  if (accepts_guess && unless_faulty([&] { return lists.conjecture_for(position.size()); })) {
+    if (inquiry != nullptr && inquiry->proof() && question.by_proof(*inquiry)) return;
     lists.announce();
     return ask_outcomes(*conjectured_outcomes(lists.rules(), *lists.known_conjecture(), budget_),
                         position, ask);
@@ -58,8 +63,7 @@ void GamePlanner::climb_with_list(Question& question, const Position& position, 
   try {
     climb(question);
   } catch (const LimitError& error) {
-    if (accepts_guess || lists.known_conjecture() == nullptr ||
-        error.cause() == LimitError::Cause::stop ||
+    if (accepts_guess || !has_guess || error.cause() == LimitError::Cause::stop ||
         std::string_view(error.what()).ends_with(conjecture_hint()))
       throw;
     throw LimitError(error.what() + conjecture_hint(), error.cause());

@@ -1,6 +1,6 @@
 // The planner's work on Grundy values, and on a game as one member of a family. The ladder is that
-// of game_planner.cpp: a moment of search, a quick proof, a conjecture, more search, a thorough
-// proof.
+// of game_planner.cpp: a moment of search, a quick proof, more search, a thorough proof,
+// a conjecture.
 #include "model/pattern_values.hpp"
 #include "queries/family.hpp"
 #include "queries/question.hpp"
@@ -27,6 +27,32 @@ bool GamePlanner::search_briefly(const std::function<void()>& step) {
   const bool done = budget_.within(std::max(moment_left_, glance), step);
   moment_left_ -= std::min(moment_left_, budget_.spent() - before);
   return done;
+}
+
+double GamePlanner::patience() const {
+  constexpr double share_of_time = 0.2;
+  const double seconds = budget_.limits().max_seconds.value_or(*Limits().max_seconds);
+  return share_of_time * seconds * one_second;
+}
+
+// The questions of a batch share the allowance, or each would wait for it in turn.
+bool GamePlanner::search_before_guess(double likely_work, const std::function<void()>& step) {
+  const bool needs_luck = likely_work > patience();
+  Work& used = needs_luck ? searched_for_luck_ : searched_before_guess_;
+  const Work whole = std::min(static_cast<Work>(patience()), needs_luck ? probe : ~Work{0});
+  const Work before = budget_.spent();
+  const bool done = used < whole && budget_.within(whole - used, step);
+  if (!done) used += budget_.spent() - before;
+  return done;
+}
+
+const Pattern* GamePlanner::conjecture_after_proof(Inquiry* inquiry, std::size_t width) {
+  if (inquiry == nullptr) return nullptr;
+  if (tried_before_guess_.insert(inquiry).second)
+    budget_.within(static_cast<Work>(patience()), [&] { inquiry->prove(Effort::thorough); });
+  if (inquiry->proof() && inquiry->losing_automaton()) return nullptr;
+  inquiry->conjecture(width, Effort::quick);
+  return inquiry->conjecture(width, Effort::thorough);
 }
 
 bool GamePlanner::has_large_parameter() {
@@ -87,18 +113,18 @@ Values& GamePlanner::values_for(const Position& position) {
     if (inquiry != nullptr && inquiry->prove(effort)) pattern_values_ = &inquiry->proved_values();
     return pattern_values_ != nullptr;
   };
-  const auto is_guessed = [&](Effort effort) {
-    const Pattern* pattern =
-        inquiry != nullptr && accept_guess ? inquiry->conjecture(position.size(), effort) : nullptr;
-    if (pattern == nullptr) return false;
-    inquiry->announce(*pattern);
-    if (!kept_values_) kept_values_ = conjectured_values(inquiry->rules(), *pattern, budget_);
-    return true;
-  };
   if (is_proved(Effort::quick)) return *pattern_values_;
-  if (is_guessed(Effort::quick)) return *kept_values_;
+  if (accept_guess) {
+    if (is_small(position) && search_before_guess(likely_work(position), search)) return exhaustive;
+    const Pattern* pattern = conjecture_after_proof(inquiry, position.size());
+    if (is_proved(Effort::quick)) return *pattern_values_;
+    if (pattern != nullptr) {
+      inquiry->announce(*pattern);
+      if (!kept_values_) kept_values_ = conjectured_values(inquiry->rules(), *pattern, budget_);
+      return *kept_values_;
+    }
+  }
   if (is_small(position) && budget_.within(probe, search)) return exhaustive;
-  if (is_guessed(Effort::thorough)) return *kept_values_;
   if (is_proved(Effort::thorough)) return *pattern_values_;
   mentioning_conjecture(inquiry, position.size(), [&] {
     if (!by_table_) budget_.require_work(likely_work(position));

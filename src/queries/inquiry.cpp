@@ -1,15 +1,17 @@
 // The search goes by stages, each with a larger box and more work than the last. A stage learns
 // automata from its box and checks them, the smallest first. Failing that it fits a formula, which
-// is the conjecture so far and is checked as a guess in its own right.
+// is checked as a guess in its own right.
 #include "queries/inquiry.hpp"
 
 #include <cmath>
 
 #include "check/verify.hpp"
 #include "discover/describe.hpp"
+#include "discover/gate.hpp"
 #include "discover/learn.hpp"
 #include "discover/measures.hpp"
 #include "discover/value_formula.hpp"
+#include "language/evaluator.hpp"
 #include "model/pattern_values.hpp"
 #include "queries/attempt.hpp"
 #include "queries/game_planner.hpp"
@@ -20,7 +22,10 @@ namespace {
 
 using Kind = Setback::Kind;
 
-constexpr Word least_side_to_conjecture = 4;
+constexpr Word least_side_to_guess = 4;
+/// No less than `discover` spends on its list, so that a conjecture is tested on all of that.
+constexpr Work quick_test = 60 * millisecond;
+constexpr Work thorough_test = 400 * millisecond;
 
 }  // namespace
 
@@ -42,6 +47,21 @@ Inquiry::Inquiry(GamePlanner& planner, const RuleFile& outline, bool grundy, Bud
   assert(planner.game().ruleset().is_function && outline.rules.empty());
 }
 
+bool Inquiry::solve_box(std::size_t width, Word side, Work allowance) {
+  const Work start = budget_.spent();
+  Box box;
+  const auto solve = [&] {
+    box.sample = planner_.solve_box(width, side, grundy_);
+    box.work = budget_.spent() - start;
+  };
+  if (!budget_.within(allowance, solve)) return false;
+  const Pattern* conjecture = known_conjecture(width);
+  if (conjecture != nullptr && !agrees(*conjecture, box.sample, rules_, budget_))
+    conjectures_.erase(width);
+  boxes_[width] = std::move(box);
+  return true;
+}
+
 // The work of a box grows with its cells, or with their square where moves are many. So each box is
 // as large as what is left would allow in the worse case.
 const Sample* Inquiry::sample(std::size_t width, double cells, Work allowance) {
@@ -61,11 +81,14 @@ const Sample* Inquiry::sample(std::size_t width, double cells, Work allowance) {
       side = std::max(side_for(std::min(cells, had * std::max(std::sqrt(room), 2.0))),
                       box.sample.side + 1);
     }
-    const auto solve = [&] {
-      Sample solved = planner_.solve_box(width, side, grundy_);
-      boxes_[width] = {std::move(solved), budget_.spent() - start};
-    };
-    if (!budget_.within(end - start, solve)) break;
+    if (solve_box(width, side, end - start)) continue;
+    // Search keeps what it has solved, so a box short of that one may now be cheap.
+    const Work last = budget_.spent() + allowance / 2;
+    while (boxes_.contains(width) && budget_.spent() < last) {
+      const Word next = boxes_.at(width).sample.side * 3 / 2;
+      if (next >= side || !solve_box(width, next, last - budget_.spent())) break;
+    }
+    break;
   }
   return boxes_.contains(width) ? &boxes_.at(width).sample : nullptr;
 }
@@ -144,13 +167,11 @@ bool Inquiry::try_guess(const Certificate& guess, Effort effort) {
 
 void Inquiry::guess_from(const Sample& sample, Work allowance) {
   Guess& guess = guesses_[sample.width];
-  if (sample.side <= guess.side || sample.side < least_side_to_conjecture) return;
+  if (sample.side <= guess.side || sample.side < least_side_to_guess) return;
   if (guess.pattern && !agrees(*guess.pattern, sample, rules_, budget_)) guess.pattern.reset();
   const auto fit = [&] {
-    guess.pattern = (grundy_ ? fit_values : fit_pattern)(sample, rules_, is_linear(), budget_);
-    // Linear rules can have values that no automaton gives, such as when half may be taken.
-    if (!guess.pattern && grundy_ && is_linear())
-      guess.pattern = fit_values(sample, rules_, false, budget_);
+    guess.pattern = grundy_ ? fit_values(sample, rules_, true, budget_)
+                            : fit_pattern(sample, rules_, true, budget_);
   };
   if (!guess.pattern) budget_.within(allowance, fit);
   // The rules can refute what fits every box.
@@ -298,25 +319,64 @@ Trial Inquiry::test(const Expr& formula) {
 }
 
 const Pattern* Inquiry::known_conjecture(std::size_t width) const {
-  const auto guess = guesses_.find(width);
-  return guess != guesses_.end() && guess->second.pattern ? &*guess->second.pattern : nullptr;
+  const auto found = conjectures_.find(width);
+  return found != conjectures_.end() ? &*found->second.pattern : nullptr;
+}
+
+bool Inquiry::holds_beyond(Guess& guess, std::size_t width, Work allowance) {
+  bool is_right = true;
+  const auto test = [&](Words numbers) {
+    const Position position = to_position(numbers);
+    if (grundy_) {
+      const std::optional<Word> value = planner_.value_small(numbers);
+      is_right = !value ||
+                 Evaluator(budget_, position).value(*guess.pattern->condition) == to_number(*value);
+    } else {
+      is_right = planner_.wins_small(numbers) != guess.pattern->holds(position, budget_);
+    }
+    return is_right;
+  };
+  std::vector<Word> numbers(width);
+  const bool sorted = rules_.unordered && width == rules_.width();
+  try {
+    budget_.within(allowance, [&] {
+      while (visit_shell(numbers, 0, guess.side, sorted, test)) ++guess.side;
+    });
+  } catch (const ArithmeticFault&) {
+    return false;
+  }
+  return is_right;
+}
+
+bool Inquiry::survives_check(const Pattern& pattern, std::size_t width, Effort effort) {
+  if (proof_ || width != rules_.width() || !is_linear()) return true;
+  const std::optional<Certificate> set = as_guess(pattern);
+  if (set && try_guess(*set, effort)) descriptions_[width].best = pattern;
+  return !set || std::ranges::count(refuted_, set->losing) == 0;
 }
 
 const Pattern* Inquiry::conjecture(std::size_t width, Effort effort) {
   if (conjectured_.contains(width) && conjectured_.at(width) >= effort)
     return known_conjecture(width);
   try {
-    // The first box is too small to trust a pattern from it.
-    for (std::size_t i = 1; i < conjecture_stages && stages.at(i).effort <= effort; ++i) {
-      const Stage& stage = stages.at(i);
-      const Sample* box =
-          sample(width, cells_of(stage, width, grundy_), budget_.scaled(stage.work));
-      if (box != nullptr) guess_from(*box, budget_.scaled(2 * stage.work));
+    const Stage& stage = stages.at(effort == Effort::quick ? 1 : conjecture_stages - 1);
+    const Sample* box = sample(width, cells_of(stage, width, grundy_), budget_.scaled(stage.work));
+    Guess found = conjectures_.contains(width) ? conjectures_.at(width) : Guess();
+    if (box != nullptr && !found.pattern) {
+      budget_.within(budget_.scaled(3 * stage.work),
+                     [&] { found.pattern = earn_conjecture(*box, rules_, is_linear(), budget_); });
     }
+    if (box != nullptr) found.side = std::max(found.side, box->side);
+    const bool passes =
+        found.pattern &&
+        holds_beyond(found, width, effort == Effort::quick ? quick_test : thorough_test) &&
+        survives_check(*found.pattern, width, effort);
+    conjectures_.erase(width);
+    if (passes) conjectures_[width] = std::move(found);
   } catch (const InputError& error) {
     // The fault is in a position that a question may never come to.
     setback_ = {Kind::faulty, error.what()};
-    guesses_.erase(width);
+    conjectures_.erase(width);
   }
   conjectured_[width] = effort;
   return known_conjecture(width);

@@ -29,10 +29,11 @@ struct Setback {
     guess_too_dear,  ///< Its check was broken off.
     endless,         ///< A guess fits the rules, but play could not be shown to end.
     indivisible,     ///< A family's period could not be divided out.
-    not_comparable,  ///< A claim is beyond the prover, though the set is known.
+    not_comparable,  ///< A claim is beyond the prover. `detail` may say which part is.
     any_length,      ///< A formula speaks of lists of every length.
     no_list_formula,
-    function,  ///< The rules are a caller's code.
+    function,   ///< The rules are a caller's code.
+    too_large,  ///< For a bound of boyi's own, as `detail` says.
     out_of_time
   };
   Kind kind = Kind::none;
@@ -84,12 +85,13 @@ class Inquiry {
   /// The same without more work.
   const Pattern* known_theorem(std::size_t width) const;
 
-  /// A pattern that fits the first numbers of the small positions, and is not known to be wrong.
+  /// A pattern on the first numbers that has passed the gate, and is not known to be wrong. The
+  /// prover tries it, so there may be a proof afterwards.
   const Pattern* conjecture(std::size_t width, Effort effort);
   /// The same without more work.
   const Pattern* known_conjecture(std::size_t width) const;
   bool has_conjecture(std::size_t width) const { return known_conjecture(width) != nullptr; }
-  Word conjecture_checked_upto(std::size_t width) const { return guesses_.at(width).side - 1; }
+  Word conjecture_checked_upto(std::size_t width) const { return conjectures_.at(width).side - 1; }
   /// Tells the user, once, that answers rest on it.
   void announce(const Pattern& pattern);
 
@@ -106,7 +108,7 @@ class Inquiry {
   };
   struct Guess {
     std::optional<Pattern> pattern;
-    Word side = 0;  // Of the box that it was last sought in.
+    Word side = 0;  // Of the box that it was last sought in, or is known to be right about.
   };
 
   struct Description {
@@ -128,6 +130,10 @@ class Inquiry {
   bool try_stage(std::size_t index);
   bool try_guess(const Certificate& guess, Effort effort);
   void guess_from(const Sample& sample, Work allowance);
+  bool solve_box(std::size_t width, Word side, Work allowance);
+  /// Tests the pattern beyond the box, and raises its `side` as far as that went.
+  bool holds_beyond(Guess& guess, std::size_t width, Work allowance);
+  bool survives_check(const Pattern& pattern, std::size_t width, Effort effort);
 
   GamePlanner& planner_;
   Budget& budget_;
@@ -147,9 +153,10 @@ class Inquiry {
   std::vector<Automaton> refuted_;
   std::vector<Certificate> deferred_;  // Guesses that a quick effort could not check.
 
-  std::map<std::size_t, Box> boxes_;  // These four are by width.
+  std::map<std::size_t, Box> boxes_;  // These are by width.
   std::map<std::size_t, Description> descriptions_;
   std::map<std::size_t, Guess> guesses_;
+  std::map<std::size_t, Guess> conjectures_;
   std::map<std::size_t, Effort> conjectured_;
   bool announced_ = false;
 };

@@ -11,7 +11,10 @@ inline constexpr Work glance = 30 * microsecond;
 /// For a search that may be lucky, before a thorough proof or a refusal.
 inline constexpr Work probe = 400 * millisecond;
 
-inline std::string conjecture_hint() { return tr(". A conjecture exists, and `guess` accepts it"); }
+inline std::string conjecture_hint() {
+  return tr(
+      ". Small positions suggest a pattern; `guess` tests it further, and uses it if it holds up");
+}
 
 struct GamePlanner::Question {
   virtual ~Question() = default;

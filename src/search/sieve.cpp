@@ -45,12 +45,6 @@ bool Sieve::find_rays(Word top) {
         if (amounts[i] < 0) return false;
         divisor = std::gcd(divisor, amounts[i]);
       }
-      // The cut-off must follow from the amounts being there, or it would depend on the position.
-      const Word largest = *std::max_element(amounts.begin(), amounts.end());
-      for (std::size_t loop = 0; loop < rule.loops.size(); ++loop) {
-        if (rule.loops[loop].endless && clamp_to_word(moves.values()[width + loop]) > largest)
-          return false;
-      }
       if (divisor == 0) return false;
       for (Word& amount : amounts) amount /= divisor;
       multiples[amounts].push_back(divisor);

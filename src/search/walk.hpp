@@ -131,7 +131,8 @@ class Walk : protected MoveSink {
     }
     throw InputError(
         tr("in {} a position can come back: {}{}({})\nIf play that never ends is a draw, "
-           "say so with `draws`, or with the line 'endless play draws' in the rules.",
+           "say so with `draws`, or with the line 'endless play draws' in the rules. "
+           "Positions are then solved one by one, with no sums, Grundy values or patterns.",
            board_.name(), cycle, frames_.size() > start + most_shown ? "... -> " : "",
            board_.show(at(repeated))));
   }

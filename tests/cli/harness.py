@@ -19,5 +19,6 @@ class CliTest(unittest.TestCase):
     def boyi(self, words, stdin="", code=0, **options):
         done = subprocess.run([BOYI, *words.split()], input=stdin, capture_output=True, text=True,
                               timeout=300, **options)
-        self.assertEqual(done.returncode, code, f"boyi {words}: {done.stderr}")
+        if code is not None:
+            self.assertEqual(done.returncode, code, f"boyi {words}: {done.stderr}")
         return done

@@ -70,7 +70,7 @@ TEST(Rules, MistakesAreShownAsACompilerWould) {
       {"take 1", "in brackets"},
       {"take (n, 0) for n in 1..3", "already in use"},
       {"take (k, 0) for k in 1..j for j in 1..2", "unknown name 'j'"},
-      {"take (p - 1, 0) for p in primes", "hides the move"},
+      {"take (n % p, 0) for p in primes", "cannot tell"},
       {"take (1, 0) if (n, limit) in {(1, 2, 3)}", "needs 2 numbers"},
       {"take (1, 0) if n in {1, 2", "expected '}'"},
       {"position m", "already gives"},

@@ -228,7 +228,6 @@ TEST(Lists, MistakesHaveACaretAndALikelyFix) {
       {"position n\nsplit n / 2", "[a, b]"},
       {"position n\nlose if sum(n)", "where a list is needed"},
       {"position n\nlose if n[0]", "where a list is needed"},
-      {"position n\nlose if n in primes", "is_prime"},
       {"position n\nlose if nimsum([n])", "did you mean 'nim_sum'"},
       {"position n\ntake (n > 1 ? 1 : 2)", "(A if CONDITION else B)"},
       {"position n\ntake ((1 if n > 1))", "expected 'else'"},
@@ -288,8 +287,6 @@ TEST(Lists, LimitsAreRefusedWithLittleWork) {
   }
   EXPECT_TRUE(
       contains(refusal_of(deep), "mine.game:22:14: definitions are nested more than 20 deep"));
-  EXPECT_TRUE(contains(refusal_of("position n\ntake (k) for k in [p - 1 for p in primes]"),
-                       "hides the move"));
   EXPECT_TRUE(contains(refusal_of(wide), "more than 10^6 signs"));
 }
 

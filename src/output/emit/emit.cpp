@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "boyi/discover.hpp"
 #include "input/text_input.hpp"
+#include "language/endless.hpp"
 #include "language/lowering.hpp"
 #include "language/parser.hpp"
 #include "output/emit/decider.hpp"
@@ -163,6 +164,7 @@ EmitJob::EmitJob(GameFamily games, const EmitOptions& wanted)
   }
   rules_->endless_play_draws = own->endless_play_draws;
   rules_->transform([&](const Expr& expr) { return lowered(bound_value(expr, budget), budget); });
+  end_ranges(*rules_, budget);
 }
 
 Expr EmitJob::bound_value(const Expr& expr, Budget& budget) const {
