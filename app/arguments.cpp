@@ -1,13 +1,22 @@
 #include "arguments.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 
 namespace boyi::app {
 namespace {
 
-/// CLI11 takes "[a,b]" for a list of its own, and splits it. It leaves alone a word that ends in
-/// this character, which no real argument can hold.
+/// CLI11 takes "[a,b]" for a list of its own, and splits it; after "--flag=" it takes the next word
+/// for the value. It leaves alone a word that ends in this character, which no real argument can
+/// hold.
 constexpr char shield = '\0';
+
+bool needs_shield(const std::string& argument, const Command& command) {
+  const auto has_empty_value = [&](const Flag& flag) {
+    return !flag.value.empty() && argument == flag.long_name() + "=";
+  };
+  return argument.ends_with(']') || std::ranges::any_of(command.flags, has_empty_value);
+}
 
 /// CLI11's message, with the two usual ones in boyi's words.
 std::string complaint(const CLI::ParseError& error) {
@@ -38,7 +47,7 @@ std::optional<Call> parse_arguments(const Command& command, std::vector<std::str
                                       arguments.end());
   arguments.erase(dashes, arguments.end());
   for (std::string& argument : arguments) {
-    if (argument.ends_with(']')) argument += shield;
+    if (needs_shield(argument, command)) argument += shield;
   }
   try {
     std::reverse(arguments.begin(), arguments.end());

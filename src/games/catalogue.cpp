@@ -97,6 +97,7 @@ GameFamily open_family(std::string_view spec) {
     return Game(game, options.misere);
   };
   const auto shape = [&entry, make] {
+    if (entry.shape) return *entry.shape;
     GameOptions sample;
     for (const std::string& name : entry.parameters) sample.settings[name] = "1";
     if (!entry.set.empty()) sample.settings[entry.set] = "1";

@@ -50,6 +50,8 @@ struct CatalogueEntry {
   std::string set;
   std::string_view set_rules;
   std::string code;  ///< Of an octal game that has a name.
+  /// For a game that reads a file, which is then not read just to learn this.
+  std::optional<Shape> shape;
 };
 
 const std::vector<CatalogueEntry>& catalogue_entries();

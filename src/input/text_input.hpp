@@ -33,6 +33,9 @@ class TextInput {
   /// What has arrived and was not yet returned. Nothing is read.
   std::string_view buffered();
 
+  /// How long that is, give or take a line feed. It may be asked while the reader is called.
+  std::size_t pending() const { return end_ - begin_; }
+
   /// Drops the front of `buffered()`, which holds so many line feeds.
   void consume(std::size_t bytes, std::size_t line_feeds) {
     begin_ += bytes;

@@ -18,7 +18,7 @@ class Batch {
   Batch(GameFamily family, const Streams& streams, const BatchOptions& options)
       : options_(options),
         columns_(std::move(family), options),
-        stream_(streams),
+        stream_(streams, columns_.planner().budget()),
         writer_(options, stream_),
         until_(end_words(options.until)) {
     if (options.counted && !options.columns.empty()) {
@@ -51,10 +51,12 @@ class Batch {
   }
 
   bool is_end_line() {
-    constexpr std::size_t spare = 100;  // For blanks, zeros and marks.
-    if (until_.empty() || owed_numbers_ || line_.size() > options_.until.size() + spare)
-      return false;
-    std::string plain = plain_text(line_.substr(0, line_.find('#', 1)));
+    constexpr std::size_t spare = 100;  // For zeros and marks.
+    if (until_.empty() || owed_numbers_) return false;
+    const std::string_view words = trim(line_.substr(0, line_.find('#', 1)));
+    const std::size_t length = words.size() - std::ranges::count_if(words, is_blank);
+    if (length > options_.until.size() + spare) return false;
+    std::string plain = plain_text(words);
     std::ranges::replace_if(
         plain,
         [](char c) { return std::string_view(";()[]\"'").find(c) != std::string_view::npos; }, ' ');
@@ -163,6 +165,8 @@ class Batch {
   std::vector<Part> parts_on_line(const Game& game) {
     Planner& planner = columns_.planner();
     if (!counts_heaps(game)) return parts_of(game, numbers_, planner.budget());
+    // Each is made twice: as it was typed, and complete.
+    planner.budget().require_memory(static_cast<double>(2 * bytes_per_case_part * numbers_.size()));
     std::vector<Part> heaps;
     for (const Number& heap : numbers_) heaps.push_back({game, {heap}});
     return planner.completed(std::move(heaps));

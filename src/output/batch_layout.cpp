@@ -20,7 +20,7 @@ class LayoutBatch {
       : options_(options),
         members_(std::move(family), options),
         layout_(members_.family(), options),
-        stream_(streams),
+        stream_(streams, budget()),
         words_(stream_, budget()),
         writer_(options, stream_),
         row_widths_(layout_.item_count) {
@@ -112,17 +112,19 @@ class LayoutBatch {
   void answer(const LayoutCase& one) {
     if (const std::optional<bool> wins = writer_.needs_answer() ? std::nullopt : by_words(one))
       return writer_.say(*wins ? Outcome::first : Outcome::second);
-    const auto value = [&](Word word) { return exact(word); };
-    if (fixed_ && fixed_->ruleset().shape.separate && !writer_.needs_answer() &&
-        !one.rows.empty()) {
-      // Heaps take far less memory as numbers than as parts.
-      heaps_.resize(one.rows.size());
-      std::ranges::transform(one.rows, heaps_.begin(), value);
-      return writer_.say(members_.planner().outcome(*fixed_, heaps_));
-    }
-    std::vector<Part> parts = parts_of_case(one, layout_, members_, value);
-    writer_.answer(std::move(parts), options_.game.misere || members_.family().misere,
-                   members_.planner());
+    if (fixed_ && fixed_->ruleset().shape.separate && !writer_.needs_answer() && !one.rows.empty())
+      return writer_.say(outcome_of_heaps(one.rows));
+    // Where only the verdict of a sum is wanted, its parts need not all be there at once.
+    const bool may_add = one.part_count() > 1 && !writer_.needs_answer();
+    if (const std::optional<bool> wins = may_add ? part_by_part(one) : std::nullopt)
+      return writer_.say(*wins ? Outcome::first : Outcome::second);
+    Charge charge(budget());
+    std::vector<Part> parts;
+    visit_parts(one, [&](Part& part) {
+      keep_part(std::move(part), parts, charge);
+      return true;
+    });
+    writer_.answer(std::move(parts), is_misere(), members_.planner());
   }
 
   std::size_t words_read() const { return words_.count(); }
@@ -132,6 +134,38 @@ class LayoutBatch {
   static constexpr std::size_t counted_row = SIZE_MAX;
 
   Budget& budget() { return members_.planner().budget(); }
+
+  bool is_misere() const { return options_.game.misere || members_.family().misere; }
+
+  bool visit_parts(const LayoutCase& one, FunctionRef<bool(Part&)> visit) {
+    const auto value = [&](Word word) { return exact(word); };
+    return for_each_part(one, layout_, members_, value, visit);
+  }
+
+  /// Heaps of one game are quicker as numbers than as parts.
+  Outcome outcome_of_heaps(Words words) {
+    Charge charge(budget());
+    heaps_.resize(std::min(heaps_.size(), words.size()));
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      Number& heap = i < heaps_.size() ? heaps_[i] : heaps_.emplace_back();
+      heap = exact(words[i]);
+      charge.add(sizeof(Number) + bytes_of(heap));
+    }
+    return members_.planner().outcome(*fixed_, heaps_);
+  }
+
+  /// Nothing if the parts do not add by their values.
+  std::optional<bool> part_by_part(const LayoutCase& one) {
+    NimSum<Number> sum;
+    const bool adds = visit_parts(one, [&](const Part& part) {
+      part.game.ruleset().check_can_be_added(is_misere());
+      GamePlanner& planner = members_.planner().of(part.game);
+      if (!planner.adds_by_value()) return false;
+      sum.add(planner.values_for(part.position).grundy(part.position));
+      return true;
+    });
+    return adds ? std::optional(sum.wins(is_misere())) : std::nullopt;
+  }
 
   Word slow_word(const Item& item) {
     if (!item.variable) {
@@ -272,6 +306,31 @@ class LayoutBatch {
   bool is_ended_ = false;  // The last words were those of `until`.
 };
 
+/// The words of one of a part's fields.
+Words words_of_field(const LayoutCase& one, const Layout& layout, Words row, std::size_t field) {
+  return layout.fields[field].is_list ? Words(one.lists[row[field]]) : row.subspan(field, 1);
+}
+
+/// The game of a part, whose fields are in the row.
+const Game& game_of_row(const LayoutCase& one, const Layout& layout, Words row, Members& members,
+                        FunctionRef<Number(Word)> exact) {
+  Budget& budget = members.planner().budget();
+  Charge charge(budget);
+  Settings settings;
+  for (std::size_t field = layout.width; field < row.size(); ++field) {
+    if (row[field] == unset_field) continue;
+    Position values;
+    for (const Word word : words_of_field(one, layout, row, field)) {
+      const std::size_t bytes = bytes_of(values.emplace_back(exact(word)));
+      charge.add(bytes_per_set_member + copies_of_a_setting * bytes);
+      budget.spend(microsecond + bytes);
+    }
+    const auto& [name, is_set] = layout.fields[field];
+    settings[name] = fmt::format(fmt::runtime(is_set ? "{{{}}}" : "{}"), fmt::join(values, ","));
+  }
+  return members.game(std::move(settings));
+}
+
 }  // namespace
 
 void batch_by_layout(GameFamily family, const Streams& streams, const BatchOptions& options) {
@@ -285,34 +344,40 @@ void prepare_for(const Layout& layout, Members& members) {
   members.expect(std::move(varying), layout.width, layout.is_sum);
 }
 
-std::vector<Part> parts_of_case(const LayoutCase& one, const Layout& layout, Members& members,
-                                FunctionRef<Number(Word)> exact) {
-  constexpr double bytes_per_part = 400;
+bool for_each_part(const LayoutCase& one, const Layout& layout, Members& members,
+                   FunctionRef<Number(Word)> exact, FunctionRef<bool(Part&)> visit) {
+  constexpr Work work_per_number = 100;
   Budget& budget = members.planner().budget();
-  budget.require_memory(bytes_per_part * static_cast<double>(one.part_count()));
-  std::vector<Part> parts;
+  std::optional<Game> game;
   for (std::size_t i = 0; i < one.part_count(); ++i) {
     const Words row = one.part(i);
+    Charge charge(budget);
     Position numbers;
-    Settings settings;
+    for (std::size_t field = 0; field < layout.width; ++field) {
+      if (row[field] == unset_field)
+        throw InputError(tr("the case has no value of {}", layout.fields[field].name));
+      for (const Word word : words_of_field(one, layout, row, field)) {
+        const std::size_t bytes = bytes_of(numbers.emplace_back(exact(word)));
+        charge.add(2 * bytes);  // The part gets a copy.
+        budget.spend(work_per_number + bytes);
+      }
+    }
     const bool is_as_last = i > 0 && std::ranges::equal(row.subspan(layout.width),
                                                         one.part(i - 1).subspan(layout.width));
-    for (std::size_t field = 0; field < (is_as_last ? layout.width : row.size()); ++field) {
-      const auto& [name, is_list] = layout.fields[field];
-      if (row[field] == unset_field && field < layout.width)
-        throw InputError(tr("the case has no value of {}", name));
-      if (row[field] == unset_field) continue;
-      Position values;
-      for (const Word word : is_list ? Words(one.lists[row[field]]) : row.subspan(field, 1))
-        (field < layout.width ? numbers : values).push_back(exact(word));
-      if (field >= layout.width)
-        settings[name] =
-            fmt::format(fmt::runtime(is_list ? "{{{}}}" : "{}"), fmt::join(values, ","));
-    }
-    const Game game = is_as_last ? parts.back().game : members.game(std::move(settings));
-    parts.push_back(std::move(parts_of(game, numbers, budget).at(0)));
+    if (!is_as_last) game = game_of_row(one, layout, row, members, exact);
+    if (!visit(parts_of(*game, numbers, budget).at(0))) return false;
   }
-  return parts;
+  return true;
+}
+
+void keep_part(Part part, std::vector<Part>& parts, Charge& charge) {
+  std::size_t bytes = bytes_per_case_part;
+  for (const Number& n : part.position) bytes += bytes_of(n);
+  // The first game is charged as it is made, and a stream keeps it anyway.
+  if (!parts.empty() && &parts.back().game.ruleset() != &part.game.ruleset())
+    bytes += bytes_of_game(part.game);
+  charge.add(bytes);
+  parts.push_back(std::move(part));
 }
 
 }  // namespace boyi

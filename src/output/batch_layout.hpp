@@ -11,8 +11,12 @@ void batch_by_layout(GameFamily family, const Streams& streams, const BatchOptio
 /// Tells `members` what the layout's cases will need.
 void prepare_for(const Layout& layout, Members& members);
 
-/// The complete parts of a case, whose words have these values.
-std::vector<Part> parts_of_case(const LayoutCase& one, const Layout& layout, Members& members,
-                                FunctionRef<Number(Word)> exact);
+/// Visits the complete parts of a case, whose words have these values, until `visit` returns false.
+/// Returns whether it came to the end.
+bool for_each_part(const LayoutCase& one, const Layout& layout, Members& members,
+                   FunctionRef<Number(Word)> exact, FunctionRef<bool(Part&)> visit);
+
+/// Adds the part to the others, and its memory to the charge.
+void keep_part(Part part, std::vector<Part>& parts, Charge& charge);
 
 }  // namespace boyi

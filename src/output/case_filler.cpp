@@ -32,29 +32,39 @@ std::vector<Word> CaseFiller::words_of(std::size_t part) const {
 std::optional<Part> CaseFiller::part_at(std::size_t index) {
   one_part_.rows.assign(case_->part(index).begin(), case_->part(index).end());
   std::optional<Part> part;
+  const auto value = [&](Word word) { return slots_->value(word); };
   try {
-    part = parts_of_case(one_part_, layout_, members_, [&](Word word) {
-             return slots_->value(word);
-           }).at(0);
+    for_each_part(one_part_, layout_, members_, value, [&](Part& made) {
+      part = std::move(made);
+      return true;
+    });
   } catch (const InputError&) {
     return std::nullopt;  // There is no such position.
   }
-  if (!options_.where) return part;
-  const Ruleset& game = part->game.ruleset();
-  if (!where_ || &where_->first.ruleset() != &game) {
-    const RuleFile any_count = {.names = {"h"}, .has_list = true};
-    const RuleFile named = {.names = game.shape.names};
-    where_ = {part->game, parse_expression(*options_.where, "`where`",
-                                           game.written() != nullptr  ? *game.written()
-                                           : game.shape.names.empty() ? any_count
-                                                                      : named)};
+  return meets_condition(index, part->game) ? part : std::nullopt;
+}
+
+bool CaseFiller::meets_condition(std::size_t index, const Game& game) {
+  if (!options_.where) return true;
+  const Ruleset& ruleset = game.ruleset();
+  const RuleFile* rules = ruleset.written();
+  if (!where_ || &where_->first.ruleset() != &ruleset) {
+    RuleFile outline = {.names = ruleset.shape.names};
+    if (outline.names.empty()) outline = {.names = {"h"}, .has_list = true};
+    where_ = {game,
+              parse_expression(*options_.where, "`where`", rules != nullptr ? *rules : outline)};
   }
+  Budget& budget = members_.planner().budget();
+  Position numbers;
+  for (const Word word : words_of(index)) numbers.push_back(slots_->value(word));
   try {
-    return Evaluator(members_.planner().budget(), part->position).value(where_->second) != 0
-               ? part
-               : std::nullopt;
+    while (numbers.size() < ruleset.shape.names.size()) {
+      const Expr& standard = rules->defaults.at(numbers.size() - rules->given());
+      numbers.push_back(Evaluator(budget, numbers).value(standard));
+    }
+    return Evaluator(budget, numbers).value(where_->second) != 0;
   } catch (const ArithmeticFault& fault) {
-    throw InputError(tr("`where`: {} in position {}", fault.what(), brief(part->position)));
+    throw InputError(tr("`where`: {} in position {}", fault.what(), brief(numbers)));
   }
 }
 
@@ -86,11 +96,23 @@ bool CaseFiller::choose_part(std::size_t index, std::size_t attempt) {
 
 bool CaseFiller::set_part(std::size_t index, Position numbers) {
   const std::vector<Word> words = words_of(index);
-  const Shape& shape = parts_.at(index).game.ruleset().shape;
+  const Game& game = parts_.at(index).game;
+  const Shape& shape = game.ruleset().shape;
   if (shape.defaults > 0) numbers.resize(words.size());
   if (numbers.size() != words.size()) return false;
   for (std::size_t i = numbers.size(); shape.interchangeable && i > 1; --i)
     std::swap(numbers[i - 1], numbers[dice_.below(i)]);
+  if (!set_words(words, numbers)) return false;
+  if (!shape.interchangeable || meets_condition(index, game)) return true;
+  // A condition on the order most often wants the numbers to rise, or else to fall.
+  std::ranges::sort(numbers);
+  if (set_words(words, numbers) && meets_condition(index, game)) return true;
+  std::ranges::reverse(numbers);
+  return set_words(words, numbers);
+}
+
+bool CaseFiller::set_words(const std::vector<Word>& words, const Position& numbers) {
+  assert(words.size() == numbers.size());
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (!slots_->is_free(words[i])) continue;
     if (numbers[i] < options_.from || numbers[i] > upto_) return false;
@@ -100,14 +122,16 @@ bool CaseFiller::set_part(std::size_t index, Position numbers) {
 }
 
 std::optional<Outcome> CaseFiller::outcome() {
+  Charge charge(members_.planner().budget());
   std::vector<Part> parts;
   for (std::size_t i = 0; i < case_->part_count(); ++i) {
     std::optional<Part> part = part_at(i);
     if (!part) return std::nullopt;
-    parts.push_back(std::move(*part));
+    keep_part(std::move(*part), parts, charge);
   }
   if (!(*suits_)()) return std::nullopt;
   parts_ = std::move(parts);
+  memory_.swap(charge);
   return parts_.empty() ? Outcome::second : members_.planner().outcome(parts_);
 }
 
@@ -214,6 +238,8 @@ void CaseFiller::fill(const LayoutCase& one, Slots& slots, const std::function<b
   if (!kept)
     throw Error(tr("no position was found that exists, lies in the range and meets `where`"));
   slots.values = std::move(kept->first);
+  parts_.clear();
+  memory_.release();
   ++made_;
   losing_ += kept->second == Outcome::second ? 1 : 0;
 }

@@ -19,7 +19,11 @@ class CaseFiller {
   };
 
   CaseFiller(const Layout& layout, Members& members, const GenerateOptions& options, Dice& dice)
-      : layout_(layout), members_(members), options_(options), dice_(dice) {}
+      : layout_(layout),
+        members_(members),
+        options_(options),
+        dice_(dice),
+        memory_(members.planner().budget()) {}
 
   /// For a new input.
   void start(const Number& upto);
@@ -29,9 +33,14 @@ class CaseFiller {
 
  private:
   std::vector<Word> words_of(std::size_t part) const;
+  /// Nothing unless it exists, and meets `where`.
   std::optional<Part> part_at(std::size_t index);
+  /// Whether the part meets `where` as it is printed, before the rules sort it or drop its zeros.
+  bool meets_condition(std::size_t index, const Game& game);
   bool choose_part(std::size_t index, std::size_t attempt);
   bool set_part(std::size_t index, Position numbers);
+  /// Gives the numbers to those of the words that are free, unless one is out of range.
+  bool set_words(const std::vector<Word>& words, const Position& numbers);
   std::optional<Outcome> outcome();
   bool make_losing();
   bool nudge(Outcome wanted, int reach);
@@ -55,6 +64,7 @@ class CaseFiller {
   Slots* slots_ = nullptr;
   const std::function<bool()>* suits_ = nullptr;
   std::vector<Part> parts_;
+  Charge memory_;  // Of those.
 };
 
 }  // namespace boyi

@@ -29,6 +29,17 @@ Number extreme_take(const Answer& answer, bool least) {
   return best.value_or(0);
 }
 
+/// The tree that the text is made from takes far more than the text.
+double bytes_as_json(const std::vector<Part>& parts) {
+  constexpr std::size_t per_part = 500;
+  constexpr std::size_t per_byte_of_number = 6;
+  std::size_t bytes = per_part * parts.size();
+  for (const Part& part : parts) {
+    for (const Number& n : part.position) bytes += per_byte_of_number * bytes_of(n);
+  }
+  return static_cast<double>(bytes);
+}
+
 }  // namespace
 
 CaseWriter::CaseWriter(const BatchOptions& options, LineStream& stream)
@@ -59,6 +70,7 @@ void CaseWriter::answer(std::vector<Part> parts, bool misere, Planner& planner) 
   if (!solve_)
     return say(parts.empty() ? (misere ? Outcome::first : Outcome::second)
                              : planner.outcome(parts));
+  if (options_.json) planner.budget().require_memory(bytes_as_json(parts));
   Answer found{.winner = misere ? Player::first : Player::second};
   if (!misere) found.grundy = 0;
   if (solve_->count_moves) found.move_count = 0;

@@ -3,64 +3,77 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "boyi/error.hpp"
 
 namespace boyi {
+namespace {
+
+/// The place of the name that is spelled so or, failing that, differs only in its case.
+std::optional<std::size_t> place_of_name(const Names& names, const std::string& column) {
+  auto found = std::ranges::find(names, column);
+  if (found == names.end()) found = std::ranges::find(names, lower_case(column), lower_case);
+  if (found == names.end()) return std::nullopt;
+  return found - names.begin();
+}
+
+/// Where a position has any count of numbers, they are called a, b, c and so on.
+Names column_names(const Shape& shape) {
+  Names names = shape.has_list() ? shape.list_names : shape.names;
+  const bool is_any_count = names.empty();
+  for (char name = 'a'; is_any_count && name <= 'z'; ++name) names.emplace_back(1, name);
+  return names;
+}
+
+}  // namespace
+
+ColumnPlaces place_columns(const GameFamily& game, const Names& columns) {
+  assert(!columns.empty());
+  const Shape shape = game.shape();
+  const Names numbers = column_names(shape);
+  Names names = game.parameters;
+  names.insert(names.end(), numbers.begin(), numbers.end());
+
+  ColumnPlaces places;
+  std::multimap<std::size_t, std::size_t> found;  // A number of the position, and its column.
+  std::set<std::size_t> named;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (columns[i] == "_") continue;
+    const std::optional<std::size_t> name = place_of_name(names, columns[i]);
+    if (!name) {
+      std::ranges::rotate(names, names.begin() + std::ssize(game.parameters));
+      throw InputError(tr("`columns` has {}, but this game's names are {} (and _ to skip)",
+                          quote(columns[i]), fmt::join(names, ", ")));
+    }
+    const bool may_repeat = *name + 1 == names.size() && (shape.separate || shape.has_list());
+    if (!named.insert(*name).second && !may_repeat)
+      throw InputError(tr("`columns` has {} twice", names[*name]));
+    if (*name < game.parameters.size()) {
+      places.parameters.emplace_back(i, names[*name]);
+    } else {
+      found.emplace(*name - game.parameters.size(), i);
+    }
+  }
+  const std::size_t needed = std::max({shape.given(), shape.list_names.size(), std::size_t{1},
+                                       found.empty() ? 0 : found.rbegin()->first + 1});
+  for (std::size_t place = 0; place < needed; ++place) {
+    if (!found.contains(place)) throw InputError(tr("`columns` lacks {}", numbers[place]));
+  }
+  for (const auto& [place, column] : found) places.position.push_back(column);
+  return places;
+}
 
 Columns::Columns(GameFamily family, const BatchOptions& options)
     : members_(std::move(family), options), options_(options) {
-  for (std::size_t i = 0; i < options.columns.size(); ++i) {
-    for (const std::string& name : members_.family().parameters) {
-      if (lower_case(name) != lower_case(options.columns[i])) continue;
-      for (const auto& earlier : parameters_) {
-        if (earlier.second == name) throw InputError(tr("`columns` has {} twice", name));
-      }
-      parameters_.emplace_back(i, name);
-    }
-  }
-  if (parameters_.empty()) fixed_ = members_.game({});
+  if (!options.columns.empty()) places_ = place_columns(members_.family(), options.columns);
+  if (places_.parameters.empty()) fixed_ = members_.game({});
   if (options.columns.empty()) return;
-  const Shape shape = members_.family().shape();
-  place_columns(shape);
   Names varying;
-  for (const auto& parameter : parameters_) varying.push_back(parameter.second);
-  is_sum_ = shape.separate && position_.size() > 1;
-  members_.expect(std::move(varying), is_sum_ ? 1 : position_.size(), is_sum_);
-}
-
-void Columns::place_columns(const Shape& shape) {
-  std::vector<std::string> names = shape.has_list() ? shape.list_names : shape.names;
-  const bool is_any_count = names.empty();
-  for (char name = 'a'; is_any_count && name <= 'z'; ++name) names.emplace_back(1, name);
-  std::multimap<std::size_t, std::size_t> found;  // A number of the position, and its column.
-  for (std::size_t i = 0; i < options_.columns.size(); ++i) {
-    const std::string& column = options_.columns[i];
-    const auto is_parameter = [&](const auto& parameter) { return parameter.first == i; };
-    if (column == "_" || std::any_of(parameters_.begin(), parameters_.end(), is_parameter))
-      continue;
-    auto name = std::find(names.begin(), names.end(), column);
-    if (name == names.end()) name = std::find(names.begin(), names.end(), lower_case(column));
-    if (name == names.end()) {
-      names.insert(names.end(), members_.family().parameters.begin(),
-                   members_.family().parameters.end());
-      throw InputError(tr("`columns` has {}, but this game's names are {} (and _ to skip)",
-                          quote(column), fmt::join(names, ", ")));
-    }
-    const std::size_t place = name - names.begin();
-    if (found.contains(place) && !shape.separate && place + 1 != shape.list_names.size()) {
-      throw InputError(tr("`columns` has {} twice", *name));
-    }
-    found.emplace(place, i);
-  }
-  const std::size_t needed =
-      std::max({shape.names.size() - shape.defaults, shape.list_names.size(), std::size_t{1},
-                found.empty() ? 0 : found.rbegin()->first + 1});
-  for (std::size_t place = 0; place < needed; ++place) {
-    if (!found.contains(place)) throw InputError(tr("`columns` lacks {}", names[place]));
-  }
-  for (const auto& [place, column] : found) position_.push_back(column);
+  for (const auto& parameter : places_.parameters) varying.push_back(parameter.second);
+  is_sum_ = members_.family().shape().separate && places_.position.size() > 1;
+  members_.expect(std::move(varying), is_sum_ ? 1 : places_.position.size(), is_sum_);
 }
 
 void Columns::check_count(std::size_t count) const {
@@ -74,22 +87,23 @@ void Columns::check_count(std::size_t count) const {
 const Game& Columns::apply(Position& numbers) {
   if (options_.columns.empty()) return *fixed_;
   Settings settings;
-  for (const auto& [column, name] : parameters_) settings[name] = numbers[column].get_str();
+  for (const auto& [column, name] : places_.parameters) settings[name] = numbers[column].get_str();
   Position position;
-  for (const std::size_t column : position_) position.push_back(std::move(numbers[column]));
+  for (const std::size_t column : places_.position) position.push_back(std::move(numbers[column]));
   numbers = std::move(position);
   return fixed_ ? *fixed_ : members_.game(std::move(settings));
 }
 
 std::optional<bool> Columns::verdict(const Position& numbers) {
   if (!members_.has_theorem() || !is_small(numbers)) return std::nullopt;
-  const std::size_t width = is_sum_ ? 1 : position_.size();
+  const std::size_t width = is_sum_ ? 1 : places_.position.size();
   Word sum = 0;
-  for (std::size_t start = 0; start < position_.size(); start += width) {
+  for (std::size_t start = 0; start < places_.position.size(); start += width) {
     row_.clear();
-    for (const std::size_t column : std::span(position_).subspan(start, width))
+    for (const std::size_t column : std::span(places_.position).subspan(start, width))
       row_.push_back(to_word(numbers[column]));
-    for (const auto& parameter : parameters_) row_.push_back(to_word(numbers[parameter.first]));
+    for (const auto& parameter : places_.parameters)
+      row_.push_back(to_word(numbers[parameter.first]));
     const std::optional<Word> value = members_.by_theorem(row_);
     if (!value) return std::nullopt;
     sum ^= *value;

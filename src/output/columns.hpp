@@ -7,6 +7,15 @@
 
 namespace boyi {
 
+/// What each column of a line is.
+struct ColumnPlaces {
+  std::vector<std::pair<std::size_t, std::string>> parameters;  ///< A column, and what it sets.
+  std::vector<std::size_t> position;  ///< The columns of the position's numbers, in their order.
+};
+
+/// Throws InputError at a name that the game lacks, or that is missing or there twice.
+ColumnPlaces place_columns(const GameFamily& game, const Names& columns);
+
 class Columns {
  public:
   Columns(GameFamily family, const BatchOptions& options);
@@ -27,12 +36,9 @@ class Columns {
   Planner& planner() { return members_.planner(); }
 
  private:
-  void place_columns(const Shape& shape);
-
   Members members_;
   const BatchOptions& options_;
-  std::vector<std::pair<std::size_t, std::string>> parameters_;  // A column, and what it sets.
-  std::vector<std::size_t> position_;                            // The position's columns.
+  ColumnPlaces places_;
   std::optional<Game> fixed_;
   bool is_sum_ = false;
   std::vector<Word> row_;

@@ -17,6 +17,8 @@ using Piece = Layout::Item;
 constexpr std::size_t usual_cases = 1000;
 constexpr std::size_t usual_heaps = 6;
 constexpr std::size_t largest_set = 8;
+/// A number of a case is kept as it stands, as it stood, at its best so far, and as text.
+constexpr std::size_t copies_of_a_number = 6;
 
 /// The least value for which a count that grows with it is `wanted` or more.
 Number least_for(const Number& wanted, const std::function<Number(const Number&)>& count_at) {
@@ -51,6 +53,7 @@ class InputMaker::Source {
       : options(wanted),
         members(open_family(game), wanted.batch),
         layout(members.family(), wanted.batch),
+        line_memory_(budget()),
         dice_(wanted.seed),
         filler_(layout, members, wanted, dice_) {
     if (wanted.from < 0 || wanted.from > wanted.upto)
@@ -68,10 +71,11 @@ class InputMaker::Source {
             const std::function<void(MadeCase)>& keep) {
     total_ = left_ = count;
     upto_ = upto;
-    heaps_ = heaps;
+    heaps_ = std::min<std::size_t>(heaps, word_limit - 1);
     write_ = &write;
     keep_ = &keep;
     filler_.start(upto);
+    budget().require_memory(static_cast<double>(options.batch.skip));
     write(std::string(options.batch.skip, '\n'));
     walk_.emplace(layout, *this, budget()).run();
     write(flush());
@@ -84,7 +88,9 @@ class InputMaker::Source {
     const bool is_number = item.field && *item.field < layout.width;
     const bool is_free = is_number && in_case_ && counted == nullptr;
     Number value = 0;
-    if (counted != nullptr) {
+    if (layout.fixed_count && layout.counts_numbers(item)) {
+      value = *layout.fixed_count;
+    } else if (counted != nullptr) {
       value = least_for(count_for(*counted), [&](const Number& n) {
         return walk_->count_with(*counted, *item.variable, n);
       });
@@ -94,6 +100,8 @@ class InputMaker::Source {
     } else if (!item.field) {
       value = total_ - left_ + 1;  // Most often it numbers the cases.
     }
+    line_memory_.add(copies_of_a_number * bytes_of(is_free ? upto_ : value));
+    budget().spend(microsecond);
     if (!in_case_) header_[item.id].push_back(value);
     ++words_;
     if (!is_free && is_small(value)) return line_.emplace_back(to_word(value));
@@ -228,9 +236,11 @@ class InputMaker::Source {
     if (!text.empty()) text.back() = '\n';
     line_.clear();
     starts_.clear();
+    line_memory_.release();
     return text;
   }
 
+  Charge line_memory_;
   Dice dice_;
   CaseFiller filler_;
   std::optional<LayoutWalk<Source>> walk_;

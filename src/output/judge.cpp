@@ -13,7 +13,7 @@ namespace {
 
 class Judge {
  public:
-  explicit Judge(const Streams& streams) : stream_(streams) {}
+  explicit Judge(const Streams& streams) : stream_(streams, planner_.budget()) {}
 
   /// Writing N loses, so N − 1 is the last safe number: the Bash game on N − 1 counters.
   void hdu4764() {
@@ -88,9 +88,9 @@ class Judge {
     return pairs > 0;
   }
 
-  LineStream stream_;
   Game wythoff_{"wythoff"};
   Planner planner_{{.max_seconds = std::nullopt}};
+  LineStream stream_;
   Position pair_ = Position(2);
   Position spare_;
   std::vector<std::uint8_t> wins_ = std::vector<std::uint8_t>(NumberScan::capacity);

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "language/expression_parser.hpp"
 #include "language/lowering.hpp"
+#include "output/columns.hpp"
 
 namespace boyi {
 namespace {
@@ -45,7 +46,14 @@ class LayoutParser {
                    tr("put one case in braces, as in '{{{}}}...'", fmt::join(names_, " ")));
     list_fields();
     settle(layout_.whole, {}, false);
-    layout_.for_each([&](const LayoutItem& item) { check(item); });
+  }
+
+  /// Refuses a layout that would be read otherwise than it seems to say.
+  void check_names() const {
+    layout_.for_each([&](const LayoutItem& item) {
+      check_count(item);
+      if (item.variable && !item.field) check_is_a_count(item);
+    });
   }
 
  private:
@@ -182,7 +190,13 @@ class LayoutParser {
     group.holds_parts = group.holds_parts || group.makes_parts;
     if (!group.holds_parts) return loose;
 
-    for (const auto& one : loose) one.first->owner = group.id;
+    for (const auto& [word, repeats] : loose) {
+      word->owner = group.id;
+      if (in_case || !own.at(*word->field) || layout_.fields[*word->field].is_list) continue;
+      tokens_.fail(word->token, tr("{} repeats outside the braces, so a case would have only its "
+                                   "last value; put it in the braces",
+                                   quote(word->token.text)));
+    }
     for (const auto& [field, repeats] : own) {
       group.owned.push_back({field, repeats});
       layout_.is_sum =
@@ -211,27 +225,41 @@ class LayoutParser {
     return has_number && (!layout_.fields[last].is_list || (own.contains(last) && own.at(last)));
   }
 
-  void check(const LayoutItem& item) const {
-    for (std::size_t i = 0; item.holds_cases && i < layout_.variables.size(); ++i) {
+  void check_count(const LayoutItem& item) const {
+    for (std::size_t i = 0; i < layout_.variables.size(); ++i) {
+      if (!item.count.uses(i, i + 1)) continue;
       const std::string& name = layout_.variables[i];
-      if (!item.count.uses(i, i + 1) || std::ranges::count(game_.parameters, name) == 0) continue;
-      tokens_.fail(
-          item.token,
-          tr("{} counts these cases, but is a parameter of the game; give the count another name",
-             quote(name)));
-    }
-    if (item.kind != LayoutItem::Kind::one_case) return;
-    // A name that differs from the game's only in its case, and counts nothing, is a slip.
-    visit_items(item, [&](const LayoutItem& word) {
-      if (!word.variable || word.field || layout_.counted_by(*word.variable) != nullptr) return;
-      for (const Names* names : {&names_, &game_.parameters}) {
-        for (const std::string& name : *names) {
-          if (lower_case(name) == lower_case(word.token.text))
-            tokens_.fail(word.token, tr("the game's name is {}; write that, or '_' to skip a word",
-                                        quote(name)));
-        }
+      if (item.holds_cases && std::ranges::count(game_.parameters, name) > 0) {
+        tokens_.fail(item.token, tr("{} counts these cases, but is a parameter of the game; give "
+                                    "the count another name",
+                                    quote(name)));
       }
+      visit_items(item, [&](const LayoutItem& word) {
+        if (item.holds_cases || !word.field || word.variable != i) return;
+        tokens_.fail(word.token,
+                     tr("{} cannot repeat by itself; give the count another name", quote(name)));
+      });
+    }
+  }
+
+  /// A name that is not the game's is of no use but to count what follows.
+  void check_is_a_count(const LayoutItem& word) const {
+    assert(word.variable && !word.field);
+    bool is_used = false;
+    layout_.for_each([&](const LayoutItem& item) {
+      if (item.id > word.id && item.count.uses(*word.variable, *word.variable + 1)) is_used = true;
     });
+    if (is_used) return;
+    Names known = names_;
+    known.insert(known.end(), game_.parameters.begin(), game_.parameters.end());
+    for (const std::string& name : known) {
+      if (lower_case(name) == lower_case(word.token.text))
+        tokens_.fail(word.token,
+                     tr("the game's name is {}; write that, or '_' to skip a word", quote(name)));
+    }
+    tokens_.fail(word.token, tr("{} is in no later count, and this game's names are {}; write one "
+                                "of them, or '_' to skip a word",
+                                quote(word.token.text), fmt::join(known, ", ")));
   }
 
   Tokens tokens_;
@@ -249,45 +277,53 @@ std::string free_name(std::string name, const GameFamily& game, const Names& nam
   return name;
 }
 
-/// The name in `columns` as the layout spells it.
-std::string column_name(const std::string& column, const GameFamily& game, const Names& names) {
-  if (column == "_" || std::ranges::count(names, column) > 0) return column;
-  for (const Names* known : {&game.parameters, &names}) {
-    for (const std::string& name : *known) {
-      if (lower_case(name) == lower_case(column)) return name;
-    }
-  }
-  if (game.shape().names.empty() && column.size() == 1) return names.back();
-  throw InputError(tr("`columns` has {}, but this game's names are {} (and _ to skip)",
-                      quote(column), fmt::join(names, ", ")));
+/// The columns as the words of a case.
+Names column_words(const GameFamily& game, const Names& columns) {
+  const Shape shape = game.shape();
+  const Names names = position_names(shape);
+  const ColumnPlaces places = place_columns(game, columns);
+  // A layout fills a list in the order in which it reads.
+  const bool is_lettered = shape.names.empty() && !shape.has_list();
+  if (is_lettered && !shape.interchangeable && !std::ranges::is_sorted(places.position))
+    throw InputError(tr("here `columns` must have the position's numbers in their order"));
+  Names words(columns.size(), "_");
+  for (const auto& [column, name] : places.parameters) words[column] = name;
+  for (std::size_t i = 0; i < places.position.size(); ++i)
+    words[places.position[i]] = names[std::min(i, names.size() - 1)];
+  return words;
 }
 
-/// One case of the formats that go by lines.
-std::string line_case(const GameFamily& game, const BatchOptions& options,
-                      std::optional<std::size_t> heaps) {
-  const Shape shape = game.shape();
+/// The numbers of a position on a line without `columns`. The last may be a list.
+Names line_names(const Shape& shape, bool is_counted, std::optional<std::size_t> heaps) {
   Names names = position_names(shape);
-  const std::string count = free_name("count", game, names);
-  Names words;
-  for (const std::string& column : options.columns)
-    words.push_back(column_name(column, game, names));
-  if (!words.empty()) return fmt::to_string(fmt::join(words, " "));
-  if (!shape.names.empty())
-    names.resize(heaps && !shape.separate ? std::clamp(*heaps, shape.given(), names.size())
-                                          : shape.given());
-  const bool repeats = names.size() == 1 || shape.has_list();
+  if (shape.names.empty()) return names;
+  const bool counts_parts = is_counted && shape.given() == 1;
+  names.resize(heaps && !counts_parts ? std::clamp(*heaps, shape.given(), names.size())
+                                      : shape.given());
+  return names;
+}
+
+/// One case of the formats that go by lines. Notes in the layout what its text cannot say.
+std::string line_case(const GameFamily& game, const BatchOptions& options,
+                      std::optional<std::size_t> heaps, Layout& layout) {
+  if (!options.columns.empty())
+    return fmt::to_string(fmt::join(column_words(game, options.columns), " "));
+  const Shape shape = game.shape();
+  const Names names = line_names(shape, options.counted, heaps);
   std::string all = fmt::to_string(fmt::join(names, " "));
   if (!options.counted) return all;
-  if (!repeats) return fmt::format("{} {}", count, all);
-  return fmt::format("{0} {1}[{0}{2}]", count, all,
-                     names.size() > 1 ? fmt::format(" - {}", names.size() - 1) : "");
+  const std::string count = free_name("count", game, position_names(shape));
+  if (names.size() == 1) return fmt::format("{0} {1}[{0}]", count, all);
+  if (shape.has_list()) return fmt::format("{0} {1}[{0} - {2}]", count, all, names.size() - 1);
+  layout.fixed_count = names.size();
+  return fmt::format("{} {}", count, all);
 }
 
 }  // namespace
 
 Layout::Layout(const GameFamily& game, const BatchOptions& options,
                std::optional<std::size_t> heaps)
-    : until(end_words(options.until)) {
+    : is_counted(options.counted), until(end_words(options.until)) {
   if (options.counted && !options.columns.empty())
     throw InputError(tr("`counted` and `columns` exclude each other"));
   if (options.input && (options.cases || options.counted || !options.columns.empty()))
@@ -298,10 +334,12 @@ Layout::Layout(const GameFamily& game, const BatchOptions& options,
   if (!options.input) {
     const std::string cases = free_name("cases", game, position_names(shape));
     text = fmt::format(fmt::runtime(options.cases ? "{1} {{{0}}}[{1}]" : "{{{0}}}..."),
-                       line_case(game, options, heaps), cases);
+                       line_case(game, options, heaps, *this), cases);
     if (options.counted && !options.cases && until.empty()) until = {"0"};
   }
-  LayoutParser(text, game, *this).parse();
+  LayoutParser parser(text, game, *this);
+  parser.parse();
+  if (options.input) parser.check_names();
   by_lines = !options.input && !options.counted && options.columns.empty() &&
              (shape.separate || shape.names.empty() || (shape.defaults > 0 && !heaps));
   if (by_lines && shape.defaults == 0) {

@@ -57,6 +57,10 @@ struct Layout {
   void for_each(const std::function<void(const Item&)>& visit) const;
   /// The first item whose count uses the variable, or null.
   const Item* counted_by(std::size_t variable) const;
+  /// Whether the word is the count that `BatchOptions::counted` puts before each position.
+  bool counts_numbers(const Item& word) const {
+    return is_counted && &word == &whole.items.back().items.front();
+  }
 
   Item whole;
   std::size_t item_count = 0;
@@ -65,6 +69,9 @@ struct Layout {
   std::size_t width = 0;      ///< How many are the position's.
   bool is_sum = false;        ///< A case may have other than one part.
   bool by_lines = false;      ///< A line says how many numbers its position has.
+  bool is_counted = false;
+  /// What that count must be, where a position has one width.
+  std::optional<std::size_t> fixed_count;
   std::vector<std::string> until;
 };
 

@@ -3,6 +3,7 @@
 
 #include "base/words.hpp"
 #include "language/evaluator.hpp"
+#include "output/case_memory.hpp"
 #include "output/layout.hpp"
 
 namespace boyi {
@@ -37,7 +38,8 @@ class LayoutWalk {
         budget_(budget),
         variables_(layout.variables.size()),
         values_(layout.item_count * layout.fields.size()),
-        case_{layout.fields.size()} {}
+        case_{layout.fields.size()},
+        held_(budget) {}
 
   void run() { turn(layout_.whole); }
 
@@ -70,18 +72,18 @@ class LayoutWalk {
   }
 
   void read(const Item& item) {
-    constexpr std::size_t between_checks = 1 << 12;
     const Word word = source_.word(item);
     if (item.variable) variables_[*item.variable] = word;
     if (!item.field) return;
-    std::vector<Word>& own = values(item.owner, *item.field);
-    own.push_back(word);
-    if (own.size() % between_checks == 0) afford(own.size());
+    values(item.owner, *item.field).push_back(word);
+    hold(1);
   }
 
-  void afford(std::size_t words) const {
-    constexpr double bytes_per_word = 32;  // It is copied once, and vectors grow by doubling.
-    budget_.require_memory(bytes_per_word * static_cast<double>(words));
+  /// Notes that the case in hand keeps so many more words. They are charged a block at a time.
+  void hold(std::size_t words) {
+    constexpr std::size_t block = 1 << 12;
+    uncharged_ += words;
+    if (uncharged_ >= block) held_.add(bytes_per_case_word * std::exchange(uncharged_, 0));
   }
 
   void walk(const Item& item) {
@@ -109,6 +111,8 @@ class LayoutWalk {
     if (is_case) {
       case_.rows.clear();
       case_.lists.clear();
+      held_.release();
+      uncharged_ = 0;
     }
     for (const Layout::Owned& own : group.owned) values(group.id, own.field).clear();
     if (group.holds_cases) {
@@ -135,7 +139,7 @@ class LayoutWalk {
           parts = values(group.id, own.field).size();
       }
       const std::size_t start = case_.rows.size();
-      afford(start);
+      hold(parts * (case_.fields - 1));  // One word of each part was charged as it was read.
       for (std::size_t i = 0; i < parts * case_.fields; ++i) case_.rows.push_back(unset_field);
       give(group, start, true);
       if (start == first) return;
@@ -155,7 +159,10 @@ class LayoutWalk {
                             layout_.fields[field].name,
                             (case_.rows.size() - first) / case_.fields));
       }
-      if (is_list) case_.lists.push_back(own);
+      if (is_list) {
+        hold(1 + sizeof(own) / sizeof(Word));
+        case_.lists.push_back(own);
+      }
       const Word shared = is_list       ? std::ssize(case_.lists) - 1
                           : own.empty() ? unset_field
                                         : own.back();
@@ -172,6 +179,8 @@ class LayoutWalk {
   std::vector<std::vector<Word>> values_;  // Of each field, in this turn of each group.
   std::vector<const Item*> round_;         // The groups round the case.
   LayoutCase case_;
+  Charge held_;
+  std::size_t uncharged_ = 0;
 };
 
 }  // namespace boyi

@@ -13,12 +13,15 @@ namespace boyi {
 namespace {
 
 constexpr std::size_t output_size = std::size_t{64} << 10;
+/// The buffer that holds a line grows by copying, and so does the line in plain text.
+constexpr double copies_of_a_line = 4;
 static_assert(TextInput::padding >= NumberScan::padding);
 
 }  // namespace
 
-LineStream::LineStream(const Streams& streams)
-    : streams_(streams), input_([this](std::span<char> buffer) {
+LineStream::LineStream(const Streams& streams, const Budget& budget)
+    : streams_(streams), input_([this, &budget](std::span<char> buffer) {
+        budget.require_memory(copies_of_a_line * static_cast<double>(input_.pending()));
         flush();
         return streams_.read(buffer);
       }) {}

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "base/budget.hpp"
 #include "input/text_input.hpp"
 #include "kernels/scan_numbers.hpp"
 
@@ -12,7 +13,8 @@ namespace boyi {
 
 class LineStream {
  public:
-  explicit LineStream(const Streams& streams);
+  /// A long line or word must fit in the budget's memory.
+  LineStream(const Streams& streams, const Budget& budget);
 
   TextInput& input() { return input_; }
 

@@ -32,6 +32,8 @@ bool WordReader::look_ahead(std::size_t count) {
     if (!is_plain) refuse_spaced_groups(*word);
     // A full-width space parts words too, and an invisible mark is none.
     const std::string plain = is_plain ? std::string(*word) : plain_text(*word);
+    constexpr double bytes_per_piece = 2 * sizeof(std::string_view) + sizeof(Ahead);
+    budget_.require_memory(bytes_per_piece * static_cast<double>(std::ranges::count(plain, ' ')));
     for (const std::string_view piece : split(plain, ' ')) {
       if (!piece.empty()) ahead_.push_back({std::string(piece), line});
     }

@@ -40,6 +40,13 @@ class Arguments(CliTest):
         self.assertEqual(len({path.read_bytes() for path in pathlib.Path().glob("*.svg")}), 1)
         self.assertIn("--x[1]", self.boyi("solve nim 1 --x[1]", code=2).stderr)
 
+    def test_an_empty_value_takes_no_other_word(self):
+        self.assertEqual(self.boyi("batch nim --print= --misere", "4\n").stdout, "\n")
+        self.assertEqual(self.boyi("batch nim --until= --misere", "1\n").stdout, "0\n")
+        self.assertEqual(self.boyi("batch nim --print --until=", "1\n").stdout, "--until=\n")
+        for words in ("solve bash 5 --set= m=3", "losing nim --upto= 3", "plot wythoff --upto 9 --output= a.svg"):
+            self.boyi(words, code=2)
+
     def test_a_setting_is_passed_whole(self):
         for value in ("{1,2}", "[1,2]"):
             self.assertIn(f"'{value}'", self.boyi(f"solve bash 5 --set m={value}", code=2).stderr)

@@ -64,20 +64,21 @@ bool accepts(std::vector<{type}> numbers) {{
 }}
 
 )",
-                     numeration.name(), set.letters, rows<int>(set.next, set.letters, "{", "}"),
-                     fmt::join(set.accepts, ", "), fmt::arg("type", type),
-                     fmt::arg("a", numeration.a), fmt::arg("b", numeration.b),
-                     fmt::arg("digits", numeration.digit_count()));
+                     in_english([&] { return numeration.name(); }), set.letters,
+                     rows<int>(set.next, set.letters, "{", "}"), fmt::join(set.accepts, ", "),
+                     fmt::arg("type", type), fmt::arg("a", numeration.a),
+                     fmt::arg("b", numeration.b), fmt::arg("digits", numeration.digit_count()));
 }
 
 class PatternWriter {
  public:
-  PatternWriter(const EmitJob& job, CppWriter& cpp)
+  PatternWriter(const EmitJob& job, CppWriter& cpp, bool may_guess)
       : job_(job),
         cpp_(cpp),
         game_(job.game),
         shape_(game_.ruleset().shape),
         limits_(job.options.batch.limits) {
+    if (!may_guess) limits_.guess = nullptr;
     if (job.options.upto)
       limits_.max_seconds =
           std::min(limits_.max_seconds.value_or(seconds_before_table), seconds_before_table);
@@ -135,26 +136,20 @@ class PatternWriter {
 
   Decider function(DeciderKind kind, const Names& names, bool has_list,
                    const std::function<std::string()>& result, const std::string& before = "") {
-    std::string declared = job_.declare(cpp_, names, has_list);
-    // A default may be larger than any number that is read.
-    for (std::size_t i = job_.layout.width;
-         job_.rules() != nullptr && !shape_.names.empty() && !shape_.separate && i < names.size();
-         ++i) {
-      CppExpression& number = cpp_.variables.at(i);
-      number.high =
-          std::max(number.high, cpp_.value(job_.rules()->defaults.at(i - shape_.given())).high);
-      if (number.high <= largest_cpp_number()) continue;
-      number.type = CppExpression::Type::wide;
-      declared.replace(declared.rfind("Number " + number.code), std::string_view("Number").size(),
-                       cpp_.use("Wide"));
-    }
+    const std::string declared = job_.declare_start(cpp_, names, has_list);
     const std::string code = result();
     std::vector<std::string> lines = {
         fmt::format("{} {}({}) {{", kind == DeciderKind::loses ? "bool" : result_type_,
                     Decider{kind}.name(), declared)};
     lines.push_back(job_.tidying(cpp_, names.size(), has_list));
     lines.insert(lines.end(), {code, "}"});
-    return {kind, theorem_, before + indented(lines), names.size(), has_list};
+    return {.kind = kind,
+            .theorem = theorem_,
+            .code = before + indented(lines),
+            .width = names.size(),
+            .takes_list = has_list,
+            .is_wide = kind == DeciderKind::grundy && result_type_ == "Wide",
+            .is_conjecture = is_conjecture_};
   }
 
   /// The formula's variables are the names and then the parameters that are read.
@@ -205,15 +200,20 @@ class PatternWriter {
 
   void accept(const Finding& found) {
     if (found.status == Discovery::Status::none)
-      throw Error(tr("no pattern was found. {}", method_of(found)));
-    const bool is_proved = found.status == Discovery::Status::proved;
-    theorem_ = fmt::format("{}: {}", is_proved ? "Proved" : "A CONJECTURE, not proved",
-                           in_english([&] { return statement_of(found); }));
-    if (is_proved) return;
+      throw Error(tr("there is no pattern to write. {} {}", statement_of(found), method_of(found)));
+    is_conjecture_ = found.status != Discovery::Status::proved;
+    Finding unfixed = found;
+    unfixed.fixed.clear();  // The program's heading names them.
+    theorem_ = fmt::format("{}: {}", is_conjecture_ ? "A CONJECTURE, not proved" : "Proved",
+                           in_english([&] { return statement_of(unfixed); }));
+    if (!is_conjecture_) return;
+    // The pattern's words were made in English, for the program. Its formula suits any language.
+    const Pattern& pattern = *found.pattern;
+    const bool suits = current_language() == Language::english || pattern.formula.empty();
+    const std::string conjecture = clause(suits ? pattern.words : pattern.formula, found.grundy);
     if (!limits_.guess)
-      throw Error(
-          tr("the pattern is only a conjecture, which `guess` accepts. {}", statement_of(found)));
-    limits_.guess(clause(found.pattern->words, found.grundy));
+      throw Error(tr("the pattern is only a conjecture, which `guess` accepts: {}", conjecture));
+    limits_.guess(conjecture);
   }
 
   Decider by_list_formula() {
@@ -410,13 +410,14 @@ class PatternWriter {
   const Shape& shape_;
   Limits limits_;
   std::string theorem_;
+  bool is_conjecture_ = false;
   std::string result_type_ = "Number";
 };
 
 }  // namespace
 
-Decider decider_by_pattern(const EmitJob& job, CppWriter& cpp) {
-  return PatternWriter(job, cpp).write();
+Decider decider_by_pattern(const EmitJob& job, CppWriter& cpp, bool may_guess) {
+  return PatternWriter(job, cpp, may_guess).write();
 }
 
 }  // namespace boyi

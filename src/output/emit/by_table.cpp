@@ -15,6 +15,8 @@ namespace {
 constexpr double most_table_cells = 4e7;
 /// Some minutes of the program's time.
 constexpr double most_table_moves = 1e11;
+/// A map of so many positions takes about 100 MB.
+constexpr double most_map_cells = 1e6;
 
 class RulesWriter {
  public:
@@ -40,17 +42,21 @@ class RulesWriter {
     std::vector<std::string> lines = {exists_code(), fmt::format("int value({});", declared_),
                                       solve_code(by_values)};
     const std::string forget = forgetting();
-    lines.push_back(is_dense() ? array_code(made.name(), own, forget)
-                               : map_code(made.name(), own, forget));
-    return {made.kind,
-            is_in_box_ ? "No pattern is used: the positions are solved from the rules."
-                       : "No pattern is used: the positions are solved from the rules. It stops if "
-                         "play reaches 2^62.",
-            indented(lines), width_, rules_.has_list};
+    const bool is_array = is_dense();
+    lines.push_back(is_array ? array_code(made.name(), own, forget)
+                             : map_code(made.name(), own, forget));
+    return {.kind = made.kind,
+            .theorem = "No pattern is used: the positions are solved from the rules.",
+            .code = indented(lines),
+            .width = width_,
+            .takes_list = rules_.has_list,
+            .is_table = true,
+            .is_small_table = is_array || cells_in_range() <= most_map_cells};
   }
 
   std::string moves_code(const Decider& decider) {
-    if (decider.width != width_ || (!decider.is_table && !is_in_box_))
+    if (decider.width != width_ || decider.takes_list != rules_.has_list ||
+        (!decider.is_table && !is_in_box_))
       throw Inexpressible(tr("the pattern does not cover the positions that moves lead to"));
     const auto value_of = [&](const std::string& arguments) {
       return fmt::format("{}{}({}{})", decider.kind == Decider::Kind::loses ? "!" : "",
@@ -67,7 +73,8 @@ class RulesWriter {
         decider.code.find("List row(") != std::string::npos ? "" : row_code(),
         "Number moves, least, most;",
         "// Notes the moves that lead to this value, each once.",
-        fmt::format("void note_moves({}, Number aim) {{", declared_),
+        fmt::format("void note_moves({}, {} aim) {{", declared_,
+                    decider.is_wide ? "Wide" : "Number"),
         job_.tidying(cpp_, width_, rules_.has_list)};
     for (const Condition& ending : rules_.endings)
       lines.push_back(fmt::format("if ({}) return;", cpp_.condition(ending.test)));
@@ -86,19 +93,21 @@ class RulesWriter {
                                fmt::join(all, ", "));
           }));
     }
+    const bool is_wide = may_sum_overflow();
     lines.push_back(fmt::format(R"(for (const std::multiset<List>& option : found) {{
-      Number take = 0;
+      {2} change = 0;
       const List before = row({0});
-      for (auto n = before.begin(); n != before.end(){1}; ++n) take += *n;
+      for (auto n = before.begin(); n != before.end(){1}; ++n) change += *n;
       for (const List& part : option) {{
-        for (auto n = part.begin(); n != part.end(){1}; ++n) take -= *n;
+        for (auto n = part.begin(); n != part.end(){1}; ++n) change -= *n;
       }}
-      take = std::max(take, -take);
+      const Number take = {3}(std::max(change, -change));
       least = moves++ == 0 ? take : std::min(least, take);
       most = std::max(most, take);
     }}
     }})",
-                                own, counted));
+                                own, counted, is_wide ? cpp_.use("Wide") : "Number",
+                                is_wide ? cpp_.use("fit") : "Number"));
     return indented(lines) + "\n";
   }
 
@@ -114,30 +123,57 @@ class RulesWriter {
       high =
           std::max(job_.bound(), cpp_.narrow(cpp_.value(rules_.defaults[i - rules_.given()])).high);
     }
-    for (bool grew = true; std::exchange(grew, false);) {
-      CppWriter scratch = cpp_;
-      for (const Rule& rule : rules_.rules) {
-        open_loops(rule, scratch);
-        for (const std::vector<Expr>& target : rule.targets) {
-          for (std::size_t i = 0; i < width_; ++i) {
-            if (cpp_.variables.at(i).high >= reach() ||
-                scratch.value(target[i]).high <= cpp_.variables.at(i).high)
-              continue;
-            for (std::size_t j = 0; j < width_; ++j) {
-              if (j == i || rules_.unordered) cpp_.variables.at(j).high = reach();
-            }
-            grew = true;
-          }
-        }
-      }
+    while (widen_bounds()) {
     }
     for (std::size_t i = 0; i < width_; ++i)
       is_in_box_ = is_in_box_ && cpp_.variables.at(i).high == job_.bound();
   }
 
-  /// Heaps of a list have no check as they grow, so they are given room: play cannot be that long.
+  /// Notes which numbers a move may take past their bounds. Returns whether it has raised a bound.
+  bool widen_bounds() {
+    CppWriter scratch = cpp_;
+    may_outgrow_.assign(width_, false);
+    for (const Rule& rule : rules_.rules) {
+      open_loops(rule, scratch);
+      for (const std::vector<Expr>& target : rule.targets) {
+        for (std::size_t i = 0; i < width_; ++i) {
+          if (scratch.value(target[i]).high > cpp_.variables.at(i).high) may_outgrow_[i] = true;
+        }
+      }
+    }
+    const bool any_may = std::ranges::count(may_outgrow_, true) > 0;
+    if (rules_.unordered && !rules_.has_list) may_outgrow_.assign(width_, any_may);
+    bool has_raised = false;
+    for (std::size_t i = 0; i < width_; ++i) {
+      Number& high = cpp_.variables.at(i).high;
+      if (!may_outgrow_[i] || high >= reach()) continue;
+      high = reach();
+      has_raised = true;
+    }
+    return has_raised;
+  }
+
+  /// The bound of a number that grows. Heaps of a list are left room for what a move adds to them.
   Number reach() const {
     return std::max<Number>(job_.bound(), Number(1) << (rules_.has_list ? 56 : 62));
+  }
+
+  bool is_list(std::size_t slot) const { return rules_.has_list && slot + 1 == width_; }
+
+  /// Whether the sum of the numbers of a position, or of an option, may be no `Number`.
+  bool may_sum_overflow() const {
+    const Number terms = rules_.has_list || rules_.splits() ? longest_cpp_list() : Number(width_);
+    for (std::size_t i = 0; i < width_; ++i) {
+      if (terms * cpp_.variables.at(i).high > largest_cpp_number()) return true;
+    }
+    return false;
+  }
+
+  /// Infinite for lists of any length.
+  double cells_in_range() const {
+    if (rules_.has_list && !job_.options.heaps) return HUGE_VAL;
+    const std::size_t count = rules_.has_list ? *job_.options.heaps : width_;
+    return std::pow(job_.bound().get_d() + 1, static_cast<double>(count));
   }
 
   std::vector<std::string> open_loops(const Rule& rule, CppWriter& cpp) const {
@@ -197,21 +233,28 @@ class RulesWriter {
     return Expr::fold(Op::joined, std::move(runs), 0);
   }
 
+  /// Every option passes through it, so it also keeps the numbers within their bounds.
   std::string exists_code() {
-    Names tests;
+    Names negative;
+    Names too_large;
     for (std::size_t i = 0; i < width_; ++i) {
-      tests.push_back(
-          rules_.has_list && i + 1 == width_
-              ? fmt::format("({0}.empty() || *std::min_element({0}.begin(), {0}.end()) >= 0)",
-                            numbers_[i])
-              : numbers_[i] + " >= 0");
+      const auto test = [&](const std::string& comparison) {
+        if (!is_list(i)) return numbers_[i] + comparison;
+        return fmt::format(
+            "std::any_of({0}.begin(), {0}.end(), [](Number heap) {{ return heap{1}; }})",
+            numbers_[i], comparison);
+      };
+      negative.push_back(test(" < 0"));
+      const Number& high = cpp_.variables.at(i).high;
+      if (may_outgrow_[i] && high < largest_cpp_number())
+        too_large.push_back(test(" > " + high.get_str()));
     }
-    for (const Condition& one : rules_.requirements)
-      tests.push_back("(" + cpp_.condition(one.test) + ")");
-    return fmt::format(
-        "bool exists({}) {{\n{}return {};\n}}", declared_,
-        rules_.requirements.empty() ? "" : job_.tidying(cpp_, width_, rules_.has_list),
-        fmt::join(tests, " && "));
+    std::string code = fmt::format("bool exists({}) {{\nif ({}) return false;\n", declared_,
+                                   fmt::join(negative, " || "));
+    if (!too_large.empty())
+      code += fmt::format("if ({}) stop(\"play has reached too large a number\");\n",
+                          fmt::join(too_large, " || "));
+    return code + requirements_code(job_, cpp_) + "\n}";
   }
 
   /// A position as one list, in the form that the rules give it.
@@ -289,7 +332,7 @@ class RulesWriter {
   bool is_dense() const {
     constexpr Word tried_cells = 2000;
     if (!is_in_box_ || rules_.has_list) return false;
-    const double cells = std::pow(job_.bound().get_d() + 1, static_cast<double>(width_));
+    const double cells = cells_in_range();
     Planner planner({.max_seconds = std::nullopt, .stop = job_.options.batch.limits.stop});
     double moves = 0;
     try {
@@ -324,11 +367,14 @@ class RulesWriter {
     }
     for (std::size_t i = 1; i < width_; ++i) parts[i] += " % side";
     const std::string tidy = job_.tidying(cpp_, width_, false);
-    return fmt::format(R"({0}std::vector<int> table;  // -1 where it is not known yet.
+    return fmt::format(
+        R"({0}std::vector<int> table;  // -1 where it is not known yet, and -2 while it is being solved.
       int value({1}) {{
       {2}const Number cell = {3};
       if (cell >= Number(table.size())) table.resize(cell + 1, -1);
       if (table[cell] < 0) {{
+        if (table[cell] == -2) stop("play can come back to a position, and need not end");
+        table[cell] = -2;
         const int found = solve({4}{5});
         table[cell] = found;
       }}
@@ -342,9 +388,9 @@ class RulesWriter {
       }}
       return value({4}{5});
       }})",
-                       width_ > 1 ? fmt::format("const Number side = {};\n", job_.bound() + 1) : "",
-                       declared_, tidy, cell, own, parameters_, name,
-                       forget.empty() ? "" : forget + "filled = 0;\n}\n", fmt::join(parts, ", "));
+        width_ > 1 ? fmt::format("const Number side = {};\n", job_.bound() + 1) : "", declared_,
+        tidy, cell, own, parameters_, name, forget.empty() ? "" : forget + "filled = 0;\n}\n",
+        fmt::join(parts, ", "));
   }
 
   std::string map_code(const char* name, const std::string& own, const std::string& forget) {
@@ -354,23 +400,27 @@ class RulesWriter {
                             ? fmt::format("List(top.begin() + {}, top.end())", i)
                             : fmt::format("top[{}]", i));
     return fmt::format(R"({0}
-      std::map<List, int> table;
+      std::map<List, int> table;  // -2 while a position is being solved.
       std::vector<List> stack;
       // One that is not known yet goes on the stack, and whoever asked will ask again.
       int value({1}) {{
       const List position = row({2});
       const auto known = table.find(position);
-      if (known != table.end()) return known->second;
-      stack.push_back(position);
-      return 1;
+      if (known == table.end()) {{
+        stack.push_back(position);
+        return 1;
+      }}
+      if (known->second == -2) stop("play can come back to a position, and need not end");
+      return known->second;
       }}
       int {3}({1}) {{
       {4}for (value({2}{5}); !stack.empty();) {{
         const List top = stack.back();
         const std::size_t height = stack.size();
-        const int found = table.count(top) != 0 ? table[top] : solve({6}{5});
+        int& known = table.emplace(top, -2).first->second;
+        const int found = known >= 0 ? known : solve({6}{5});
         if (stack.size() > height) continue;
-        table[top] = found;
+        known = found;
         stack.pop_back();
       }}
       return value({2}{5});
@@ -385,7 +435,8 @@ class RulesWriter {
   std::size_t width_;
   std::string declared_;
   Names numbers_;
-  std::string parameters_;  // Each after a comma.
+  std::string parameters_;         // Each after a comma.
+  std::vector<bool> may_outgrow_;  // Whether a move may take a number past its bound.
   bool is_in_box_ = true;
 };
 
@@ -393,9 +444,7 @@ class RulesWriter {
 
 Decider decider_by_table(const EmitJob& job, CppWriter& cpp) {
   assert(job.options.upto && job.rules() != nullptr);
-  Decider made = RulesWriter(job, cpp).decider();
-  made.is_table = true;
-  return made;
+  return RulesWriter(job, cpp).decider();
 }
 
 std::string moves_code(const EmitJob& job, const Decider& decider, CppWriter& cpp) {

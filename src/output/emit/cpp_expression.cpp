@@ -1,6 +1,6 @@
 // Every step gets an interval that holds its value, from the intervals of its operands. The code is
-// exact if each fits its type. Where the rules have no value, as on division by 0, nothing is
-// promised: boyi gives no answer there either.
+// exact if each fits its type. Where the rules have no value, as on division by 0, the program
+// stops, as boyi does. The intervals show where no such check is needed.
 #include "output/emit/cpp_expression.hpp"
 
 #include <algorithm>
@@ -93,6 +93,23 @@ CppExpression CppWriter::narrow(CppExpression value) {
           to_number(word_limit)};
 }
 
+std::string CppWriter::check_by(const std::string& helper) {
+  ++fault_checks_;
+  return use(helper);
+}
+
+CppExpression CppWriter::at_least(CppExpression x, int least) {
+  if (x.low >= least) return x;
+  return {fmt::format("{}<{}>({}, {})", check_by("at_least"), cpp_type(x), x.code, least), least,
+          std::max<Number>(x.high, least), x.type};
+}
+
+CppExpression CppWriter::nonzero(CppExpression x) {
+  if (x.low > 0 || x.high < 0) return x;
+  return {fmt::format("{}<{}>({})", check_by("nonzero"), cpp_type(x), x.code), x.low, x.high,
+          x.type};
+}
+
 std::string CppWriter::condition(const Expr& expr) {
   if (expr.is_constant()) return expr.value != 0 ? "true" : "false";
   if (!is_condition(expr.op)) return unchecked(Expr::make(Op::not_equal, expr, {})).code;
@@ -160,6 +177,8 @@ CppExpression CppWriter::unchecked(const Expr& expr) {
 }
 
 CppExpression CppWriter::arithmetic(Op op, CppExpression x, CppExpression y) {
+  if (op == Op::divide || op == Op::remainder) y = nonzero(std::move(y));
+  if (op == Op::shift_right) y = at_least(std::move(y), 0);
   const auto [low, high] = bounds(op, x, y);
   const bool shifts_far = op == Op::shift_right && y.high > 62;
   const bool is_wide =
@@ -197,8 +216,11 @@ CppExpression CppWriter::call(const Expr& expr) {
       return {fmt::format("{}({}, {})", use("times_root"), x.code, factor), 0,
               sqrt(factor * x.high * x.high), CppType::wide};
   }
-  const CppExpression x = value(expr.args[0]);
-  const CppExpression y = expr.args.size() > 1 ? value(expr.args[1]) : x;
+  CppExpression x = value(expr.args[0]);
+  if (expr.op == Op::isqrt || expr.op == Op::digit_count) x = at_least(std::move(x), 0);
+  CppExpression y = expr.args.size() > 1 ? value(expr.args[1]) : x;
+  if (expr.op == Op::power) y = at_least(std::move(y), 0);
+  if (expr.op == Op::valuation || expr.op == Op::digit_count) y = at_least(std::move(y), 2);
   const auto [low, high] = bounds(expr.op, x, y);
   if (expr.op == Op::power && expr.args[1].is_constant(2)) {
     CppExpression square = arithmetic(Op::multiply, x, x);

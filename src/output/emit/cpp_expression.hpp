@@ -28,6 +28,13 @@ struct CppExpression {
 };
 
 inline Number largest_cpp_number() { return (Number(1) << 63) - 1; }
+/// No judge's list is longer.
+inline Number longest_cpp_list() { return Number(1) << 31; }
+
+/// The name of the type of a number.
+inline const char* cpp_type(const CppExpression& number) {
+  return number.type == CppExpression::Type::wide ? "Wide" : "Number";
+}
 
 /// A literal, in which the text stays text.
 std::string cpp_string(std::string_view text);
@@ -51,6 +58,9 @@ class CppWriter {
   /// Narrows the variables' bounds by what the condition says of them.
   void assume(const Expr& condition);
 
+  /// How many checks have been written for what has no value, such as a division by 0.
+  std::size_t fault_checks() const { return fault_checks_; }
+
   /// Notes that the program calls this helper, and returns its name.
   std::string use(const std::string& helper);
   /// The types, and the helpers that are used.
@@ -64,6 +74,11 @@ class CppWriter {
 
  private:
   CppExpression unchecked(const Expr& expr);
+  /// These stop the program at a value that the operator does not take, unless none can occur.
+  CppExpression at_least(CppExpression x, int least);
+  CppExpression nonzero(CppExpression x);
+  /// As `use`, for a helper that stops the program at a fault.
+  std::string check_by(const std::string& helper);
   CppExpression arithmetic(Op op, CppExpression x, CppExpression y);
   CppExpression call(const Expr& expr);
   CppExpression choice(const Expr& expr);
@@ -80,6 +95,8 @@ class CppWriter {
   std::map<std::size_t, CppExpression> locals_;
   std::map<const Expr*, CppExpression> hoisted_;
   std::string tables_;
+  std::size_t fault_checks_ = 0;
+  bool is_hoisting_ = false;
 };
 
 }  // namespace boyi

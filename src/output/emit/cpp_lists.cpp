@@ -11,9 +11,6 @@ namespace {
 
 using ListType = CppExpression::Type;
 
-/// No judge's list is longer.
-Number longest_cpp_list() { return Number(1) << 31; }
-
 bool has_local(const Expr& expr) {
   return expr.op == Op::local || std::ranges::any_of(expr.args, has_local);
 }
@@ -138,8 +135,9 @@ CppExpression CppWriter::list(const Expr& expr) {
             ListType::list};
   }
   if (expr.op == Op::digits) {
-    const CppExpression base = operand(1);
-    return {fmt::format("{}({}, {})", use("digits"), operand(0).code, base.code), 0, base.high,
+    const CppExpression n = at_least(operand(0), 0);
+    const CppExpression base = at_least(operand(1), 2);
+    return {fmt::format("{}({}, {})", use("digits"), n.code, base.code), 0, base.high,
             ListType::list};
   }
   if (expr.op == Op::reverse) {
@@ -156,7 +154,7 @@ CppExpression CppWriter::list(const Expr& expr) {
     const Number high = heaps.high - times * std::min<Number>(amount.low, 0);
     if (abs(low) > largest_cpp_number() || high > largest_cpp_number())
       throw Inexpressible(tr("no exact program can be written, as heaps may grow beyond 2^63"));
-    return {fmt::format("{}({}, {}, {})", use("taken"), heaps.code, amount.code,
+    return {fmt::format("{}({}, {}, {})", check_by("taken"), heaps.code, amount.code,
                         value(expr.args[2]).code),
             low, high, ListType::list};
   }
@@ -198,16 +196,23 @@ CppExpression CppWriter::aggregate(const Expr& expr) {
       return {fmt::format("Number({}.size())", code), 0, longest_cpp_list()};
     if (expr.op == Op::same)
       return {fmt::format("({} == ({}))", code, other.code), 0, 1, ListType::truth};
-    return {fmt::format("{}.at({})", code, narrow(other).code), numbers.low, numbers.high};
+    return {fmt::format("{}({}, {})", check_by("item_at"), code, narrow(other).code), numbers.low,
+            numbers.high};
   }
   std::string before;
   std::vector<const Expr*> invariants;
   if (has_local(range)) gather_extremes(range, invariants);
   std::erase_if(invariants, [&](const Expr* one) { return hoisted_.contains(one); });
   for (const Expr* one : invariants) {
+    is_hoisting_ = true;
     CppExpression known = value(*one);
+    is_hoisting_ = false;
     const std::string name = name_for(std::string(about(one->op).name) + "_of_all");
     before += fmt::format("const auto {} = {}; ", name, std::exchange(known.code, name));
+    // An empty list has no extreme, but that is a fault only where the extreme is used.
+    if (one->op == Op::least_of || one->op == Op::greatest_of)
+      known.code = fmt::format("({}.empty() ? {}() : {})", value(one->args[0]).code,
+                               check_by("no_value"), name);
     hoisted_[one] = known;
   }
 
@@ -242,9 +247,13 @@ CppExpression CppWriter::aggregate(const Expr& expr) {
     high *= longest_cpp_list();
   }
   const bool is_wide = abs(low) > largest_cpp_number() || high > largest_cpp_number();
-  return {fmt::format("[&] {{ {}{} {} = 0{}; {} return {}; }}()", before,
+  const std::string if_empty =
+      is_extreme && !is_hoisting_
+          ? fmt::format(" if ({}_seen == 0) {}();", total, check_by("no_value"))
+          : "";
+  return {fmt::format("[&] {{ {}{} {} = 0{}; {}{} return {}; }}()", before,
                       is_wide ? use("Wide") : "Number", total,
-                      is_extreme ? ", " + total + "_seen = 0" : "", steps, total),
+                      is_extreme ? ", " + total + "_seen = 0" : "", steps, if_empty, total),
           low, high, is_wide ? ListType::wide : ListType::number};
 }
 

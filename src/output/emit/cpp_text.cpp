@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "language/evaluator.hpp"
 #include "output/emit/cpp_expression.hpp"
 
 namespace boyi {
@@ -13,10 +14,32 @@ struct Helper {
   std::string_view code;
 };
 
+static_assert(max_subset_base == 20, "the helper `subsets` has this number");
+
 // Each comes after those that it needs.
 constexpr Helper helper_table[] = {
     {"Wide", "", "__extension__ using Wide = __int128;\n"},
     {"List", "", "using List = std::vector<Number>;\n"},
+    {"stop", "", R"([[noreturn]] void stop(const char* why) {
+  std::fprintf(stderr, "error: %s\n", why);
+  std::exit(2);
+}
+)"},
+    {"no_value", "stop",
+     "[[noreturn]] Number no_value() { stop(\"an expression has no value, as on division by 0\"); "
+     "}\n"},
+    {"at_least", "no_value",
+     "template <class T>\nT at_least(T a, int least) { return a >= least ? a : no_value(); }\n"},
+    {"nonzero", "no_value",
+     "template <class T>\nT nonzero(T a) { return a != 0 ? a : no_value(); }\n"},
+    {"item_at", "List", R"(Number item_at(const List& list, Number i) {
+  if (i < 0 || i >= Number(list.size())) stop("a list has no such index");
+  return list[i];
+}
+)"},
+    {"decimal", "Wide",
+     "std::string decimal(Wide n) { return (n < 10 ? \"\" : decimal(n / 10)) + char('0' + n % 10); "
+     "}\n"},
     {"modulo", "",
      "// It has the sign of b.\ntemplate <class T>\nT modulo(T a, T b) { return a % b != 0 && (a < "
      "0) != (b < 0) ? a % b + b : a % b; }\n"},
@@ -68,13 +91,12 @@ Wide times_root(Wide x, Wide c) {
 )"},
     {"fit", "Wide", R"(// Every negative number is alike to the rules.
 Number fit(Wide n) {
-  if (n < Wide(1) << 62) return n < 0 ? -1 : Number(n);
-  std::fputs("play has reached a number beyond 2^62\n", stderr);
-  std::exit(1);
+  if (n >= Wide(1) << 62) stop("play has reached too large a number");
+  return n < 0 ? -1 : Number(n);
 }
 )"},
-    {"taken", "List", R"(List taken(List heaps, Number amount, const List& places) {
-  for (Number i : places) heaps.at(i) -= amount;
+    {"taken", "item_at", R"(List taken(List heaps, Number amount, const List& places) {
+  for (Number i : places) heaps[i] = item_at(heaps, i) - amount;
   return heaps;
 }
 )"},
@@ -96,6 +118,7 @@ Number fit(Wide n) {
 }
 )"},
     {"subsets", "List", R"(std::vector<List> subsets(std::size_t size) {
+  if (size > 20) stop("a list has too many subsets");
   std::vector<List> found = {{}};
   for (std::size_t i = 0; i < size; ++i) {
     for (List one : std::vector<List>(found)) found.push_back((one.push_back(i), one));
@@ -122,26 +145,6 @@ int mex(const std::vector<int>& values) {
   }
   return int(std::find(seen.begin(), seen.end(), false) - seen.begin());
 }
-)"},
-    {"read_word", "", R"(// The next word. One that is no natural number reads as -1.
-bool read_word(Number& n) {
-  int c = std::getchar();
-  while (c != EOF && c <= ' ') c = std::getchar();
-  if (c == EOF) return false;
-  for (n = 0; c > ' '; c = std::getchar()) n = n < 0 || c < '0' || c > '9' ? -1 : Number(10ULL * n + (c - '0'));
-  return true;
-}
-)"},
-    {"read_line", "List",
-     R"(// The next line that has words. One that is no natural number reads as -1.
-bool read_line(List& line) {
-  line.clear();
-  for (int c, last = ' '; (c = std::getchar()) != EOF && (c != '\n' || line.empty()); last = c) {
-    if (c > ' ' && last <= ' ') line.push_back(0);
-    if (c > ' ') line.back() = line.back() < 0 || c < '0' || c > '9' ? -1 : Number(10ULL * line.back() + (c - '0'));
-  }
-  return !line.empty();
-}
 )"}};
 
 /// What C++, its library's macros or the program's own text may mean.
@@ -160,12 +163,15 @@ bool is_reserved(const std::string& name) {
       "thread_local throw true try typedef typeid typename typeof union unix unsigned using "
       "virtual void volatile wchar_t while xor "
       "xor_eq math_errhandling alloca "
-      "above_one accepts ahead aim before cell chosen exists filled found goes_on grundy height "
+      "above_one accepts advance ahead aim allowed at_digit at_space at_word before cell change "
+      "chosen end_line exists filled found grundy has_word has_word_on_line height "
       "index is_final known later least line loses "
-      "main most moves next_state note_moves number option options outcome part parts period "
-      "position preperiod read_next result row side solve stack sum table take terms top value "
+      "main most moves next_line next_state note_moves number option options outcome part parts "
+      "period "
+      "position preperiod read_end read_number result row side skip_line skip_word solve stack sum "
+      "table take terms top value "
       "values "
-      "waiting wanted word ";
+      "unread waiting wanted word ";
   const auto is_helper = [&](const Helper& helper) { return helper.name == name; };
   const bool may_be_macro = name.size() > 2 && lower_case(name) != name;
   return may_be_macro || name[0] == '_' || words.find(" " + name + " ") != std::string::npos ||
@@ -234,7 +240,8 @@ std::string CppWriter::use(const std::string& helper) {
 std::string CppWriter::preamble() const {
   std::string text = "using Number = long long;\n";
   for (const Helper& helper : helper_table) {
-    if (!helpers_.contains(std::string(helper.name))) continue;
+    // Every program can stop, if only as it reads.
+    if (helper.name != "stop" && !helpers_.contains(std::string(helper.name))) continue;
     if (helper.name != "Wide" && helper.name != "List") text += "\n";
     text += helper.code;
   }

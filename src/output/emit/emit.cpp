@@ -12,32 +12,20 @@
 namespace boyi {
 namespace {
 
-/// Any member will do, so a catalogue's missing parameters are 1.
-Game some_member(const GameFamily& family, const Layout& layout, const BatchOptions& batch) {
-  GameOptions options = batch.game;
-  options.limits = batch.limits;
-  try {
-    return family.make(options);
-  } catch (const InputError&) {
-    if (layout.fields.size() == layout.width) throw;
-    for (const Layout::Field& field : std::span(layout.fields).subspan(layout.width))
-      options.settings.try_emplace(field.name, "1");
-    return family.make(options);
-  }
-}
-
 std::string includes_for(const std::string& body) {
   const std::vector<std::pair<const char*, std::vector<const char*>>> headers = {
       {"algorithm",
        {"std::min", "std::max", "std::sort", "std::find", "std::binary_search", "std::remove",
-        "std::swap"}},
+        "std::swap", "std::any_of"}},
+      {"climits", {"LLONG_MAX"}},
       {"cmath", {"std::sqrt"}},
       {"cstdio", {"main"}},
       {"cstdlib", {"std::exit"}},
-      {"deque", {"std::deque"}},
+      {"cstring", {"std::strchr"}},
       {"functional", {"std::function"}},
       {"map", {"std::map"}},
       {"set", {"std::set"}},
+      {"string", {"std::string"}},
       {"vector", {"std::vector"}}};
   std::string text;
   for (const auto& [header, names] : headers) {
@@ -73,20 +61,96 @@ std::string with_unused_marked(std::string code) {
   return code;
 }
 
-std::string program_for(const EmitJob& job, Decider (*decide)(const EmitJob&, CppWriter&)) {
-  CppWriter cpp;
-  const Decider decider = decide(job, cpp);
-  const std::string moves = job.needs_moves ? moves_code(job, decider, cpp) : "";
-  const std::string main = main_code(job, decider, cpp);
-  const std::string body =
-      cpp.preamble() + with_unused_marked("\n" + decider.code + "\n" + moves) + main;
-  const std::string& name = job.game.name();
+/// "k = 6", or "amounts = {1, 3, 4}".
+std::string setting_text(const std::string& name, const Expr& value) {
+  constexpr std::size_t most_members = 30;
+  if (value.op != Op::list) return fmt::format("{} = {}", name, brief(value.value));
+  Names members;
+  for (const Expr& member : value.args) members.push_back(brief(member.value));
+  if (members.size() > most_members) {
+    members.resize(most_members);
+    members.emplace_back("...");
+  }
+  return fmt::format("{} = {{{}}}", name, fmt::join(members, ", "));
+}
+
+/// The parameters that the program does not read, with the values that it is written for.
+Names fixed_parameters(const EmitJob& job) {
+  const Ruleset& game = job.game.ruleset();
+  std::vector<Parameter> parameters;
+  if (job.rules() != nullptr) {
+    parameters = job.rules()->parameters;
+  } else if (const auto general =
+                 game.theorem.general ? game.theorem.general(job.game.misere()) : std::nullopt) {
+    for (const auto& [name, value] : general->parameters)
+      parameters.push_back({name, 0, Expr::constant(value)});
+  }
+  Names settings;
+  for (const Parameter& one : parameters) {
+    const bool is_read = std::ranges::count(job.parameters(), one.name, &Layout::Field::name) > 0;
+    if (!is_read && !one.value.uses(0)) settings.push_back(setting_text(one.name, one.value));
+  }
+  return settings;
+}
+
+/// What the program is for, and what it rests on. It is the same in every language.
+std::string heading(const EmitJob& job, const Decider& decider) {
+  const LanguageScope scope(Language::english);
+  std::string text = job.game.name();
   const bool is_family = !job.parameters().empty() && !job.game.ruleset().theorem.source.empty();
-  return cpp_comment(fmt::format(
-             "{}{}\n{}\nExact for numbers {}.", is_family ? name.substr(0, name.find(':')) : name,
-             job.game.misere() ? ", misère" : "", decider.theorem,
-             job.options.upto ? "up to " + job.bound().get_str() : "below 2^63")) +
-         includes_for(body) + "\n" + body;
+  if (is_family) text = text.substr(0, text.find(':'));
+  if (job.game.misere()) text += ", misère";
+  if (const Names fixed = fixed_parameters(job); !fixed.empty())
+    text += fmt::format("\nFor {}.", fmt::join(fixed, ", "));
+  return cpp_comment(
+      fmt::format("{}\n{}\n{} for numbers {}. It stops at an input that it cannot answer.", text,
+                  decider.theorem, decider.is_conjecture ? "If that holds, exact" : "Exact",
+                  job.options.upto ? "up to " + job.bound().get_str() : "below 2^63"));
+}
+
+std::string program_with(const EmitJob& job, const Decider& decider, CppWriter& cpp) {
+  std::string game = "\n" + decider.code + "\n";
+  if (job.needs_moves) game += moves_code(job, decider, cpp);
+  cpp.may_stop = true;
+  const std::string allowed = allowed_code(job, cpp);
+  const CaseChecks checks = {.parameters = !allowed.empty(),
+                             .position = may_lack_position(job, cpp)};
+  if (checks.parameters) game += allowed + "\n";
+  const bool has_exists = decider.is_table || job.needs_moves;
+  if (checks.position && !has_exists) game += start_exists_code(job, decider, cpp) + "\n";
+  const std::string main = main_code(job, decider, checks, cpp);
+  const std::string body =
+      cpp.preamble() + reader_code(job, main) + with_unused_marked(game) + main;
+  return heading(job, decider) + includes_for(body) + "\n" + body;
+}
+
+std::string program_by_pattern(const EmitJob& job, bool may_guess) {
+  CppWriter cpp;
+  const Decider decider = decider_by_pattern(job, cpp, may_guess);
+  return program_with(job, decider, cpp);
+}
+
+std::string program_by_table(const EmitJob& job) {
+  CppWriter cpp;
+  const Decider decider = decider_by_table(job, cpp);
+  return program_with(job, decider, cpp);
+}
+
+bool is_stop(const Error& error) {
+  const auto* limit = dynamic_cast<const LimitError*>(&error);
+  return limit != nullptr && limit->cause() == LimitError::Cause::stop;
+}
+
+/// Whether a table gives an exact program that is fit to run, so that no conjecture is needed.
+bool has_small_table(const EmitJob& job) {
+  if (!job.options.upto || job.rules() == nullptr) return false;
+  try {
+    CppWriter cpp;
+    return decider_by_table(job, cpp).is_small_table;
+  } catch (const Error& error) {
+    if (is_stop(error)) throw;
+    return false;
+  }
 }
 
 std::string program_for(const EmitJob& job) {
@@ -97,15 +161,14 @@ std::string program_for(const EmitJob& job) {
   if (job.needs_moves && !job.options.upto)
     throw Error(
         tr("a program finds {moves}, {least} and {most} by trying every move, so it needs `upto`"));
+  const bool may_guess = job.options.batch.limits.guess && !has_small_table(job);
   try {
-    return program_for(job, decider_by_pattern);
+    return program_by_pattern(job, may_guess);
   } catch (const InputError&) {
     throw;
   } catch (const Error& error) {
-    const auto* limit = dynamic_cast<const LimitError*>(&error);
-    if (job.rules() == nullptr || (limit != nullptr && limit->cause() == LimitError::Cause::stop))
-      throw;
-    if (job.options.upto) return program_for(job, decider_by_table);
+    if (job.rules() == nullptr || is_stop(error)) throw;
+    if (job.options.upto) return program_by_table(job);
     if (dynamic_cast<const Inexpressible*>(&error) != nullptr) throw;
     throw Error(
         tr("{}\nWith `upto` the program fills a table from the rules instead.", error.what()));
@@ -119,7 +182,7 @@ EmitJob::EmitJob(GameFamily games, const EmitOptions& wanted)
       options(wanted),
       layout(family, wanted.batch, wanted.heaps),
       pieces(printed_pieces(wanted.batch)),
-      game(some_member(family, layout, wanted.batch)) {
+      game(family.make(member_options())) {
   using enum Printed::Field;
   for (const Printed& piece : pieces) {
     needs_values = needs_values || piece.field == grundy;
@@ -167,11 +230,24 @@ EmitJob::EmitJob(GameFamily games, const EmitOptions& wanted)
   end_ranges(*rules_, budget);
 }
 
+// Any member will do, so a catalogue's missing parameters are 1.
+GameOptions EmitJob::member_options() const {
+  GameOptions chosen = options.batch.game;
+  chosen.limits = options.batch.limits;
+  if (parameters().empty()) return chosen;
+  try {
+    family.make(chosen);
+  } catch (const InputError&) {
+    for (const Layout::Field& field : parameters()) chosen.settings.try_emplace(field.name, "1");
+  }
+  return chosen;
+}
+
 Expr EmitJob::bound_value(const Expr& expr, Budget& budget) const {
   return boyi::bound(expr, rules_->parameters, budget);
 }
 
-std::string EmitJob::declare(CppWriter& cpp, const Names& names, bool has_list) const {
+std::string EmitJob::declare_unchecked(CppWriter& cpp, const Names& names, bool has_list) const {
   Names declared;
   const auto add = [&](std::size_t slot, const std::string& name, bool is_list, bool is_set) {
     CppExpression& variable = cpp.variables[slot] = {cpp.shared_name(name), 0, bound()};
@@ -185,11 +261,30 @@ std::string EmitJob::declare(CppWriter& cpp, const Names& names, bool has_list) 
     add(i, names[i], has_list && i + 1 == names.size(), false);
   for (std::size_t i = 0; i < parameters().size(); ++i)
     add(parameter_slot + i, parameters()[i].name, parameters()[i].is_list, true);
+  return fmt::to_string(fmt::join(declared, ", "));
+}
+
+std::string EmitJob::declare(CppWriter& cpp, const Names& names, bool has_list) const {
+  std::string declared = declare_unchecked(cpp, names, has_list);
   for (std::size_t i = 0; rules() != nullptr && i < rules()->requirements.size(); ++i) {
     const Expr& test = rules()->requirements[i].test;
     if (!test.uses(0, parameter_slot)) cpp.assume(test);
   }
-  return fmt::to_string(fmt::join(declared, ", "));
+  return declared;
+}
+
+std::string EmitJob::declare_start(CppWriter& cpp, const Names& names, bool has_list) const {
+  std::string declared = declare(cpp, names, has_list);
+  if (rules() == nullptr || rules()->defaults.empty()) return declared;
+  for (std::size_t i = layout.width; i < names.size(); ++i) {
+    CppExpression& number = cpp.variables.at(i);
+    number.high = std::max(number.high, cpp.value(rules()->defaults.at(i - rules()->given())).high);
+    if (number.high <= largest_cpp_number()) continue;
+    number.type = CppExpression::Type::wide;
+    declared.replace(declared.rfind("Number " + number.code), std::string_view("Number").size(),
+                     cpp.use("Wide"));
+  }
+  return declared;
 }
 
 std::string EmitJob::tidying(CppWriter& cpp, std::size_t width, bool has_list) const {

@@ -1,5 +1,5 @@
 // The layout as loops that read. A part is judged as soon as its fields are in, so a program stores
-// only what the layout forces it to.
+// only what the layout forces it to. What `batch` would refuse stops the program.
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
@@ -8,31 +8,29 @@
 namespace boyi {
 namespace {
 
+constexpr std::string_view wrong_count = "a position has the wrong count of numbers";
+
 class MainWriter {
  public:
-  MainWriter(const EmitJob& job, const Decider& decider, CppWriter& cpp)
+  MainWriter(const EmitJob& job, const Decider& decider, CaseChecks checks, CppWriter& cpp)
       : job_(job),
         layout_(job.layout),
         decider_(decider),
+        checks_(checks),
         cpp_(cpp),
-        adds_(decider.kind == Decider::Kind::grundy) {
-    for (const std::string& word : layout_.until)
-      end_.push_back(all_digits(word) && Number(word) <= largest_cpp_number() ? word : "-1");
-    layout_.for_each([&](const Item& item) {
-      looks_ahead_ = looks_ahead_ || (item.repeat == Item::Repeat::endless && leading(item) == 0);
-    });
-    looks_ahead_ = looks_ahead_ && !layout_.by_lines;
-  }
+        adds_(decider.kind == Decider::Kind::grundy) {}
 
   std::string code() {
-    layout_.by_lines ? read_lines() : read_group(layout_.whole, 0);
-    std::vector<std::string> start = {looks_ahead_ ? lookahead_code() : "", "int main() {"};
-    if (job_.options.batch.skip > 0) {
-      start.push_back(
-          fmt::format("for (Number left = {}, c = 0; left > 0 && c != EOF;) left -= (c = "
-                      "std::getchar()) == '\\n';",
-                      std::min<std::uint64_t>(job_.options.batch.skip, word_limit)));
+    if (const std::size_t skip = job_.options.batch.skip; skip > 0) {
+      add(fmt::format("for (Number {0} = {1}; {0} > 0 && ahead != EOF; --{0}) skip_line();",
+                      cpp_.name_for("left"), std::min<std::uint64_t>(skip, word_limit)));
     }
+    read_group(layout_.whole);
+    // Only a count of 0 can end an endless item while the input goes on.
+    if (layout_.whole.items.back().repeat != Item::Repeat::endless || layout_.is_counted)
+      add(stop_if(job_.goes_by_lines() ? "next_line()" : "has_word()",
+                  "the input goes on after its last case"));
+    std::vector<std::string> start = {"int main() {"};
     if (std::ranges::count(job_.pieces, Printed::Field::number, &Printed::field) > 0)
       declared_.emplace_back("number = 0");
     if (!declared_.empty()) start.push_back(fmt::format("Number {};", fmt::join(declared_, ", ")));
@@ -46,43 +44,29 @@ class MainWriter {
  private:
   using Item = Layout::Item;
 
-  void add(std::string line) { lines_.push_back(std::move(line)); }
+  void add(std::string_view code) {
+    for (const std::string_view line : split(code, '\n')) lines_.emplace_back(line);
+  }
   std::string field_name(std::size_t field) { return cpp_.shared_name(layout_.fields[field].name); }
-  std::string reader() {
-    const std::string plain = cpp_.use("read_word");
-    return looks_ahead_ ? "read_next" : plain;
+
+  static std::string stop_if(const std::string& test, std::string_view why) {
+    return fmt::format("if ({}) stop({});", test, cpp_string(why));
   }
 
-  std::string lookahead_code() const {
-    return fmt::format(R"(std::deque<Number> ahead;
-      bool read_next(Number& n) {{
-      if (ahead.empty()) return read_word(n);
-      n = ahead.front();
-      ahead.pop_front();
-      return true;
-      }}
-      bool goes_on() {{
-      for (Number n; ahead.size() < {} && read_word(n);) ahead.push_back(n);
-      if (ahead != std::deque<Number>{{{}}}) return !ahead.empty();
-      ahead.clear();
-      return false;
-      }})",
-                       std::max<std::size_t>(end_.size(), 1), fmt::join(end_, ", "));
+  static std::string read_upto(const Number& largest) {
+    return fmt::format("read_number({})", largest < largest_cpp_number() ? largest.get_str() : "");
   }
 
-  /// How many plain words an endless item reads to see whether it has ended. 0 if it has too few.
-  std::size_t leading(const Item& item) const {
-    const std::size_t needed = std::max<std::size_t>(end_.size(), 1);
-    const auto is_plain = [&](const Item& word) {
-      return word.is_word() && word.repeat == Item::Repeat::once && !is_stored(word) &&
-             word.variable;
-    };
-    if (item.is_word()) return needed == 1 ? 1 : 0;
-    if (item.items.size() < needed) return 0;
-    const auto first = std::span(item.items).first(needed);
-    std::set<std::optional<std::size_t>> distinct;
-    for (const Item& word : first) distinct.insert(word.variable);
-    return distinct.size() == needed && std::ranges::all_of(first, is_plain) ? needed : 0;
+  /// The largest value that the program takes for a word of this name.
+  Number largest_of(std::size_t variable) const {
+    if (std::ranges::count(layout_.fields, layout_.variables[variable], &Layout::Field::name) > 0)
+      return job_.bound();
+    bool is_in_arithmetic = false;
+    layout_.for_each([&](const Item& item) {
+      if (!item.count.is_variable() && item.count.uses(variable, variable + 1))
+        is_in_arithmetic = true;
+    });
+    return is_in_arithmetic ? std::max(job_.bound(), longest_cpp_list()) : largest_cpp_number();
   }
 
   const Item& owner_of(const Item& word) const {
@@ -130,58 +114,94 @@ class MainWriter {
   }
 
   std::string variable_of(const Item& word) {
-    const bool is_plain = word.variable && !(word.field && layout_.fields[*word.field].is_list);
-    std::string name = is_plain ? cpp_.shared_name(word.token.text) : "word";
+    std::string name = cpp_.shared_name(word.token.text);
     if (std::ranges::count(declared_, name + " = 0") == 0) declared_.push_back(name + " = 0");
     return name;
   }
 
-  /// Opens the item's loop, and returns how many of its words that has read.
-  std::size_t open_loop(const Item& item) {
-    if (item.repeat == Item::Repeat::counted) {
-      const auto outer = std::exchange(cpp_.variables, {});
-      for (std::size_t i = 0; i < layout_.variables.size(); ++i) {
-        const auto field =
-            std::ranges::find(layout_.fields, layout_.variables[i], &Layout::Field::name);
-        if (field != layout_.fields.end() && field->is_list && item.count.uses(i, i + 1))
-          throw Inexpressible(tr("for a program, a count cannot use a list"));
+  CppExpression count_of(const Item& item) {
+    assert(item.repeat == Item::Repeat::counted);
+    const auto outer = std::exchange(cpp_.variables, {});
+    for (std::size_t i = 0; i < layout_.variables.size(); ++i) {
+      const auto field =
+          std::ranges::find(layout_.fields, layout_.variables[i], &Layout::Field::name);
+      if (field != layout_.fields.end() && field->is_list && item.count.uses(i, i + 1))
+        throw Inexpressible(tr("for a program, a count cannot use a list"));
+      cpp_.variables[i] = {cpp_.shared_name(layout_.variables[i]), 0, largest_of(i)};
+    }
+    const bool could_stop = std::exchange(cpp_.may_stop, false);
+    CppExpression count = cpp_.value(item.count);
+    cpp_.may_stop = could_stop;
+    cpp_.variables = outer;
+    return count;
+  }
 
-        cpp_.variables[i] = {cpp_.shared_name(layout_.variables[i]), 0,
-                             std::max<Number>(job_.bound(), Number(1) << 31)};
-      }
-      const CppExpression count = cpp_.value(item.count);
-      add(fmt::format("for ({0} {1} = {2}; {1} > 0; --{1}) {{",
-                      count.type == CppExpression::Type::wide ? "Wide" : "Number",
-                      cpp_.name_for("left"), count.code));
-      cpp_.variables = outer;
-      return 0;
-    }
-    if (looks_ahead_) {
-      add("while (goes_on()) {");
-      return 0;
-    }
-    Names reads;
+  /// The condition under which a turn of the item reads no word. Nothing if it always reads one.
+  std::optional<std::string> reads_nothing(const Item& item) {
+    if (item.is_word()) return std::nullopt;
     Names tests;
-    for (std::size_t i = 0; i < leading(item); ++i) {
-      const std::string name = variable_of(item.is_word() ? item : item.items[i]);
-      reads.push_back(fmt::format("{}({})", reader(), name));
-      if (i < end_.size()) tests.push_back(fmt::format("{} == {}", name, end_[i]));
+    for (const Item& inner : item.items) {
+      const std::optional<std::string> is_idle = reads_nothing(inner);
+      Names ways;
+      if (inner.repeat == Item::Repeat::counted && count_of(inner).low <= 0)
+        ways.push_back(fmt::format("({}) == 0", count_of(inner).code));
+      if (is_idle) ways.push_back("(" + *is_idle + ")");
+      if (ways.empty()) return std::nullopt;
+      tests.push_back(fmt::format("({})", fmt::join(ways, " || ")));
     }
-    if (!tests.empty()) reads.push_back(fmt::format("!({})", fmt::join(tests, " && ")));
-    add(fmt::format("while ({}) {{", fmt::join(reads, " && ")));
-    return leading(item);
+    return fmt::to_string(fmt::join(tests, " && "));
+  }
+
+  void open_loop(const Item& item) {
+    if (item.repeat == Item::Repeat::counted) {
+      const CppExpression count = count_of(item);
+      if (count.low < 0) add(stop_if("(" + count.code + ") < 0", "a count is negative"));
+      add(fmt::format("for ({0} {1} = {2}; {1} > 0; --{1}) {{", cpp_type(count),
+                      cpp_.name_for("left"), count.code));
+      if (job_.goes_by_lines() && item.holds_cases)
+        add(stop_if("!next_line()", "the input ends before its last case"));
+    } else if (job_.goes_by_lines()) {
+      add("while (next_line()) {");
+    } else {
+      add(layout_.until.empty() ? "while (has_word()) {" : "while (has_word() && !read_end()) {");
+      if (const std::optional<std::string> is_idle = reads_nothing(item))
+        add(stop_if(*is_idle, "an item of the layout reads no word, and would never end"));
+    }
+  }
+
+  void read_word(const Item& word, const Item& group) {
+    if (!word.variable) return add("skip_word();");
+    const std::string read = read_upto(largest_of(*word.variable));
+    if (word.field && layout_.fields[*word.field].is_list)
+      return add(fmt::format("{}.push_back({});", store_of(*word.field), read));
+    const std::string name = variable_of(word);
+    const bool counts_lines = job_.goes_by_lines() && &group == &layout_.whole;
+    if (counts_lines) add("next_line();");
+    add(fmt::format("{} = {};", name, read));
+    if (counts_lines) add("end_line();");
+    if (layout_.counts_numbers(word)) check_count_of_numbers(name);
+    if (is_stored(word)) add(fmt::format("{}.push_back({});", store_of(*word.field), name));
+    if (streamed(group) == &word) judge_part(word);
+  }
+
+  void check_count_of_numbers(const std::string& count) {
+    add(job_.options.batch.cases
+            ? stop_if(count + " == 0", "a count of 0 ends the input before its last case")
+            : fmt::format("if ({} == 0) {{\nend_line();\nbreak;\n}}", count));
+    if (layout_.fixed_count)
+      add(stop_if(fmt::format("{} != {}", count, *layout_.fixed_count), wrong_count));
+    add("has_word();  // The numbers may be on the next line.");
   }
 
   void read_item(const Item& item, const Item& group) {
     const bool loops = item.repeat != Item::Repeat::once;
-    const std::size_t done = loops ? open_loop(item) : 0;
+    if (loops) open_loop(item);
     if (item.is_word()) {
-      if (done == 0) add(fmt::format("{}({});", reader(), variable_of(item)));
-      if (is_stored(item))
-        add(fmt::format("{}.push_back({});", store_of(*item.field), variable_of(item)));
-      if (streamed(group) == &item) judge_part(item);
+      read_word(item, group);
+    } else if (layout_.by_lines) {
+      read_line();
     } else {
-      read_group(item, done);
+      read_group(item);
     }
     if (loops) add("}");
   }
@@ -200,7 +220,7 @@ class MainWriter {
     return item.is_word() ? item.id : last_id(item.items.back());
   }
 
-  void read_group(const Item& group, std::size_t done) {
+  void read_group(const Item& group) {
     const bool is_case = group.kind == Item::Kind::one_case;
     if (is_case) begin_case();
     const std::size_t case_start = lines_.size();
@@ -214,12 +234,16 @@ class MainWriter {
         zipped.push_back(field);
       if (is_list || std::ranges::count(zipped, field) > 0) add(store_of(field) + ".clear();");
     }
-    for (const Item& item : std::span(group.items).subspan(done)) read_item(item, group);
+    for (const Item& item : group.items) read_item(item, group);
+    for (std::size_t i = 1; i < zipped.size(); ++i) {
+      add(stop_if(fmt::format("{}.size() != {}.size()", store_of(zipped[i]), store_of(zipped[0])),
+                  "the lists of a case differ in length"));
+    }
     if (!zipped.empty())
       add(fmt::format("for (std::size_t index = 0; index < {}.size(); ++index) {{",
                       store_of(zipped[0])));
     for (const std::size_t field : zipped)
-      add(fmt::format("{} = {}.at(index);", field_name(field), store_of(field)));
+      add(fmt::format("{} = {}[index];", field_name(field), store_of(field)));
     if (group.makes_parts && streamed(group) == nullptr) judge_part(group);
     if (!zipped.empty()) add("}");
     if (waits_for_ == group.id) {
@@ -235,16 +259,13 @@ class MainWriter {
   void judge_part(const Item& item) {
     Names numbers;
     Names parameters;
-    for (std::size_t i = 0; i < layout_.fields.size(); ++i)
+    for (std::size_t i = 0; i < layout_.fields.size(); ++i) {
+      if (!round_.contains(i))
+        throw Inexpressible(
+            tr("for a program, every part must be given its {}", layout_.fields[i].name));
       (i < layout_.width ? numbers : parameters).push_back(field_name(i));
-    const bool has_list = layout_.fields[layout_.width - 1].is_list;
-    if (has_list && !decider_.takes_list) {
-      const std::string list = numbers.back();
-      numbers.pop_back();
-      for (std::size_t i = 0; numbers.size() < decider_.width; ++i)
-        numbers.push_back(fmt::format("{}.at({})", list, i));
     }
-    const std::string steps = judging(with_defaults(numbers), parameters);
+    const std::string steps = checked_judging(numbers, parameters);
     const std::vector<const Item*> late = late_words(item);
     if (late.empty()) return add(steps);
     Names copied = {"&"};
@@ -273,7 +294,8 @@ class MainWriter {
         number.code = by_line
                           ? fmt::format("(line.size() > {0} ? line[{0}] : ({1}))", i, number.code)
                           : "(" + number.code + ")";
-        number = {number.code, 0, std::max(number.high, job_.bound()), number.type};
+        number = {number.code, std::min<Number>(number.low, 0), std::max(number.high, job_.bound()),
+                  number.type};
         numbers.push_back(number.code);
       }
       cpp_.variables[i] = number;
@@ -281,9 +303,39 @@ class MainWriter {
     return numbers;
   }
 
-  std::string judging(Names arguments, const Names& parameters) {
-    arguments.insert(arguments.end(), parameters.begin(), parameters.end());
-    const std::string all = fmt::to_string(fmt::join(arguments, ", "));
+  static std::string argument_list(Names numbers, const Names& parameters) {
+    numbers.insert(numbers.end(), parameters.begin(), parameters.end());
+    return fmt::to_string(fmt::join(numbers, ", "));
+  }
+
+  /// Judges a part whose numbers were read. If the game has a list, that is the last of them.
+  std::string checked_judging(Names numbers, const Names& parameters, bool by_line = false) {
+    std::vector<std::string> steps;
+    if (checks_.parameters) {
+      steps.push_back(stop_if(fmt::format("!allowed({})", fmt::join(parameters, ", ")),
+                              "the rules do not allow these parameters"));
+    }
+    const Shape& shape = job_.game.ruleset().shape;
+    if (!shape.names.empty()) numbers = with_defaults(numbers, by_line);
+    if (checks_.position) {
+      steps.push_back(stop_if(fmt::format("!exists({})", argument_list(numbers, parameters)),
+                              "the game has no such position"));
+    }
+    if (shape.names.empty() && !decider_.takes_list) {
+      const std::string list = numbers.back();
+      numbers.pop_back();
+      steps.push_back(stop_if(fmt::format("{}.size() != {}", list, decider_.width - numbers.size()),
+                              wrong_count));
+      for (std::size_t i = 0; numbers.size() < decider_.width; ++i)
+        numbers.push_back(fmt::format("{}[{}]", list, i));
+    } else if (shape.names.empty() && !shape.can_resize()) {
+      steps.push_back(stop_if(numbers.back() + ".empty()", wrong_count));
+    }
+    steps.push_back(judging(argument_list(numbers, parameters)));
+    return fmt::to_string(fmt::join(steps, "\n"));
+  }
+
+  std::string judging(const std::string& all) {
     const std::string call = fmt::format("{}({})", decider_.name(), all);
     std::string steps = fmt::format("sum {} {}{};", is_sum() ? "^=" : "=",
                                     decider_.kind == Decider::Kind::loses ? "!" : "", call);
@@ -304,8 +356,7 @@ class MainWriter {
 
   void begin_case() {
     sum_line_ = lines_.size();
-    add(fmt::format("{} sum = 0;",
-                    decider_.code.find("Wide grundy(") != std::string::npos ? "Wide" : "Number"));
+    add(decider_.is_wide ? "Wide sum = 0;" : "Number sum = 0;");
     if (is_misere_sum()) add("bool above_one = false;");
     if (job_.needs_moves) add("moves = least = most = 0;");
     if (job_.needs_moves && is_sum()) add("std::vector<std::function<void()>> waiting;");
@@ -326,6 +377,7 @@ class MainWriter {
       lines_.pop_back();
       lines_.erase(lines_.begin() + static_cast<Word>(sum_line_));
     }
+    if (job_.goes_by_lines() && !layout_.by_lines) add("end_line();");
     const bool is_negated = value.starts_with('!');
     const std::string test = is_negated ? value.substr(1)
                                         : value + " != " +
@@ -343,13 +395,9 @@ class MainWriter {
     for (const auto& [field, words] : job_.pieces) {
       for (const char c : words) format += c == '%' ? "%%" : std::string(1, c);
       if (field == text) continue;
-      format += field == verdict ? "%s" : field == grundy ? "%llu" : "%lld";
-      values += ", " + (field == verdict  ? word
-                        : field == number ? "number"
-                        : field == grundy ? "static_cast<unsigned long long>(sum)"
-                        : field == moves  ? "moves"
-                        : field == least  ? "least"
-                                          : "most");
+      const bool is_wide = field == grundy && decider_.is_wide;
+      format += field == verdict || is_wide ? "%s" : "%lld";
+      values += ", " + (field == verdict ? word : printed_number(field));
     }
     if (std::ranges::count(job_.pieces, number, &Printed::field) > 0) add("++number;");
     if (value == "sum" && values.find("sum") == std::string::npos) add("static_cast<void>(sum);");
@@ -357,50 +405,47 @@ class MainWriter {
     add(fmt::format("std::printf({}{});", literal.insert(literal.size() - 1, "\\n"), values));
   }
 
-  void read_lines() {
+  std::string printed_number(Printed::Field field) {
+    using enum Printed::Field;
+    static const std::map<Printed::Field, std::string> variables = {
+        {number, "number"}, {grundy, "sum"}, {moves, "moves"}, {least, "least"}, {most, "most"}};
+    if (field == grundy && decider_.is_wide) return cpp_.use("decimal") + "(sum).c_str()";
+    return variables.at(field);
+  }
+
+  /// A case that has as many numbers as its line has.
+  void read_line() {
     const Shape& shape = job_.game.ruleset().shape;
-    lists_.emplace_back("line");
-    const std::string read = cpp_.use("read_line") + "(line)";
-    const std::string more =
-        end_.empty() ? read : fmt::format("{} && line != List{{{}}}", read, fmt::join(end_, ", "));
-    add(job_.options.batch.cases
-            ? fmt::format("for (Number left = {} ? line[0] : 0; left > 0 && {}; --left) {{", read,
-                          more)
-            : fmt::format("while ({}) {{", more));
+    const std::string read = read_upto(job_.bound());
     begin_case();
-    const std::size_t fixed = decider_.width - (decider_.takes_list ? 1 : 0);
-    const std::size_t least =
-        decider_.takes_list || shape.names.empty() || shape.separate ? fixed : shape.given();
     if (is_sum()) {
-      add(fmt::format("for (Number {0} : line) {{\n{1}\n}}", field_name(0),
-                      judging({field_name(0)}, {})));
-    } else {
-      Names wrong;
-      if (least > 1) wrong.push_back(fmt::format("line.size() < {}", least));
-      if (!decider_.takes_list) wrong.push_back(fmt::format("line.size() > {}", fixed));
-      if (!wrong.empty())
-        add(
-            fmt::format("if ({}) {{\nstd::fputs(\"a line has the wrong count of numbers\\n\", "
-                        "stderr);\nreturn 2;\n}}",
-                        fmt::join(wrong, " || ")));
-      Names numbers;
-      while (numbers.size() < least) numbers.push_back(fmt::format("line[{}]", numbers.size()));
-      if (decider_.takes_list)
-        numbers.push_back(fixed == 0 ? "line"
-                                     : fmt::format("List(line.begin() + {}, line.end())", fixed));
-      add(judging(with_defaults(numbers, true), {}));
+      add(fmt::format("while (has_word_on_line()) {{\nconst Number {} = {};", field_name(0), read));
+      add(checked_judging({field_name(0)}, {}) + "\n}");
+      return end_case();
     }
+    lists_.emplace_back("line");
+    add(fmt::format("for (line.clear(); has_word_on_line();) line.push_back({});", read));
+    const bool has_list = shape.names.empty();
+    const std::size_t fixed = has_list ? layout_.width - 1 : shape.given();
+    Names wrong;
+    if (fixed > 1) wrong.push_back(fmt::format("line.size() < {}", fixed));
+    if (!has_list) wrong.push_back(fmt::format("line.size() > {}", decider_.width));
+    if (!wrong.empty()) add(stop_if(fmt::to_string(fmt::join(wrong, " || ")), wrong_count));
+    Names numbers;
+    while (numbers.size() < fixed) numbers.push_back(fmt::format("line[{}]", numbers.size()));
+    if (has_list)
+      numbers.push_back(fixed == 0 ? "line"
+                                   : fmt::format("List(line.begin() + {}, line.end())", fixed));
+    add(checked_judging(numbers, {}, true));
     end_case();
-    add("}");
   }
 
   const EmitJob& job_;
   const Layout& layout_;
   const Decider& decider_;
+  CaseChecks checks_;
   CppWriter& cpp_;
   bool adds_;
-  Names end_;
-  bool looks_ahead_ = false;
 
   std::vector<std::string> lines_;
   std::size_t sum_line_ = 0;  // Where the case in hand declares its sum.
@@ -412,8 +457,9 @@ class MainWriter {
 
 }  // namespace
 
-std::string main_code(const EmitJob& job, const Decider& decider, CppWriter& cpp) {
-  return MainWriter(job, decider, cpp).code();
+std::string main_code(const EmitJob& job, const Decider& decider, CaseChecks checks,
+                      CppWriter& cpp) {
+  return MainWriter(job, decider, checks, cpp).code();
 }
 
 }  // namespace boyi
