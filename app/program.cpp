@@ -6,7 +6,6 @@
 #include <csignal>
 
 #include "arguments.hpp"
-#include "memory.hpp"
 #include "terminal.hpp"
 #include "words.hpp"
 

@@ -8,8 +8,8 @@
 
 namespace boyi::app {
 
-/// Neither the program nor what it has started is left running. Throws InputError if it cannot be
-/// started.
+/// Neither the program nor what it has started is left running. Time during which this process is
+/// suspended does not count towards `seconds`. Throws InputError if the program cannot be started.
 ProgramRun run_process(const std::vector<std::string>& command, const std::string& input,
                        double seconds, std::size_t most_bytes);
 

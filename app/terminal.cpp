@@ -59,10 +59,14 @@ std::stop_token watch_signals() {
   const std::stop_source source;
   sigset_t signals;
   sigemptyset(&signals);
-  for (const int signal : {SIGINT, SIGTERM}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGXCPU}) {
     std::signal(signal, SIG_DFL);
     sigaddset(&signals, signal);
   }
+  // Under nohup the work goes on.
+  struct sigaction hangup {};
+  sigaction(SIGHUP, nullptr, &hangup);
+  if (hangup.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   std::thread([stop = source, signals]() mutable {
     for (int signal = 0; sigwait(&signals, &signal) == 0;) stop.request_stop();

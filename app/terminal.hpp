@@ -23,7 +23,7 @@ void print_error(std::string_view text);
 /// Keeps one line on standard error up to date, until something else is printed.
 void show_progress(const Progress& progress);
 
-/// From now on, Ctrl-C and SIGTERM request a stop instead of ending the program.
+/// From now on, Ctrl-C, SIGTERM, SIGHUP and SIGXCPU request a stop instead of ending the program.
 std::stop_token stop_on_interrupt();
 
 /// From the file, or standard input for "-", to standard output.

@@ -17,17 +17,25 @@ foreach(file ${files})
   file(CREATE_LINK ${file} ${package}/${name} SYMBOLIC)
 endforeach()
 
+# The first flag hides our fmt and Highway from another module's, and the second serves
+# src/daemons.cpp. Both are for ELF, whose linkers have them; Apple's has neither.
+set(gnu_linker_flags LINKER:--exclude-libs,ALL LINKER:--wrap=__gxx_personality_v0)
+include(CheckLinkerFlag)
+check_linker_flag(CXX "${gnu_linker_flags}" BOYI_HAS_GNU_LINKER_FLAGS)
+
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+if(NOT BOYI_HAS_GNU_LINKER_FLAGS)
+  list(FILTER sources EXCLUDE REGEX "/daemons\\.cpp$")
+endif()
 nanobind_add_module(boyi_python NB_STATIC NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
 set_target_properties(boyi_python PROPERTIES
   OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package} EXCLUDE_FROM_ALL ON)
 set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_compile_definitions(boyi_python PRIVATE BOYI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(boyi_python PRIVATE boyi::plot boyi::boyi)
-# Another module in the process may have its own fmt or Highway.
-target_link_options(boyi_python PRIVATE LINKER:--exclude-libs,ALL)
-# See src/daemons.cpp.
-target_link_options(boyi_python PRIVATE LINKER:--wrap=__gxx_personality_v0)
+if(BOYI_HAS_GNU_LINKER_FLAGS)
+  target_link_options(boyi_python PRIVATE ${gnu_linker_flags})
+endif()
 boyi_settings(boyi_python)
 boyi_unity(boyi_python)
 boyi_cold(boyi_python -O2)

@@ -8,10 +8,12 @@ namespace {
 
 int run_table(const Call& call) {
   const Game game(call.words[0], game_options(call, 0, SIZE_MAX, std::nullopt));
-  const std::map<std::string, TableFormat> formats = {
-      {"lines", TableFormat::lines}, {"csv", TableFormat::csv}, {"grid", TableFormat::grid}};
+  const std::map<std::string, TableFormat> formats = {{"lines", TableFormat::lines},
+                                                      {"csv", TableFormat::csv},
+                                                      {"grid", TableFormat::grid},
+                                                      {"bfile", TableFormat::bfile}};
   const auto format = formats.find(call.text("--format").value_or("lines"));
-  if (format == formats.end()) throw InputError(tr("--format is lines, csv or grid"));
+  if (format == formats.end()) throw InputError(tr("--format is lines, csv, grid or bfile"));
   const std::optional<Number> upto = call.number("--upto");
   if (!upto) throw InputError(tr("say how far: give --upto N"));
   write_table(game, *upto, format->second, print, table_options(call));
@@ -22,7 +24,7 @@ int run_table(const Call& call) {
 
 Command table_command() {
   const std::vector<Flag> own = {{"--upto", "N", "Every number from 0 to N"},
-                                 {"--format", "NAME", "lines (the default), csv or grid"},
+                                 {"--format", "NAME", "lines (the default), csv, grid or bfile"},
                                  heaps_flag()};
   return {
       .name = "table",

@@ -45,6 +45,7 @@ struct ProgramRun {
   std::string failure;  ///< Empty if it ended well. Otherwise a clause: "was ended by signal 11".
   bool timed_out = false;
   bool read_nothing = false;
+  std::string errors;  ///< Its standard error. A runner may leave out part of a long one.
 };
 
 /// Runs the program, and ends it if it writes more than so many bytes. With `hurry` a small part of
@@ -59,6 +60,7 @@ struct StressReport {
   std::string expected;
   std::string got;
   std::string failure;  ///< If more is wrong than the answer.
+  std::string errors;   ///< The program's standard error, on `input`.
 };
 
 /// Compares the program's words with `batch`'s, and shrinks an input on which they differ.

@@ -36,9 +36,12 @@ struct GrundyTable {
 GrundyTable grundy_table(const Game& game, const Number& upto, const TableOptions& options = {});
 
 enum class TableFormat {
-  lines,  ///< A position and its value on each line: for one heap, an OEIS b-file.
+  lines,  ///< A position and its value on each line.
   csv,    ///< The same with commas, under a header.
-  grid    ///< Values only, in aligned rows.
+  grid,   ///< Values only, in aligned rows.
+  /// An OEIS b-file, for one heap. Its indexes are the heaps or, if the rules leave gaps between
+  /// those, count them from 1.
+  bfile
 };
 
 void write_table(const Game& game, const Number& upto, TableFormat format, const Writer& write,

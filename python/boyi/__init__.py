@@ -11,6 +11,7 @@ Start from `Game`. The manual is docs/python.md in the source.
 from . import _core
 from ._answers import Answer, Basis, Move, Part, Winner, after, solve
 from ._errors import ConjectureWarning, Error, InputError, LimitError
+from ._formula import Formula
 from ._game import Game, catalogue, discover, emit, set_language, verify
 from ._losing import Losing
 from ._match import Match
@@ -27,6 +28,7 @@ __all__ = [
     "Discovery",
     "EmitOptions",
     "Error",
+    "Formula",
     "Game",
     "GameInfo",
     "InputError",

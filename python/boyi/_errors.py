@@ -42,9 +42,9 @@ def from_library(kind: type[Error], message: str, cause: Cause | None) -> Error:
     return error
 
 
-def warn(conjecture: str) -> None:
-    """Warns at the user's own line."""
+def warn(conjecture: str, note: str) -> None:
+    """Warns at the user's own line. The note, if there is one, is about the formula's signs."""
     level, frame = 1, inspect.currentframe()
     while frame is not None and os.path.dirname(frame.f_code.co_filename) == os.path.dirname(__file__):
         level, frame = level + 1, frame.f_back
-    warnings.warn(f"this rests on a conjecture: {conjecture}", ConjectureWarning, stacklevel=level)
+    warnings.warn(f"this rests on a conjecture: {conjecture}\n{note}".rstrip(), ConjectureWarning, stacklevel=level)

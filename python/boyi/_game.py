@@ -12,6 +12,7 @@ from ._answers import Answer, Basis, Part, Winner
 from ._arrays import rows_of
 from ._display import brief
 from ._errors import InputError, respelled
+from ._formula import with_formula
 from ._losing import Losing
 from ._match import Match
 from ._options import DiscoverOptions, EmitOptions, Limits, Numbers, Path, Setting, without_limits
@@ -260,7 +261,7 @@ def _discover(game: _core.Game | str, member: Mapping[str, Any], options: Discov
         own["for_"] = own["for_"].replace(",", " ").split()
     fields = _core.discover(game, {**member, **own}, limits)
     fields.update(basis=Basis(fields["basis"]), method=respelled(fields["method"]), text=respelled(fields["text"]))
-    return Discovery(**fields)
+    return Discovery(**with_formula(fields))
 
 
 def _emit(recipe: Recipe, options: EmitOptions) -> str:
@@ -297,7 +298,7 @@ def verify(proof: str | os.PathLike[str], /, *, game: Game | None = None, **limi
     With `game`, it holds only if it is about that game.
     """
     source = {"proof": "", "path": proof} if isinstance(proof, os.PathLike) else {"proof": proof}
-    return Verification(**_core.verify({**source, "game": game}, limits))
+    return Verification(**with_formula(_core.verify({**source, "game": game}, limits)))
 
 
 def catalogue() -> tuple[GameInfo, ...]:

@@ -8,6 +8,7 @@ from . import _core
 from ._answers import Basis
 from ._display import brief, fields_repr, theorem_html
 from ._errors import InputError
+from ._formula import Formula
 from ._options import Path, Position
 
 
@@ -52,7 +53,7 @@ class Discovery:
 
     basis: "proved", "conjectured", "refuted" or "none".
     formula: In the rule language, true of exactly the losing positions; with `grundy`, their value.
-        It has the standing of `basis`. A proved set may have none.
+        Call it with a position's numbers. It has the standing of `basis`. A proved set may have none.
     statement, method: The pattern in words, and how it was proved or what stopped the proof.
     kind: "period", "automaton", "formula" or "claim".
     obstacle: Why it is not proved: "limit", "rules", "no-fit" or "endless".
@@ -68,7 +69,7 @@ class Discovery:
     """
 
     basis: Basis
-    formula: str | None
+    formula: Formula | None
     statement: str
     obstacle: Literal["limit", "rules", "no-fit", "endless"] | None
     counterexample: Position | None
@@ -101,13 +102,13 @@ class Discovery:
 class Verification:
     """What `verify` found. It is true if the proof holds.
 
-    statement, formula, rules: What the proof claims, and of which game.
+    statement, formula, rules: What the proof claims, and of which game. The formula can be called.
     method, flaw: How it was checked, or why it fails.
     """
 
     holds: bool
     statement: str
-    formula: str | None
+    formula: Formula | None
     flaw: str | None
     rules: str = dataclasses.field(repr=False)
     method: str = dataclasses.field(repr=False)

@@ -45,6 +45,9 @@ Call::Call(const nb::dict& keywords, std::optional<double> seconds) : Call() {
 void Call::run(const std::function<void()>& work) {
   const LanguageScope language(chosen_language);
   Call* const outer = std::exchange(current_call, this);  // A game's function may ask boyi too.
+  // A thread's first look at exceptions allocates, and aborts if it cannot. So it comes now, and
+  // not with the exception that says that memory has run out.
+  std::current_exception();
   std::exception_ptr failure;
   release_gil();
   try {
@@ -98,8 +101,10 @@ void Call::report(const Progress& progress) {
 }
 
 void Call::warn(std::string_view conjecture) {
-  current_call->tell(
-      [&] { nb::module_::import_("boyi._errors").attr("warn")(to_python(conjecture)); });
+  current_call->tell([&] {
+    nb::module_::import_("boyi._errors")
+        .attr("warn")(to_python(conjecture), to_python(note_for_python(conjecture)));
+  });
 }
 
 void Call::take_gil() {

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "boyi/plot.hpp"
+#include "formulas.hpp"
 #include "game.hpp"
 
 namespace boyi::python {
@@ -134,8 +135,15 @@ nb::dict find_pattern(nb::handle game, const nb::dict& options, const nb::dict& 
   }();
   Discovery found;
   std::string text;
-  call.run([&] { text = to_text(found = discover(own, wanted)); });
-  return discovery_fields(found, text);
+  std::optional<PositionFormula> formula;
+  call.run([&] {
+    found = discover(own, wanted);
+    formula = formula_of(found, own, wanted);
+    text = to_text(found) + note_for_python(found.formula.value_or("") + found.conjecture);
+  });
+  nb::dict fields = discovery_fields(found, text);
+  fields["meaning"] = formula_to_python(formula);
+  return fields;
 }
 
 nb::dict check_proof(const nb::dict& options, const nb::dict& limits) {
@@ -150,20 +158,32 @@ nb::dict check_proof(const nb::dict& options, const nb::dict& limits) {
   };
   Call call(limits);
   Verification found;
+  std::optional<PositionFormula> formula;
   std::string text;
   call.run([&] {
-    found = verify(path.empty() ? read_text : open_input(path), call.limits(), game);
-    text = to_text(found);
+    // A path may be a pipe, which can be read only once.
+    std::string copy;
+    const Reader source = path.empty() ? read_text : open_input(path);
+    const auto read_and_copy = [&](std::span<char> buffer) {
+      const std::size_t count = source(buffer);
+      copy.append(buffer.data(), count);
+      return count;
+    };
+    found = verify(read_and_copy, call.limits(), game);
+    if (found.formula) formula = formula_of_proof(copy, call.limits());
+    text = to_text(found) + note_for_python(found.formula.value_or(""));
   });
-  return Fields()
-      .add("holds", found.holds)
-      .add("statement", found.statement)
-      .add("formula", found.formula)
-      .add_text("flaw", found.flaw)
-      .add("rules", found.rules)
-      .add("method", found.method)
-      .add("text", text)
-      .dict();
+  nb::dict fields = Fields()
+                        .add("holds", found.holds)
+                        .add("statement", found.statement)
+                        .add("formula", found.formula)
+                        .add_text("flaw", found.flaw)
+                        .add("rules", found.rules)
+                        .add("method", found.method)
+                        .add("text", text)
+                        .dict();
+  fields["meaning"] = formula_to_python(formula);
+  return fields;
 }
 
 /// The game is given as to `open_game`, as its parameters may be part of the input.

@@ -5,34 +5,36 @@
 namespace boyi::python {
 namespace {
 
-/// Runs the calls on one object within its limits. As with a generator, a call that comes while
-/// another runs is refused.
+/// Holds an object, and runs the calls on it within its limits. As with a generator, a call that
+/// comes while another runs is refused.
+template <class Object>
 class Turns {
  public:
-  explicit Turns(const nb::dict& limits) : limits_(limits) {}
+  Turns(Object object, const nb::dict& limits)
+      : object_(std::make_unique<Object>(std::move(object))), limits_(limits) {}
 
   template <class Work>
   auto take(const Work& work) {
     if (is_busy_) throw Error("this object is already at work, and serves one call at a time");
+    if (!object_) throw Error("this object ran out of memory, and cannot go on");
     is_busy_ = true;
     const auto end = [](bool* busy) { *busy = false; };
     const std::unique_ptr<bool, decltype(end)> turn(&is_busy_, end);
-    return Call(nb::borrow<nb::dict>(limits_)).result_of(work);
+    try {
+      return Call(nb::borrow<nb::dict>(limits_)).result_of([&] { return work(*object_); });
+    } catch (const std::bad_alloc&) {
+      object_.reset();  // As `make_gmp_throw` demands.
+      throw;
+    }
   }
 
  private:
+  std::unique_ptr<Object> object_;
   nb::handle limits_;
   bool is_busy_ = false;  // Guarded by the GIL.
 };
 
-struct NativeCursor {
-  NativeCursor(NativeCursor&&) = default;
-  NativeCursor(LosingCursor started, const nb::dict& limits)
-      : cursor(std::move(started)), turns(limits) {}
-
-  LosingCursor cursor;
-  Turns turns;
-};
+using NativeCursor = Turns<LosingCursor>;
 
 LosingQuery losing_query(const nb::dict& options) {
   LosingQuery query;
@@ -72,54 +74,54 @@ nb::object tally(const NativeGame& native, const nb::dict& options, const nb::di
 class NativeMatch {
  public:
   NativeMatch(const nb::tuple& parts, const nb::dict& limits)
-      : match_(start(owners_.read_parts(parts), limits)), turns_(limits) {}
+      : turns_(start(owners_.read_parts(parts), limits), limits) {}
 
   /// The result of a member of `Match` that has no operand.
   template <auto Member>
   nb::object ask() {
-    return to_python(turns_.take([&] { return (match_.*Member)(); }));
+    return to_python(turns_.take([&](Match& match) { return (match.*Member)(); }));
   }
 
   nb::object parts() {
-    return owners_.parts_to_python(turns_.take([&] { return match_.parts(); }));
+    return owners_.parts_to_python(turns_.take([&](Match& match) { return match.parts(); }));
   }
 
   nb::object winner() {
-    return outcome_to_python(turns_.take([&] {
-      if (match_.drawn()) return Outcome::draw;
-      return match_.mover_wins() ? Outcome::first : Outcome::second;
+    return outcome_to_python(turns_.take([&](Match& match) {
+      if (match.drawn()) return Outcome::draw;
+      return match.mover_wins() ? Outcome::first : Outcome::second;
     }));
   }
 
   nb::object best_move() {
-    return move_to_python(turns_.take([&] { return match_.best_move(); }));
+    return move_to_python(turns_.take([&](Match& match) { return match.best_move(); }));
   }
 
   nb::object read_move(nb::handle text) {
     const auto words = as<std::string>(text, "text");
-    return move_to_python(turns_.take([&] { return match_.read_move(words); }));
+    return move_to_python(turns_.take([&](Match& match) { return match.read_move(words); }));
   }
 
   nb::object describe(nb::handle move) {
     const Move own = move_of(move);
-    return to_python(turns_.take([&] {
-      match_.play(own);  // Only a legal move has words.
-      match_.undo();
-      return match_.describe(own);
+    return to_python(turns_.take([&](Match& match) {
+      match.play(own);  // Only a legal move has words.
+      match.undo();
+      return match.describe(own);
     }));
   }
 
   void play(nb::handle move) {
     const Move own = move_of(move);
-    turns_.take([&] {
-      match_.play(own);
+    turns_.take([&](Match& match) {
+      match.play(own);
       return true;
     });
   }
 
   void undo() {
-    turns_.take([&] {
-      match_.undo();
+    turns_.take([&](Match& match) {
+      match.undo();
       return true;
     });
   }
@@ -131,15 +133,14 @@ class NativeMatch {
   }
 
   Owners owners_;
-  Match match_;
-  Turns turns_;
+  Turns<Match> turns_;
 };
 
 }  // namespace
 
 void bind_sessions(nb::module_& module) {
   nb::class_<NativeCursor>(module, "Cursor").def("next", [](NativeCursor& self) {
-    return to_python(self.turns.take([&] { return self.cursor.next(); }));
+    return to_python(self.take([](LosingCursor& cursor) { return cursor.next(); }));
   });
   module.def("open_cursor", open_cursor);
   module.def("tally", tally);

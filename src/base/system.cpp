@@ -28,6 +28,7 @@ namespace {
 
 constexpr int most_links = 40;  // In a chain, as Linux allows.
 constexpr std::string_view draft_ending = ".partial";
+constexpr std::size_t longest_file_name = 255;  // In bytes, on the usual file systems.
 
 using FileStatus = std::optional<struct stat>;
 
@@ -52,6 +53,17 @@ std::string folder_of(const std::string& path) {
 }
 
 std::string base_name(const std::string& path) { return path.substr(path.rfind('/') + 1); }
+
+/// The path with an ending added. Where the name would grow too long, a hash replaces its last
+/// bytes, so that different files still get different companions.
+std::string with_ending(const std::string& path, std::string_view ending) {
+  const std::string name = base_name(path);
+  if (name.size() + ending.size() <= longest_file_name) return path + std::string(ending);
+  const std::string tail = fmt::format("-{:x}{}", std::hash<std::string>()(name), ending);
+  std::size_t kept = longest_file_name - tail.size();
+  while (kept > 0 && (name[kept] & 0xC0) == 0x80) --kept;  // Some systems need whole characters.
+  return folder_of(path) + name.substr(0, kept) + tail;
+}
 
 [[noreturn]] void fail_to_read(const std::string& path) {
   const std::string_view cause = translated(std::strerror(errno));
@@ -150,8 +162,8 @@ bool write_all(int descriptor, const std::vector<std::string_view>& pieces) {
 /// A new file beside the target, and its name. Whatever is there already is passed over.
 std::pair<Descriptor, std::string> new_draft(const std::string& target, mode_t mode) {
   for (int attempt = 0;; ++attempt) {
-    std::string name = target + std::string(draft_ending);
-    if (attempt > 0) name += std::to_string(attempt);
+    const std::string number = attempt > 0 ? std::to_string(attempt) : "";
+    std::string name = with_ending(target, std::string(draft_ending) + number);
     const int draft = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (draft >= 0 || errno != EEXIST) return {Descriptor(draft), std::move(name)};
   }
@@ -266,7 +278,7 @@ FileLock::FileLock(const std::string& path) {
   }
   // Nothing can be replaced in a folder that is closed to writing.
   if (access(folder_of(place.path).c_str(), W_OK) != 0) return;
-  lock_path_ = anchored(place.path) + ".lock";
+  lock_path_ = with_ending(anchored(place.path), ".lock");
   // The last holder removes the lock's file, perhaps just after it was opened here.
   do {
     lock_ = Descriptor(open(lock_path_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
@@ -277,7 +289,7 @@ FileLock::FileLock(const std::string& path) {
     }
   } while (!same_file(status_of(lock_.number()), status_of(lock_path_)));
   // A holder that was killed may have left a draft, as large as the file.
-  const std::string draft = place.path + std::string(draft_ending);
+  const std::string draft = with_ending(place.path, draft_ending);
   const auto is_draft = [status = status_of(draft)](const GuardedInput& input) {
     return same_file(status, input.status);
   };

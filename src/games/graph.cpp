@@ -13,6 +13,26 @@ namespace {
 
 using Edges = Counted<std::pair<Word, Word>>;
 
+/// Whether a word starts as a number does, and is no date; or is made of digits and of letters that
+/// pass for them.
+bool is_like_a_vertex(std::string_view word) {
+  if (is_digit(word[0])) return word.find_first_of("-/:") == std::string_view::npos;
+  return word.find_first_not_of("0123456789lIOo") == std::string_view::npos;
+}
+
+/// Whether a heading could as well be an edge with a slip in it, as "l 0" and "x,2" could.
+bool is_like_an_edge(std::string_view heading) {
+  std::string plain = plain_text(heading);
+  plain.resize(std::min(plain.find('#'), plain.size()));
+  const auto is_separator = [](char c) {
+    return is_blank(c) || std::string_view(",;\"'()[]{}").find(c) != std::string_view::npos;
+  };
+  std::ranges::replace_if(plain, is_separator, ' ');
+  std::vector<std::string_view> words = split(plain, ' ');
+  std::erase(words, "");
+  return words.size() == 2 && std::ranges::any_of(words, is_like_a_vertex);
+}
+
 Edges read_edges(const std::string& path, Budget& budget) {
   TextInput input(file_reader(path));
   Edges edges(&budget);
@@ -21,9 +41,16 @@ Edges read_edges(const std::string& path, Budget& budget) {
   try {
     while (std::optional<std::string_view> line = input.next_line()) {
       budget.reached("edges", edges.size());
-      if (edges.empty() && is_heading(*line)) continue;
+      const std::string_view written = *line;
       if (const std::size_t arrow = line->find("->"); arrow != std::string_view::npos) {
         line = spaced.assign(*line).replace(arrow, 2, " ");
+      }
+      if (edges.empty() && is_heading(*line)) {
+        if (!is_like_an_edge(*line)) continue;
+        throw InputError(
+            tr("{} may be an edge or a title; write an edge as two numbers, or put # "
+               "before a title",
+               quote(written)));
       }
       read_position(*line, numbers, budget);
       if (numbers.empty()) continue;
@@ -190,15 +217,16 @@ class GraphValues final : public Values {
   const Graph& graph_;
 };
 
+Shape graph_shape(bool draws) {
+  return {.names = {"n"}, .separate = true, .as_typed = false, .draws = draws, .may_repeat = draws};
+}
+
 std::shared_ptr<Ruleset> graph_game(const Arguments& arguments) {
   if (arguments.empty()) arguments.fail(tr("the file is missing"));
   const auto graph = std::make_shared<const Graph>(arguments.text(), arguments.options());
   const bool draws = arguments.options().draws;
-  auto game = std::make_shared<Ruleset>(
-      arguments.game_name(),
-      Shape{
-          .names = {"n"}, .separate = true, .as_typed = false, .draws = draws, .may_repeat = draws},
-      [graph] { return Ruleset::Made{graph}; });
+  auto game = std::make_shared<Ruleset>(arguments.game_name(), graph_shape(draws),
+                                        [graph] { return Ruleset::Made{graph}; });
   game->wording = {.noun = "token",
                    .amounts = false,
                    .rule = tr("slide one token along an edge"),
@@ -228,7 +256,8 @@ CatalogueEntry graph_entry() {
                .example = "graph:examples/edges.txt 6 5",
                .title = "Games on a graph"},
       .make = graph_game,
-      .samples = {"graph:examples/edges.txt"}};
+      .samples = {"graph:examples/edges.txt"},
+      .shape = graph_shape(false)};
 }
 
 }  // namespace boyi

@@ -43,7 +43,7 @@ class StaircaseValues final : public Values {
   std::string reason(const Position& stairs) override {
     Position counted;
     for (std::size_t i = 1; i < stairs.size(); i += 2) counted.push_back(stairs[i]);
-    if (counted.empty()) return tr("counters on the first stair cannot move");
+    if (counted.empty()) return tr("counters on the floor cannot move");
     return tr("the XOR of stairs 2, 4, ..., which is {}", fmt::join(counted, " ⊕ "));
   }
 };
@@ -98,7 +98,11 @@ std::shared_ptr<Ruleset> staircase_nim(const Arguments& /*arguments*/) {
   auto game = std::make_shared<Ruleset>(
       "staircase", Shape(), [] { return Ruleset::Made{std::make_shared<StaircaseRules>()}; });
   game->text_for = staircase_text;
-  game->wording = {.noun = "stair", .describe = describe_step};
+  game->wording = {.noun = "stair",
+                   .describe = describe_step,
+                   .reading =
+                       "The first number, stair 1, is the floor: its counters cannot move. If "
+                       "those on your lowest stair can, put a 0 before it."};
   game->theorem.knowledge = [](const Ruleset& /*game*/, bool /*misere*/, Budget& /*budget*/) {
     return Knowledge{.values = std::make_shared<StaircaseValues>()};
   };
@@ -121,8 +125,8 @@ std::shared_ptr<Ruleset> staircase_nim(const Arguments& /*arguments*/) {
 CatalogueEntry staircase_entry() {
   return {.info = {.name = "staircase",
                    .usage = "staircase",
-                   .position = "all stairs together, lowest first",
-                   .move = "Move counters one stair down; those on the first stair stay",
+                   .position = "the floor, and then each stair upwards",
+                   .move = "Move counters one stair down; those on the floor stay",
                    .theorem = "The Grundy value is the XOR of the second, fourth, ... numbers.",
                    .source = "Sprague, 1937",
                    .example = "staircase 0 2 1 5",

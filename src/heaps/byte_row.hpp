@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
-#include <new>
 
 #include "base/budget.hpp"
+#include "base/words.hpp"
 
 namespace boyi {
 
@@ -34,7 +34,8 @@ class ByteRow {
     void* memory = std::realloc(memory_, capacity);
     if (memory == nullptr) {
       budget_.refund(capacity - capacity_);
-      throw std::bad_alloc();
+      // The table is as whole as at any other limit, so it can be saved and reported.
+      throw LimitError(tr("out of memory"), LimitError::Cause::memory);
     }
     memory_ = static_cast<std::uint8_t*>(memory);
     std::memset(memory_ + capacity_, 0, capacity - capacity_);

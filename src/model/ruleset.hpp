@@ -42,6 +42,8 @@ struct Wording {
   std::string rule;           ///< The move in a clause: "take 1 to 3 from one heap". May be empty.
   /// A legal move in words, where the usual ones do not suit.
   std::function<std::string(const Position& from, const Option& to)> describe;
+  /// How a position is read, where problems differ on that. In English; every answer says it.
+  std::string reading;
 };
 
 /// A theorem as `discover` reports it and `emit` writes it. The texts in the rule language are

@@ -83,6 +83,16 @@ std::string line_text(const Answer& answer) {
   return tr("\nOne game of best play:\n") + aligned(rows) + end;
 }
 
+/// How the numbers were read, once for each game that says so.
+std::string readings_text(const std::vector<Part>& parts) {
+  std::string text;
+  for (const Part& part : parts) {
+    const std::string& reading = part.game.ruleset().wording.reading;
+    if (!reading.empty() && text.find(tr(reading)) == std::string::npos) text += tr(reading) + "\n";
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string describe(const std::vector<Part>& parts, const Move& move) {
@@ -95,7 +105,7 @@ std::string to_text(const Answer& answer) {
       answer.basis == Basis::conjectured ? tr(", by a conjecture that is not proved") : "";
   std::string text = answer.drawn ? tr("The game is a draw.")
                                   : tr("The {} player wins{}.", name_of(answer.winner), doubt);
-  text += moves_text(answer);
+  text += moves_text(answer) + readings_text(answer.parts);
   if (!answer.explanation.empty()) text += tr("\nWhy:\n");
   for (const std::string& step : answer.explanation) text += "  " + step + "\n";
   if (answer.line) text += line_text(answer);

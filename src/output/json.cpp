@@ -111,6 +111,7 @@ std::string to_json(const StressReport& report) {
   json["expected"] = report.agrees ? Json() : Json(report.expected);
   json["got"] = report.agrees ? Json() : Json(report.got);
   json["failure"] = report.failure.empty() ? Json() : Json(report.failure);
+  json["stderr"] = report.agrees ? Json() : Json(report.errors);
   return dump(json);
 }
 

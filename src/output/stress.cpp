@@ -1,6 +1,8 @@
 // The program meets inputs of ever larger numbers, so the first that it fails on is already small.
 // Of that input, the smallest case with a wrong answer is tried by itself. Where the answers do not
 // say which case is at fault, as after a crash, the input is halved until they do.
+#include <fmt/ranges.h>
+
 #include <sstream>
 
 #include "base/text.hpp"
@@ -14,6 +16,9 @@ constexpr std::size_t usual_stress_cases = 20'000;
 /// Where a layout has a few cases in a file, each run costs a process.
 constexpr std::size_t most_runs = 1000;
 constexpr std::size_t most_tried_alone = 20;
+/// Of each text in a report.
+constexpr std::size_t most_shown_lines = 20;
+constexpr std::size_t longest_shown_line = 400;
 
 std::vector<std::string> words_in(const std::string& text) {
   std::istringstream stream(text);
@@ -77,7 +82,7 @@ class Stresser {
       done.failure = done.failure.empty() ? tr("never read its input")
                                           : tr("{}, and never read its input", done.failure);
     return Trial{{false, cases, std::move(input), std::move(expected), std::move(done.output),
-                  std::move(done.failure)},
+                  std::move(done.failure), std::move(done.errors)},
                  done.timed_out};
   }
 
@@ -134,19 +139,35 @@ class Stresser {
   InputMaker maker_;
 };
 
-std::string block_of(const std::string& text) {
-  constexpr std::size_t most_lines = 20;
-  constexpr std::size_t longest = 400;
+/// Indented, and each cut to a length that can be read.
+std::vector<std::string> shown_lines(const std::string& text) {
   std::istringstream stream(text);
-  std::string block;
-  std::size_t count = 0;
+  std::vector<std::string> lines;
   for (std::string line; std::getline(stream, line);) {
-    if (++count <= most_lines)
-      block +=
-          "  " + printable(line.substr(0, longest)) + (line.size() > longest ? " ...\n" : "\n");
+    lines.push_back("  " + printable(line.substr(0, longest_shown_line)) +
+                    (line.size() > longest_shown_line ? " ...\n" : "\n"));
   }
-  if (count > most_lines) block += tr("  ... and {} more\n", plural(count - most_lines, "line"));
-  return block.empty() ? tr("  (nothing)\n") : block;
+  return lines;
+}
+
+std::string block_of(const std::string& text) {
+  std::vector<std::string> lines = shown_lines(text);
+  if (lines.empty()) return tr("  (nothing)\n");
+  if (const std::size_t count = lines.size(); count > most_shown_lines) {
+    lines.resize(most_shown_lines);
+    lines.push_back(tr("  ... and {} more\n", plural(count - most_shown_lines, "line")));
+  }
+  return fmt::to_string(fmt::join(lines, ""));
+}
+
+/// Both ends are shown, as the cause of a crash may stand at either.
+std::string errors_block(const std::string& text) {
+  constexpr std::ptrdiff_t at_each_end = most_shown_lines / 2;
+  std::vector<std::string> lines = shown_lines(text);
+  if (lines.empty()) return "";
+  if (lines.size() > most_shown_lines)
+    lines.insert(lines.erase(lines.begin() + at_each_end, lines.end() - at_each_end), "  ...\n");
+  return tr("Standard error:\n{}", fmt::join(lines, ""));
 }
 
 }  // namespace
@@ -162,7 +183,8 @@ std::string to_text(const StressReport& report) {
   return tr("The program {}{}.\n\nInput:\n{}Expected:\n{}Got:\n{}",
             report.failure.empty() ? tr("gives a wrong answer") : report.failure,
             report.cases > 1 ? tr(", on {} cases together", report.cases) : "",
-            block_of(report.input), block_of(report.expected), block_of(report.got));
+            block_of(report.input), block_of(report.expected), block_of(report.got)) +
+         errors_block(report.errors);
 }
 
 }  // namespace boyi

@@ -1,6 +1,7 @@
 // Tables and periods as text, and the list of games for a survey.
 #include <fmt/ranges.h>
 
+#include <cassert>
 #include <charconv>
 #include <utility>
 
@@ -11,53 +12,109 @@
 
 namespace boyi {
 
+namespace {
+
+/// Gathers the cells of a table, and writes them in large pieces.
+class TableCells {
+ public:
+  explicit TableCells(const Writer& write) : write_(write) {}
+
+  /// A cell with no number is a point. It stands at the right of so many columns.
+  void add(std::optional<Word> number, char after, std::size_t columns = 0) {
+    assert(columns < longest_cell);
+    if (columns > 0)
+      end_ = std::fill_n(end_, columns - fmt::format_int(number.value_or(0)).size(), ' ');
+    if (number) {
+      end_ = std::to_chars(end_, text_.data() + text_.size(), *number).ptr;
+    } else {
+      *end_++ = '.';
+    }
+    *end_++ = after;
+    if (end_ >= text_.data() + piece) flush();
+  }
+
+  void flush() { write_({text_.data(), std::exchange(end_, text_.data())}); }
+
+ private:
+  static constexpr std::size_t piece = 1 << 16;
+  static constexpr std::size_t longest_cell = 24;
+
+  const Writer& write_;
+  std::vector<char> text_ = std::vector<char>(piece + longest_cell);
+  char* end_ = text_.data();
+};
+
+void write_lines(GrundyBox& box, char separator, TableCells& cells) {
+  box.for_each([&](Words position, Word value) {
+    for (const Word n : position) cells.add(n, separator);
+    cells.add(value, '\n');
+  });
+}
+
+void write_grid(GrundyBox& box, Word side, TableCells& cells) {
+  constexpr Word heaps_in_a_row = 20;
+  const bool is_one_heap = box.names().size() == 1;
+  Word most = 0;
+  box.for_each([&](Words /*position*/, Word value) { most = std::max(most, value); });
+  const Word count = is_one_heap ? side : side * side;
+  const Word row = is_one_heap ? heaps_in_a_row : side;
+  const std::size_t columns = fmt::format_int(most).size();
+  Word done = 0;
+  const auto fill = [&](std::optional<Word> value) {
+    ++done;
+    cells.add(value, done % row == 0 || done == count ? '\n' : ' ', columns);
+  };
+  box.for_each([&](Words position, Word value) {
+    while (done < (is_one_heap ? 0 : position[0] * side) + position.back()) fill(std::nullopt);
+    fill(value);
+  });
+  while (done < count) fill(std::nullopt);
+}
+
+/// The indexes of a b-file must be consecutive. Its comment is for the OEIS, and so in English.
+void write_bfile(GrundyBox& box, const Writer& write, TableCells& cells) {
+  assert(box.names().size() == 1);
+  std::optional<Word> last;
+  bool has_gap = false;
+  box.for_each([&](Words heap, Word /*value*/) {
+    has_gap = has_gap || (last && heap[0] != *last + 1);
+    last = heap[0];
+  });
+  if (!has_gap) return write_lines(box, ' ', cells);
+  write("# a(n) is the Grundy value of the n-th heap that the rules allow.\n");
+  Word index = 0;
+  box.for_each([&](Words /*heap*/, Word value) {
+    cells.add(++index, ' ');
+    cells.add(value, '\n');
+  });
+}
+
+}  // namespace
+
 void write_table(const Game& game, const Number& upto, TableFormat format, const Writer& write,
                  const TableOptions& options) {
+  const std::size_t width = Space(game, options.heaps).width();
+  if (format == TableFormat::grid && width > 2)
+    throw InputError(tr("a grid shows games of one or two numbers"));
+  if (format == TableFormat::bfile && width > 1)
+    throw InputError(tr("a b-file shows games of one number"));
   GrundyBox box(game, upto, options);
-  const std::size_t width = box.names().size();
-  constexpr std::ptrdiff_t piece = 1 << 16;
-  constexpr std::ptrdiff_t longest_cell = 24;
-  std::vector<char> text(piece + longest_cell);
-  char* end = text.data();
-  const auto append = [&](std::optional<Word> number, char after) {
-    if (number) {
-      end = std::to_chars(end, text.data() + text.size(), *number).ptr;
-    } else {
-      *end++ = '.';
-    }
-    *end++ = after;
-    if (end - text.data() >= piece) write({text.data(), std::exchange(end, text.data())});
-  };
-
-  if (format == TableFormat::grid) {
-    if (width > 2) throw InputError(tr("a grid shows games of one or two numbers"));
-    Word most = 0;
-    box.for_each([&](Words /*position*/, Word value) { most = std::max(most, value); });
-    const Word side = to_word(upto) + 1;
-    const Word cells = width == 1 ? side : side * side;
-    const Word row = width == 1 ? 20 : side;
-    const std::size_t columns = fmt::format_int(most).size();
-    Word done = 0;
-    const auto fill = [&](std::optional<Word> value) {
-      for (std::size_t i = fmt::format_int(value.value_or(0)).size(); i < columns; ++i)
-        *end++ = ' ';
-      ++done;
-      append(value, done % row == 0 || done == cells ? '\n' : ' ');
-    };
-    box.for_each([&](Words position, Word value) {
-      while (done < (width == 1 ? 0 : position[0] * side) + position.back()) fill(std::nullopt);
-      fill(value);
-    });
-    while (done < cells) fill(std::nullopt);
-  } else {
-    const char separator = format == TableFormat::csv ? ',' : ' ';
-    if (format == TableFormat::csv) write(fmt::format("{},grundy\n", fmt::join(box.names(), ",")));
-    box.for_each([&](Words position, Word value) {
-      for (const Word n : position) append(n, separator);
-      append(value, '\n');
-    });
+  TableCells cells(write);
+  switch (format) {
+    case TableFormat::lines:
+      write_lines(box, ' ', cells);
+      break;
+    case TableFormat::csv:
+      write(fmt::format("{},grundy\n", fmt::join(box.names(), ",")));
+      write_lines(box, ',', cells);
+      break;
+    case TableFormat::grid:
+      write_grid(box, to_word(upto) + 1, cells);
+      break;
+    case TableFormat::bfile:
+      write_bfile(box, write, cells);
   }
-  write({text.data(), end});
+  cells.flush();
 }
 
 std::string to_text(const Period& period) {

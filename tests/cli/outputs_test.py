@@ -1,10 +1,12 @@
 """An output destroys nothing, and running out of memory is an error like any other."""
+import json
 import os
 import pathlib
 import resource
 import stat
 import subprocess
 import unittest
+from functools import partial
 
 from harness import BOYI, CliTest
 
@@ -99,11 +101,22 @@ class Outputs(CliTest):
         self.assertEqual(os.stat("saved").st_mode & 0o777, 0o600)
         self.assertEqual(sorted(os.listdir()), ["other", "saved", "saved.partial"])
 
+    def test_a_name_may_have_255_bytes(self):
+        for stem in ("a" * 251, "博" * 83 + "ab"):
+            name = stem + ".svg"
+            for command in ("discover bash:3 --proof", "plot nim --upto 3 -o", "period kayles --checkpoint"):
+                for _ in range(2):
+                    self.boyi(f"{command} {name}")
+                self.assertEqual(os.listdir(), [name])
+                os.remove(name)
+        self.assertIn("too long", self.boyi(f"discover bash:3 --proof {'a' * 256}", code=1).stderr)
+        self.assertEqual(os.listdir(), [])
+
 
 class Memory(CliTest):
     @staticmethod
-    def limit():
-        resource.setrlimit(resource.RLIMIT_AS, (64 << 20, 64 << 20))
+    def limit(megabytes=64):
+        resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
 
     def setUp(self):
         super().setUp()
@@ -117,6 +130,26 @@ class Memory(CliTest):
     def test_batch_prints_the_answers_so_far(self):
         done = self.boyi("batch nim", "1 2\n3 3\n" + "10^9999999 " * 9 + "\n", code=1, preexec_fn=self.limit)
         self.assertEqual((done.stdout, done.stderr), ("1\n0\n", "boyi: error: out of memory\n"))
+
+    def test_plot_draws_or_leaves_the_old_picture(self):
+        for name, ending in (("p.png", b"IEND\xaeB`\x82"), ("p.svg", b"</svg>\n")):
+            codes = set()
+            for megabytes in range(48, 420, 16):
+                picture = written(name, "old")
+                done = subprocess.run([BOYI, "plot", "wythoff", "--upto", "30", "--grundy", "-o", name], text=True,
+                                      capture_output=True, timeout=300, preexec_fn=partial(self.limit, megabytes))
+                self.assertIn((done.returncode, done.stderr), ((0, ""), (1, "boyi: error: out of memory\n")), megabytes)
+                self.assertTrue(picture.read_bytes().endswith(b"old" if done.returncode else ending), megabytes)
+                codes.add(done.returncode)
+            self.assertEqual(codes, {0, 1})
+
+    def test_a_table_that_outgrows_the_machine_is_saved_and_has_a_row(self):
+        words = "period subtract:1,2,10^9 --json --checkpoint saved"
+        done = self.boyi(words, code=1, preexec_fn=self.limit)
+        row = json.loads(done.stdout)
+        self.assertIn("out of memory", done.stderr)
+        self.assertTrue(row["stopped"])
+        self.assertIn(b"\n%d 1\n" % row["computed"], pathlib.Path("saved").read_bytes()[:100])
 
 
 unittest.main()

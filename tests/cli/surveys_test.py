@@ -58,6 +58,32 @@ class Survey(CliTest):
             self.assertIn([row["stopped"] for row in rows(boyi.stdout.read())], ([True], []))
             self.assertEqual(boyi.wait(), 1)
 
+    def test_a_hangup_or_a_limit_on_cpu_time_saves_and_gives_a_row(self):
+        for number in (signal.SIGHUP, signal.SIGXCPU):
+            OFFICERS.unlink(missing_ok=True)
+            with self.running(["env", "--default-signal", BOYI, "period", "officers", "--json", "--checkpoint",
+                               "survey/"]) as boyi:
+                self.wait_for(boyi, lambda: saved(OFFICERS) > 0)
+                boyi.send_signal(number)
+                row = json.loads(boyi.stdout.read())
+                self.assertEqual((boyi.wait(), row["stopped"], row["computed"]), (1, True, saved(OFFICERS)))
+
+    def test_under_nohup_the_work_goes_on(self):
+        with self.running(["nohup", BOYI, "period", "officers", "--checkpoint", "survey/"]) as boyi:
+            self.wait_for(boyi, OFFICERS.exists)
+            boyi.send_signal(signal.SIGHUP)
+            for _ in range(2):  # A stop would save once.
+                last = saved(OFFICERS)
+                self.wait_for(boyi, lambda last=last: saved(OFFICERS) > last)
+
+    def test_a_bfile_has_no_gaps(self):
+        for condition, text in (("n >= 0", "0 0\n1 1\n2 2\n3 0\n4 1\n5 2\n"), ("2 <= n <= 4", "2 0\n3 1\n4 2\n"),
+                                ("n % 2 == 1", "# a(n) is the Grundy value of the n-th heap that the rules allow.\n"
+                                               "1 0\n2 1\n3 0\n")):
+            pathlib.Path("my.game").write_text(f"position n\nrequire {condition}\ntake (1)\ntake (2)\n")
+            self.assertEqual(self.boyi("table my.game --upto 5 --format bfile").stdout, text)
+        self.assertIn("one number", self.boyi("table wythoff --upto 5 --format bfile", code=2).stderr)
+
     def test_a_closed_form_has_no_heaps_to_count(self):
         text = self.boyi("period subtract:1..2000000 --stats").stdout
         self.assertIn("2000001", text)
@@ -134,6 +160,7 @@ class Survey(CliTest):
         pathlib.Path("games.txt").write_text("kayles\nofficers\n")
         script = recipe("#SBATCH")
         self.assertNotEqual(re.search(r"--output=(\S+)", script)[1], re.search(r"--error=(\S+)", script)[1])
+        self.assertGreater(*(int(re.search(rf"{flag}(\d+)G", script)[1]) for flag in ("--mem=", "--max-memory ")))
         with self.running(["bash", "-c", script], SLURM_ARRAY_TASK_ID="2") as task:
             self.wait_for(task, lambda: saved(OFFICERS) > 0)
             task.terminate()

@@ -28,6 +28,15 @@ constexpr Colour vermilion = 0xD55E00;
 constexpr Colour pale_yellow = 0xFBF3C4;
 constexpr Colour pale_grey = 0xEFEFEF;
 
+/// Address space, of which little is touched.
+constexpr std::size_t room_to_draw = std::size_t{256} << 20;
+
+void check_drawn(cairo_status_t status) {
+  if (status == CAIRO_STATUS_NO_MEMORY) throw std::bad_alloc();
+  if (status != CAIRO_STATUS_SUCCESS)
+    throw Error(tr("cannot draw the picture: {}", cairo_status_to_string(status)));
+}
+
 Colour heat_colour(double share) {
   constexpr std::array<Colour, 5> stops = {0xF7FBE1, 0xB5DFC0, 0x4FB0C6, 0x2463A8, 0x0B1F57};
   const double place = share * (stops.size() - 1);
@@ -100,9 +109,7 @@ class Painter : Layout {
       draw_points();
     }
     if (scene_.position) draw_position();
-    if (cairo_status(cr_) != CAIRO_STATUS_SUCCESS) {
-      throw Error(tr("cannot draw the picture: {}", cairo_status_to_string(cairo_status(cr_))));
-    }
+    check_drawn(cairo_status(cr_));
   }
 
  private:
@@ -388,15 +395,25 @@ class Painter : Layout {
   double legend_used_ = 0;
 };
 
+/// Cairo is written in C, so no exception may pass through it.
 cairo_status_t append_bytes(void* file, const unsigned char* bytes, unsigned length) {
-  static_cast<std::string*>(file)->append(reinterpret_cast<const char*>(bytes), length);
-  return CAIRO_STATUS_SUCCESS;
+  try {
+    static_cast<std::string*>(file)->append(reinterpret_cast<const char*>(bytes), length);
+    return CAIRO_STATUS_SUCCESS;
+  } catch (const std::bad_alloc&) {
+    return CAIRO_STATUS_NO_MEMORY;
+  }
 }
+
+/// Pango and the libraries under it end the process if they are refused memory or a thread. So the
+/// room that they need is asked for first, untouched, which throws std::bad_alloc instead.
+void require_room_to_draw() { ::operator delete(::operator new(room_to_draw)); }
 
 }  // namespace
 
 std::string render(const Scene& scene, ImageFormat format) {
   constexpr double png_scale = 2;
+  require_room_to_draw();
   const Layout layout(scene);
   std::string file;
   const bool svg = format == ImageFormat::svg;
@@ -409,11 +426,9 @@ std::string render(const Scene& scene, ImageFormat format) {
       cairo_surface_destroy);
   if (!svg) cairo_surface_set_device_scale(surface.get(), png_scale, png_scale);
   Painter(scene, surface.get()).paint();
-  if (!svg && cairo_surface_write_to_png_stream(surface.get(), append_bytes, &file) !=
-                  CAIRO_STATUS_SUCCESS) {
-    throw Error(tr("cannot encode the picture"));
-  }
-  cairo_surface_finish(surface.get());
+  if (!svg) check_drawn(cairo_surface_write_to_png_stream(surface.get(), append_bytes, &file));
+  cairo_surface_finish(surface.get());  // An SVG is written only now.
+  check_drawn(cairo_surface_status(surface.get()));
   return file;
 }
 
