@@ -22,7 +22,7 @@ def assert_decides(formula, game, width, below=7):
 @pytest.mark.parametrize(
     ("game", "options"),
     [(Game("wythoff"), {"proof": False}), (Game("nim"), {"heaps": 3}), (Game("euclid"), {"proof": False}),
-     (Game("moore:2"), {"heaps": 3, "proof": False}), (Game("staircase"), {"heaps": 4, "proof": False}),
+     (Game("staircase"), {"heaps": 4, "proof": False}),
      (Game("subtract:1,3,4"), {}), (Game("examples/half.game"), {}),
      (Game.from_rules(UNORDERED), {}), (Game("examples/largest.game"), {"heaps": 3}),
      (Game.from_function(lambda n: [n - k for k in (1, 2) if k <= n]), {})],

@@ -15,6 +15,8 @@ namespace {
 
 /// A loop with fewer values keeps the order in which it was written.
 constexpr Word many_moves = 32;
+/// For one value of a loop.
+constexpr Work work_per_step = 8;
 
 /// Whether the numbers after a move tend to fall as this variable grows. It guides only the order.
 bool falls_with(const std::vector<Expr>& numbers, std::size_t slot) {
@@ -149,7 +151,7 @@ class Runner {
     const Word count = too_long ? tried_of_long_range : high - low + 1;
     const bool reversed = backwards(depth, count);
     for (Word i = 0; i < count; ++i) {
-      budget_.spend(8);
+      budget_.spend(work_per_step + rule_.program.slow_work());
       if (!with(depth, reversed ? high - i : low + i)) return false;
     }
     if (too_long) refuse_long_range();
@@ -160,7 +162,7 @@ class Runner {
     const Program::Block& block = rule_.loops[depth].operands;
     const Expr& range = rule_.rule.loops[depth];
     const auto each = [&](Word value) {
-      budget_.spend(8);
+      budget_.spend(work_per_step + rule_.program.slow_work());
       return with(depth, value);
     };
     if (range.op == Op::list) {

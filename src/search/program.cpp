@@ -3,6 +3,15 @@
 #include "search/word_arithmetic.hpp"
 
 namespace boyi {
+namespace {
+
+/// Operators that run a loop, measured on numbers of five digits. The others are part of a step.
+Work slow_work_of(Op op) {
+  if (op == Op::gcd || op == Op::is_prime) return 100;
+  return op == Op::valuation || op == Op::digit_count || op == Op::isqrt ? 20 : 0;
+}
+
+}  // namespace
 
 std::uint8_t Program::fresh() {
   if (used_ == max_registers) usable_ = false;
@@ -30,6 +39,7 @@ std::uint8_t Program::emit(const Expr& expr) {
   if (role(expr.op) != Role::connective) {
     const std::uint8_t b = expr.args.size() > 1 ? emit(last) : a;
     code_.push_back({expr.op, to, a, b});
+    slow_work_ += slow_work_of(expr.op);
     return to;
   }
   const std::size_t jump = code_.size();

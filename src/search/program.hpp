@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/budget.hpp"
 #include "language/expr.hpp"
 
 namespace boyi {
@@ -26,6 +27,9 @@ class Program {
 
   /// False if something could not be compiled.
   bool usable() const { return usable_; }
+
+  /// What its slow operators add to the work of one run.
+  Work slow_work() const { return slow_work_; }
 
   void start(Words position, Registers& registers) const {
     for (std::size_t i = 0; i < position.size(); ++i) registers[i] = position[i];
@@ -55,6 +59,7 @@ class Program {
   std::vector<Instruction> code_;
   std::vector<std::pair<std::uint8_t, Word>> constants_;
   bool usable_ = true;
+  Work slow_work_ = 0;
 };
 
 }  // namespace boyi

@@ -173,7 +173,7 @@ TEST(Soundness, TheEquationMeansNothingWithACycle) {
 
 TEST(Soundness, GamesThatCountUpwardsEnd) {
   EXPECT_EQ(discover(Game("examples/write-numbers.game")).statement,
-            "The player to move loses exactly when N % 4 == 1.");
+            "For k = 3, the player to move loses exactly when N % 4 == 1.");
 }
 
 TEST(Claims, AreProvedRefutedOrTested) {

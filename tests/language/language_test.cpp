@@ -94,15 +94,15 @@ TEST(Rules, AValuationNeedsABase) {
 TEST(Rules, TheHintForAnEndlessRangeCanBePasted) {
   for (const auto& [names, position] :
        {std::pair<std::string, Position>("a, b", {9, 4}), {"a", {9}}}) {
-    const std::string start = fmt::format("position {}\ntake (k - 1{}) for k in ", names,
+    const std::string start = fmt::format("position {}\ntake (k * k % 7 + 1{}) for k in 1..", names,
                                           position.size() == 2 ? ", 0" : "");
-    const std::string message = error_of([&start] { Game::from_rules(start + "2.."); });
-    const std::string lead = "as in '";
+    const std::string message = error_of([&start] { Game::from_rules(start); });
+    const std::string lead = "put '";
     ASSERT_TRUE(contains(message, lead));
     const std::size_t from = message.find(lead) + lead.size();
-    const Game mended = Game::from_rules(
-        start + message.substr(from, message.find('\'', from) - from) + " if k > 1");
-    EXPECT_EQ(Oracle::moves(mended.parts(position)).size(), 9) << message;
+    const Game mended =
+        Game::from_rules(start + message.substr(from, message.find('\'', from) - from));
+    EXPECT_EQ(Oracle::moves(mended.parts(position)).size(), 4) << message;
   }
 }
 

@@ -224,7 +224,7 @@ TEST(Lists, MistakesHaveACaretAndALikelyFix) {
       {"position h[]\nlose if len(subsets(h))", "the loop of a rule"},
       {"position h[]\nsplit h", "one number"},
       {"position h[]\ntake 1 from h[i] for i in range(3)", "two points"},
-      {"position h[]\ntake -k from h[0] for k in 1..", "sum(h) + 1"},
+      {"position h[]\ntake -k from h[0] for k in 1..", "max(h + [0])"},
       {"position n\nsplit n / 2", "[a, b]"},
       {"position n\nlose if sum(n)", "where a list is needed"},
       {"position n\nlose if n[0]", "where a list is needed"},
@@ -244,7 +244,7 @@ TEST(Lists, MistakesHaveACaretAndALikelyFix) {
       {"position n\ndraw n == 0", "expected 'if'"}};
   for (const auto& [text, cause] : causes) {
     EXPECT_TRUE(contains(refusal_of(text), cause));
-    EXPECT_TRUE(refusal_of(text).ends_with('^') || cause == "sum(h) + 1") << text;
+    EXPECT_TRUE(refusal_of(text).ends_with('^')) << text;
   }
   EXPECT_TRUE(contains(refusal_of("position n\nendless play draws\nsplit [1, 1]"),
                        "cannot have moves that split"));

@@ -72,11 +72,11 @@ void expect_totals(const TotalsCase& one, bool by_automaton, int rounds) {
                       .winning = round % 3 != 2,
                       .ordered = random() % 2 == 0,
                       .from = random() % 3};
-    std::string where = random() % 3 == 0 ? x + " % 3 != 1" : "1";
+    std::string where = random() % 3 == 0 ? x + " % 3 != 1" : "0 < 1";
     if (by_automaton) query.upto = far_away;
     for (std::size_t i = 0; by_automaton && i < one.heaps; ++i)
       where += fmt::format(" and {} <= {}", space.names()[i], one.top);
-    if (where != "1") query.where = where;
+    if (where != "0 < 1") query.where = where;
     if (!by_automaton && random() % 3 == 0) query.first = random() % 12;
     const std::string& total = totals[round % totals.size()];
     SCOPED_TRACE(fmt::format("{}, misere {}, round {}: {} where {}", one.game.name(),

@@ -33,7 +33,7 @@ TEST(Machine, ListsTheEvaluatorsMoves) {
   RandomRules random(1);
   const std::vector<std::string> forms = {
       "$ + $",  "$ - $", "$ - $",  "@ * $",   "$ * $",     "$ / @",  "$ % -@",         "$ xor $",
-      "$ >> @", "$ < $", "$ or $", "$ and $", "min($, $)", "abs($)", "$ * 2^61 / 2^61"};
+      "$ >> @", "$ < $", "$ != 0 or $", "$ and $ != 0", "min($, $)", "abs($)", "$ * 2^61 / 2^61"};
   for (int trial = 0; trial < 800; ++trial) {
     const std::string text =
         random.pick({"position a, b\n", "position a, b unordered\n"}) +
