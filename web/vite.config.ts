@@ -34,6 +34,8 @@ export default defineConfig({
   plugins: [notices()],
   resolve: { alias: { "@module": `${root}/build/wasm` } },
   build: {
+    // The first Chrome that runs the module. Newer syntax is rewritten for it, in CSS too.
+    target: "chrome95",
     outDir: `${root}/build/web`,
     emptyOutDir: true,
     license: { fileName: "notices-of-scripts.txt" },

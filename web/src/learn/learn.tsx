@@ -86,7 +86,7 @@ function LessonView({ lesson, state }: { lesson: Lesson; state: State }) {
     met.push(answer.reply!.answer.parts.flatMap((part) => part.position));
   // Nim's losing positions are collected as three heaps in order, of which some may be empty.
   const inOrder = (position: Position) => {
-    const heaps = position.filter((n) => n !== "0").toSorted((a, b) => Number(a) - Number(b));
+    const heaps = position.filter((n) => n !== "0").sort((a, b) => Number(a) - Number(b));
     return [...["0", "0", "0"].slice(heaps.length), ...heaps];
   };
   const found = useFound(game, state.lesson === "nim" ? met.map(inOrder) : met);

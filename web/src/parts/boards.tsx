@@ -132,11 +132,11 @@ export function Heaps({ match, play, form }: BoardProps & { form: Form }) {
   const drawHeap = ({ position, part, place, size }: (typeof heaps)[number], row: number) => {
     const isNamed = !form.separate && form.names.length > 0;
     const name = isNamed ? form.names[place]! : t("Heap {}", row + 1);
+    const lowered = (left: number) => position.map((n, i) => (i === place ? String(left) : n));
     const leaves = (move: Move | null, left: number) =>
       move?.part === part &&
       move.to.length === 1 &&
-      move.to[0]!.slice(0, given).join() ===
-        position.with(place, String(left)).slice(0, given).join();
+      move.to[0]!.slice(0, given).join() === lowered(left).slice(0, given).join();
     const count = Number(size);
     const slots = Math.min(Math.max(count, atStart[row] ?? 0), mostCounters);
     const drawCounter = (i: number) => {

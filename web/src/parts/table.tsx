@@ -92,7 +92,7 @@ function remark(match: Match, play: Play): string {
 
 /** Where a lost game was lost. */
 function postMortem(match: Match, play: Play): string {
-  const slip = play.turns.findLast((turn, i) => match.isYours(i) && turn.winner !== "second");
+  const slip = play.turns.filter((turn, i) => match.isYours(i) && turn.winner !== "second").at(-1);
   if (!slip?.best) return t("You never had a winning move. Try playing the other side.");
   return t(
     "The game slipped away at {}. The right move was: {}.",
