@@ -54,7 +54,7 @@ for (const [width, theme, language] of looks) {
     }
     await open(page, { ...screens.picture, theme, language });
     await page.locator(".cm-content").fill("position n\ntake (m)");
-    await expect(page.locator("[aria-busy=false] > .stale")).toHaveCount(3);
+    await expect(page.getByText(/^No result|^暂无结果/)).toHaveCount(3);
     await test.step("a mistake", () => check(page));
   });
 }

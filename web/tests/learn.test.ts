@@ -52,6 +52,19 @@ test("a lost game says where it was lost, and can be taken back", async ({ page 
   await expect(page.locator(".heap b")).toHaveText("4");
 });
 
+test("a tap on the lesson's own tab leaves its game as it is", async ({ page }) => {
+  await open(page, { lesson: "bash", probe: "77" });
+  await page.locator(".counter.legal").last().click();
+  await expect(status(page)).toContainText("boyi played: take 2.");
+  const address = page.url();
+  await page
+    .getByRole("navigation", { name: "Lessons" })
+    .getByRole("button", { name: "Bash" })
+    .click();
+  await expect(page.locator(".heap b")).toHaveText("16");
+  expect(page.url()).toBe(address);
+});
+
 test("the queen moves by keyboard, and only as the rules allow", async ({ page }) => {
   await open(page, { lesson: "wythoff" });
   await page.getByRole("button", { name: "Hint" }).focus();

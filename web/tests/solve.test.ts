@@ -13,14 +13,12 @@ test("it opens on a proved example", async ({ page }) => {
   await expect(page.locator(".moves b")).toHaveText(["(7, 4)"]);
 });
 
-test("a mistake is underlined, and the last result stays dimmed until it is mended", async ({
-  page,
-}) => {
+test("a mistake is underlined, and no result stands until it is mended", async ({ page }) => {
   await open(page, wythoff);
   await page.locator(".cm-content").fill("position n\n# 𝑥\ntake (k) for k in 1..limt");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("limt");
   await expect(page.locator(".source .failure")).toContainText("Line 3: unknown name 'limt'");
-  await expect(page.locator(".stale .finding")).toContainText("Zeckendorf");
+  await expect(finding(page)).toHaveCount(0);
   await page.locator(".cm-content").fill("position n\ntake (k) for k in 1..4");
   await expect(page.locator(".fresh .finding")).toContainText("n % 5 == 0");
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);

@@ -38,6 +38,8 @@ export async function open(page: Page, state: object) {
   await settled(page);
 }
 
+export const typeRules = (page: Page, text: string) => page.locator(".cm-content").fill(text);
+
 export const square = (page: Page, x: number, y: number) =>
   page.locator(`[data-at="${x},${y}"]`).first();
 

@@ -1,3 +1,5 @@
+// A question to the engine, as a hook. It gives no reply to any question but the present one, so
+// no view can show a result beside a game or a position that it is not about.
 import { useLayoutEffect, useState } from "preact/hooks";
 import { language } from "../words";
 import { ask } from "./pool";
@@ -7,13 +9,10 @@ import type { Failure, Kind, Questions, Replies } from "./protocol";
 export const typingPause = 250;
 
 export interface Result<K extends Kind> {
-  /** The last good reply, which may be to an earlier question. */
   reply?: Replies[K];
-  /** The question of that reply. */
-  asked?: Questions[K];
   failure?: Failure;
   busy: boolean;
-  /** `reply` answers the present question. */
+  /** There is a reply, and it is not one that stays only until the next has come. */
   fresh: boolean;
 }
 
@@ -22,16 +21,26 @@ const retries = new Set<() => void>();
 /** Asks again every question that has failed, since they may have failed for one cause. */
 export const retry = (): void => retries.forEach((again) => again());
 
-/** Asks whenever the question changes, and cancels the one before. Null asks nothing. */
+/**
+ * Asks whenever the question changes, and cancels the one before. Null asks nothing.
+ *
+ * `details` are fields that do not change what the question is about, such as a picture's size.
+ * When only they or the language change, the last reply stays until the next has come.
+ */
 export function useReply<K extends Kind>(
   kind: K,
   question: Questions[K] | null,
   pause = 0,
+  details: (keyof Questions[K])[] = [],
 ): Result<K> {
-  type Seen = Pick<Result<K>, "reply" | "asked" | "failure"> & { key?: string };
+  type Seen = Pick<Result<K>, "reply" | "failure"> & { key?: string; subject?: string };
   const [seen, setSeen] = useState<Seen>({});
   const [attempt, setAttempt] = useState(0);
   const key = question && JSON.stringify({ ...question, language: language(), attempt });
+  const isDetail = (name: string) => details.some((detail) => detail === name);
+  const subject = JSON.stringify(
+    Object.entries(question ?? {}).filter(([name]) => !isDetail(name)),
+  );
 
   useLayoutEffect(() => {
     if (key === null) return;
@@ -39,16 +48,14 @@ export function useReply<K extends Kind>(
     const controller = new AbortController();
     const start = async () => {
       const outcome = await ask(kind, asked, controller.signal);
-      if (!outcome || controller.signal.aborted) return;
-      const { reply, failure } = outcome;
-      setSeen((last) => (failure ? { ...last, failure, key } : { reply, asked, key }));
+      if (outcome && !controller.signal.aborted) setSeen({ ...outcome, key, subject });
     };
     const timer = setTimeout(() => void start(), pause);
     return () => {
       clearTimeout(timer);
       controller.abort();
     };
-  }, [kind, key, pause]);
+  }, [kind, key, subject, pause]);
 
   const settled = seen.key === key;
   const failure = settled ? seen.failure : undefined;
@@ -59,8 +66,7 @@ export function useReply<K extends Kind>(
   }, [failure]);
 
   return {
-    reply: seen.reply,
-    asked: seen.asked,
+    reply: seen.subject === subject ? seen.reply : undefined,
     failure,
     busy: key !== null && !settled,
     fresh: settled && !seen.failure,

@@ -25,6 +25,7 @@ export function Learn({ state }: { state: State }) {
   const lesson = all[state.lesson];
   const next = choices.lesson[choices.lesson.indexOf(state.lesson) + 1];
   const open = (name: State["lesson"]) => {
+    if (name === state.lesson) return;
     go({ ...newStart, lesson: name, lessonSecond: false, probe: blank.probe });
     scrollTo(0, 0);
   };

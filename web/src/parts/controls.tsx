@@ -149,6 +149,26 @@ export function SaveButton({
   );
 }
 
+export function FileButton({
+  label,
+  onOpen,
+}: {
+  label: string;
+  onOpen: (file: File) => Promise<void>;
+}) {
+  const open = (input: HTMLInputElement) => {
+    const file = input.files?.[0];
+    if (file) void onOpen(file);
+    input.value = ""; // So that the same file can be chosen again.
+  };
+  return (
+    <label class="button">
+      <input type="file" class="unseen" onChange={(event) => open(event.currentTarget)} />
+      {label}
+    </label>
+  );
+}
+
 /** Text of fixed width, which may scroll and so must be within reach of the keyboard. */
 export function Listing({ label, text }: { label: string; text: string }) {
   return (

@@ -106,6 +106,10 @@ export function Grid({
           setFocused(point);
           onPoint?.(point);
         }}
+        onBlur={() => {
+          setFocused(null);
+          onPoint?.(null);
+        }}
       >
         {axes ? (
           <rect x={-20} y={-20} width={40} height={40} />

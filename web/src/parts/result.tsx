@@ -1,5 +1,6 @@
-// The frame round any reply: work in hand, a failure, and the last good result, dimmed.
+// The frame round any reply: work in hand, a failure, or the result.
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import type { Failure, Kind, Replies } from "../engine/protocol";
 import { retry, type Result } from "../engine/use-reply";
 import { t } from "../words";
@@ -29,10 +30,14 @@ interface Props<K extends Kind> {
 
 export function Shown<K extends Kind>({ of: result, quiet, children }: Props<K>) {
   const { reply, failure, busy, fresh } = result;
+  // The frame keeps its height while it waits, so that a box beneath does not jump at each key.
+  const frame = useRef<HTMLDivElement>(null);
+  const minHeight = busy ? `${frame.current?.offsetHeight ?? 0}px` : "";
   return (
-    <div class="result" aria-busy={busy}>
+    <div class="result" aria-busy={busy} ref={frame} style={{ minHeight }}>
       {busy && <p class={reply === undefined ? "working" : "working over"}>{t("Working…")}</p>}
       {failure && !quiet && <FailureNote failure={failure} />}
+      {failure && quiet && <p class="muted">{t("No result: see the message under the rules.")}</p>}
       {reply !== undefined && <div class={fresh ? "fresh" : "stale"}>{children(reply)}</div>}
     </div>
   );

@@ -32,7 +32,8 @@ export const lastTurn = ({ turns }: Play): Turn => turns.at(-1)!;
 
 export function useMatch(setup: Setup, pause = 0): Match {
   const { game, position, second, moves, setMoves } = setup;
-  const result = useReply("play", { ...game, position, moves }, moves.length === 0 ? pause : 0);
+  const question = { ...game, position, moves };
+  const result = useReply("play", question, moves.length === 0 ? pause : 0, ["moves"]);
   const [hinted, setHinted] = useState<Play | null>(null);
   const now = result.fresh ? result.reply : undefined;
   const isYours = (turn: number) => turn % 2 === (second ? 1 : 0);

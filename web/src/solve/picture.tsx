@@ -8,7 +8,7 @@ import { Shown, Standing } from "../parts/result";
 import { partsText, positionText, respelled, verdictText } from "../parts/wording";
 import { go } from "../store";
 import { t } from "../words";
-import type { PanelProps } from "./solve";
+import { newGame, type PanelProps } from "./panel";
 
 const rowsOfStrip = 8;
 const frame = <rect class="frame" x={-20} y={-20} width={40} height={40} rx={4} />;
@@ -28,12 +28,11 @@ export function PictureTab({
   answer,
 }: PanelProps & { answer: Result<"solve"> }) {
   const { side, perRow, grundy } = state;
-  const position = sliceOf(
-    form,
-    (state.position.trim() && answer.reply?.answer.parts[0]?.position) || [],
-  );
-  const question = { ...game, position, side, length: perRow * rowsOfStrip, grundy };
-  const picture = useReply("picture", question, typingPause);
+  // The slice stays while the next answer is on its way.
+  const slice = useRef("");
+  if (!answer.busy) slice.current = sliceOf(form, answer.reply?.answer.parts[0]?.position ?? []);
+  const question = { ...game, position: slice.current, side, length: perRow * rowsOfStrip, grundy };
+  const picture = useReply("picture", question, typingPause, ["side", "length"]);
   const figure = useRef<HTMLDivElement>(null);
   const here =
     answer.fresh && answer.reply!.answer.parts.length === 1
@@ -45,7 +44,8 @@ export function PictureTab({
         <div class="picture" ref={figure}>
           <Figure
             {...{ data, side, perRow, here }}
-            values={!!picture.asked?.grundy}
+            typed={state.position}
+            values={grundy}
             names={form?.names ?? []}
           />
           <div class="row">
@@ -54,12 +54,14 @@ export function PictureTab({
             ) : (
               <Choice name="perRow" label={t("Numbers in a row")} />
             )}
-            <SaveButton
-              file="picture.svg"
-              text={() => standalone(figure.current!.querySelector(".grid")!)}
-            >
-              SVG
-            </SaveButton>
+            {picture.fresh && (
+              <SaveButton
+                file="picture.svg"
+                text={() => standalone(figure.current!.querySelector(".grid")!)}
+              >
+                SVG
+              </SaveButton>
+            )}
           </div>
         </div>
       )}
@@ -73,12 +75,16 @@ interface FigureProps {
   perRow: number;
   values: boolean;
   names: string[];
+  /** The text in the position's box, and the position that the engine read in it. */
+  typed: string;
   here: Position | null;
 }
 
-function Figure({ data, side, perRow, values, names, here }: FigureProps) {
+function Figure({ data, side, perRow, values, names, typed, here }: FigureProps) {
   const { axes, fixed, cells, reached } = data;
-  const [pointed, setPointed] = useState<Point | null>(null);
+  // A new position takes over from the square that was pointed at.
+  const [pointing, setPointing] = useState({ point: null as Point | null, typed });
+  const pointed = pointing.typed === typed ? pointing.point : null;
   const [columns, rows] = axes === 2 ? [side, side] : [perRow, rowsOfStrip];
   const numbersAt = ([x, y]: Point) => (axes === 2 ? [x, y] : [y * perRow + x]);
   const positionAt = (point: Point) => [...fixed, ...numbersAt(point).map(String)];
@@ -120,6 +126,11 @@ function Figure({ data, side, perRow, values, names, here }: FigureProps) {
       content: <Face cell={found} number={axes === 1} largest={values ? largest : 0} />,
     };
   };
+  const pick = (point: Point) => {
+    const position = positionAt(point).join(" ");
+    setPointing({ point, typed: position });
+    if (position !== typed) go({ ...newGame, position });
+  };
   const axisName = (i: number) => names[fixed.length + i] ?? t("Heap {}", fixed.length + i + 1);
   const bases = new Set(cells.map(({ basis }) => basis));
   return (
@@ -131,8 +142,8 @@ function Figure({ data, side, perRow, values, names, here }: FigureProps) {
         home={current ?? undefined}
         arrows={axes === 2 && shown ? targets.map((to) => ({ from: shown, to })) : []}
         piece={axes === 2 && current ? { at: current, shape: frame } : undefined}
-        onPoint={setPointed}
-        onPick={(point) => go({ position: positionAt(point).join(" "), moves: [] })}
+        onPoint={(point) => setPointing({ point, typed })}
+        onPick={pick}
       />
       <div class="beside">
         <div class="readout">

@@ -2,7 +2,7 @@ import { typingPause, useReply } from "../engine/use-reply";
 import { CopyButton, Field, Listing, SaveButton } from "../parts/controls";
 import { Shown } from "../parts/result";
 import { t } from "../words";
-import type { PanelProps } from "./solve";
+import type { PanelProps } from "./panel";
 
 /** A C++ program for a judge, and the layout of its input and output. */
 export function ProgramTab({ state, game, quiet }: PanelProps) {

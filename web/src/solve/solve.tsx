@@ -1,51 +1,27 @@
 // The Solve view: a game on one side, and all that the engine says of it on the other.
-import type { CataloguePage, Failure, Form, Game, Play } from "../engine/protocol";
-import { rulesFile } from "../engine/protocol";
-import { typingPause, useReply, type Result } from "../engine/use-reply";
+import type { Form } from "../engine/protocol";
+import { typingPause, useReply } from "../engine/use-reply";
 import { choices, type State } from "../link";
 import { AnswerView } from "../parts/answer";
-import { fitsPlane, Heaps, Plane } from "../parts/boards";
-import { Choice, Field, SaveButton, Switch } from "../parts/controls";
-import { FailureNote, Shown } from "../parts/result";
-import { Table } from "../parts/table";
-import { useMatch } from "../parts/use-match";
+import { Field, SaveButton } from "../parts/controls";
+import { Shown } from "../parts/result";
 import { faultInRules } from "../parts/wording";
-import { edit, go } from "../store";
+import { edit } from "../store";
 import { t } from "../words";
-import { Editor } from "./editor";
-import { catalogueEntry, examples, tours } from "./examples";
-import { Guide } from "./guide";
+import { gameOf, newGame, type PanelProps } from "./panel";
 import { PictureTab } from "./picture";
+import { PlayTab } from "./play";
 import { ProgramTab } from "./program";
+import { Source } from "./source";
 import { TheoremCard } from "./theorem-card";
-
-const newGame = { moves: [] };
-const editRules = (rules: string) => edit({ ...newGame, rules });
-
-export interface PanelProps {
-  state: State;
-  game: Game;
-  form: Form | undefined;
-  /** The game itself is faulty, and the editor already says so. */
-  quiet: boolean;
-}
-
-function gameOf({ source, game, rules, misere, draws, guess, seconds, megabytes }: State): Game {
-  const name = source === "rules" ? rulesFile : game.trim();
-  const hasText = name === rulesFile || name === "graph";
-  return { game: name, ...(hasText && { rules }), misere, draws, guess, seconds, megabytes };
-}
 
 export function Solve({ state }: { state: State }) {
   const game = gameOf(state);
   const { position, parameters, heaps, claim, grundy } = state;
   const form = useReply("form", game, typingPause);
   const names = parameters.split(/[,，、\s]+/).filter(Boolean);
-  const found = useReply(
-    "discover",
-    { ...game, parameters: names, heaps, claim, grundy },
-    typingPause,
-  );
+  const inquiry = { ...game, parameters: names, heaps, claim, grundy };
+  const found = useReply("discover", inquiry, typingPause);
   const answer = useReply(
     "solve",
     position.trim() ? { ...game, position, explain: true } : null,
@@ -92,6 +68,7 @@ export function Solve({ state }: { state: State }) {
       <div class="column">
         <TheoremCard
           {...panel}
+          inquiry={inquiry}
           found={found}
           isSum={(answer.reply?.answer.parts.length ?? 0) > 1}
         />
@@ -121,137 +98,4 @@ function positionLabel(form: Form | undefined): string {
   if (!form) return t("Position");
   if (form.separate || form.names.length === 0) return t("Position: one number or several");
   return t("Position: {}", form.names.join(", "));
-}
-
-function Source({
-  state,
-  game,
-  form,
-  fault,
-}: {
-  state: State;
-  game: Game;
-  form: Result<"form">;
-  fault?: Failure;
-}) {
-  const pages = useReply("catalogue", {}).reply ?? [];
-  const spec = form.fresh ? form.reply!.game : game.game;
-  const page = pages.find(({ name }) => name === spec.split(/[:：]/)[0]?.toLowerCase());
-  const isGraph = game.game === "graph";
-  return (
-    <section class="card source">
-      <div class="heading">
-        <h2>{t("Rules")}</h2>
-        <Menu pages={pages} />
-        {game.rules !== undefined && (
-          <SaveButton file={isGraph ? "edges.txt" : rulesFile} text={() => state.rules}>
-            {t("Save")}
-          </SaveButton>
-        )}
-      </div>
-      {state.source === "catalogue" && (
-        <>
-          <div class="row">
-            <Field
-              name="game"
-              label={t("A game of the catalogue")}
-              example={page?.usage}
-              also={newGame}
-              wide
-            />
-            <button onClick={() => go({ ...newGame, source: "rules" })}>{t("Write my own")}</button>
-          </div>
-          {page && <PageView page={page} />}
-        </>
-      )}
-      {game.rules !== undefined && (
-        <Editor
-          label={isGraph ? t("Edges") : t("Rules")}
-          text={game.rules}
-          failure={fault}
-          onEdit={editRules}
-        />
-      )}
-      {form.failure && <FailureNote failure={form.failure} />}
-      <div class="row">
-        <Switch name="misere" label={t("Last mover loses")} also={newGame} />
-        <Switch name="draws" label={t("Endless play draws")} also={newGame} />
-        <Switch name="guess" label={t("Accept a conjecture")} />
-      </div>
-      <div class="row">
-        <Choice name="seconds" label={t("Time limit")} words={(n) => t("{} s", n)} />
-        <Choice name="megabytes" label={t("Memory limit")} words={(n) => `${n} MB`} />
-      </div>
-      {state.source === "rules" && <Guide />}
-    </section>
-  );
-}
-
-function Menu({ pages }: { pages: CataloguePage[] }) {
-  const groups = [
-    { label: t("Things to try"), entries: tours() },
-    { label: t("Example rules"), entries: examples() },
-    { label: t("The catalogue"), entries: pages.map(catalogueEntry) },
-  ];
-  const open = (menu: HTMLSelectElement) => {
-    const entry = groups.flatMap(({ entries }) => entries).find(({ key }) => key === menu.value);
-    if (entry) go(entry.state);
-  };
-  return (
-    <select
-      aria-label={t("Open an example")}
-      onChange={(event) => open(event.currentTarget)}
-      onBlur={(event) => (event.currentTarget.value = "")}
-    >
-      <option value="">{t("Open an example")}</option>
-      {groups.map(({ label, entries }, i) => (
-        <optgroup key={i} label={label}>
-          {entries.map(({ key, title }) => (
-            <option key={key} value={key}>
-              {title}
-            </option>
-          ))}
-        </optgroup>
-      ))}
-    </select>
-  );
-}
-
-function PageView({ page }: { page: CataloguePage }) {
-  return (
-    <dl class="page">
-      <dt>{t("Position")}</dt>
-      <dd>{page.position}</dd>
-      <dt>{t("Moves")}</dt>
-      <dd>{page.move}</dd>
-      <dt>{t("Theorem")}</dt>
-      <dd>{page.theorem}</dd>
-      <dt>{t("Source")}</dt>
-      <dd>{page.source}</dd>
-    </dl>
-  );
-}
-
-function PlayTab({ state, game, form, quiet }: PanelProps) {
-  const { position, second, moves } = state;
-  const match = useMatch(
-    { game, position, second, moves, setMoves: (moves) => edit({ moves }) },
-    typingPause,
-  );
-  const board = (play: Play) => {
-    if (!form) return null;
-    const [x = "", y, ...others] = form.names;
-    const isPlane =
-      y !== undefined && others.length === 0 && form.defaults === 0 && fitsPlane(play);
-    return isPlane ? (
-      <Plane {...{ match, play }} names={[x, y]} />
-    ) : (
-      <Heaps {...{ match, play, form }} />
-    );
-  };
-  return (
-    <Table {...{ match, board, quiet }} needsList={() => true}>
-      <Switch name="second" label={t("boyi starts")} also={newGame} />
-    </Table>
-  );
 }

@@ -1,23 +1,25 @@
 // The pattern of the game, what to ask about it, and its proof file.
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Questions, Replies } from "../engine/protocol";
-import { useReply, type Result } from "../engine/use-reply";
-import { Field, Listing, save, Switch } from "../parts/controls";
-import { Icon } from "../parts/icon";
-import { FailureNote, Shown, Standing } from "../parts/result";
+import type { Result } from "../engine/use-reply";
+import { Field, Switch } from "../parts/controls";
+import { Shown } from "../parts/result";
 import { TheoremView } from "../parts/theorem";
-import { positionText, respelled } from "../parts/wording";
+import { positionText } from "../parts/wording";
 import { go } from "../store";
 import { t } from "../words";
-import type { PanelProps } from "./solve";
+import type { PanelProps } from "./panel";
+import { ProofFile } from "./proof-file";
 
 interface Props extends PanelProps {
+  inquiry: Questions["discover"];
+  /** The reply to `inquiry`. */
   found: Result<"discover">;
   /** The position beside the theorem is several heaps, each a game of its own. */
   isSum: boolean;
 }
 
-export function TheoremCard({ state, quiet, found, isSum }: Props) {
+export function TheoremCard({ state, game, quiet, inquiry, found, isSum }: Props) {
   const asksMore = state.grundy || [state.parameters, state.heaps, state.claim].some(Boolean);
   const [isOpen, setOpen] = useState(false);
   return (
@@ -51,7 +53,7 @@ export function TheoremCard({ state, quiet, found, isSum }: Props) {
           <Field name="heaps" label={t("Count of heaps")} example="3" />
           <Switch name="grundy" label={t("Grundy values")} />
         </div>
-        <ProofFile found={found} seconds={state.seconds} megabytes={state.megabytes} />
+        <ProofFile {...{ game, inquiry, found }} />
       </details>
     </section>
   );
@@ -77,79 +79,5 @@ function Firsts({ discovery }: Replies["discover"]) {
         </button>
       ))}
     </div>
-  );
-}
-
-const largestProofBytes = 50_000_000;
-
-function ProofFile({
-  found,
-  ...limits
-}: {
-  found: Result<"discover">;
-  seconds: number;
-  megabytes: number;
-}) {
-  // A theorem of the catalogue comes with no file, until the prover is asked for one.
-  const [wanted, setWanted] = useState<Questions["discover"] | undefined>();
-  const isWanted = found.fresh && wanted === found.asked;
-  const made = useReply("discover", isWanted ? { ...wanted!, proof: true } : null);
-  useEffect(() => {
-    if (!made.fresh || !made.reply!.proof) return;
-    save("rules.proof", made.reply!.proof);
-    setWanted(undefined);
-  }, [made.fresh, made.reply]);
-  const isProved = found.fresh && found.reply!.discovery.basis === "proved";
-  const saveProof = () =>
-    found.reply!.proof ? save("rules.proof", found.reply!.proof) : setWanted(found.asked);
-
-  const [file, setFile] = useState<{ proof: string } | "too large" | null>(null);
-  const checked = useReply(
-    "verify",
-    typeof file === "object" && file ? { ...file, ...limits } : null,
-  );
-  const open = async (input: HTMLInputElement) => {
-    const chosen = input.files?.[0];
-    if (chosen)
-      setFile(chosen.size > largestProofBytes ? "too large" : { proof: await chosen.text() });
-    input.value = "";
-  };
-  return (
-    <>
-      <div class="row">
-        <button aria-disabled={!isProved} onClick={() => isProved && saveProof()}>
-          <Icon name="save" />
-          {made.busy ? t("Working…") : t("Save the proof")}
-        </button>
-        <label class="button">
-          <input type="file" class="unseen" onChange={(event) => void open(event.currentTarget)} />
-          {t("Check a proof file")}
-        </label>
-      </div>
-      {made.failure && <FailureNote failure={made.failure} />}
-      {made.fresh && !made.reply!.proof && (
-        <p role="status">{t("The prover could not make a proof file for this theorem.")}</p>
-      )}
-      {file === "too large" ? (
-        <FailureNote
-          failure={{ kind: "input", message: t("That file is too large to be a proof.") }}
-        />
-      ) : (
-        <Shown of={checked.fresh ? checked : { ...checked, reply: undefined }}>
-          {({ holds, statement, rules, flaw }) => (
-            <div class="checked" role="status">
-              {holds ? (
-                <p>
-                  <Standing basis="proved" /> {t("The proof holds.")} {statement}
-                </p>
-              ) : (
-                <p class="failure">{t("The proof does not hold: {}", respelled(flaw ?? ""))}</p>
-              )}
-              <Listing label={t("The rules in the proof")} text={rules} />
-            </div>
-          )}
-        </Shown>
-      )}
-    </>
   );
 }
