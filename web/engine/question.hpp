@@ -39,5 +39,6 @@ Json json_of(const Move& move);
 
 Json picture_reply(const Question& question);
 Json play_reply(const Question& question);
+Json text_reply(const Question& question);
 
 }  // namespace boyi::web

@@ -113,6 +113,7 @@ export interface Questions {
   emit: Game &
     Texts<"input" | "until" | "print" | "sayFirst" | "saySecond" | "sayDraw" | "upto" | "heaps">;
   verify: Partial<Game> & { proof: string };
+  text: { name: string; bytes: number[] };
 }
 
 export interface Replies {
@@ -126,6 +127,8 @@ export interface Replies {
   play: Play;
   emit: string;
   verify: { holds: boolean; statement: string; rules: string; method?: string; flaw?: string };
+  /** With LF, and without a byte-order mark. */
+  text: { bytes: number[]; encoding: "utf-8" | "gbk" };
 }
 
 export type Kind = keyof Questions;
