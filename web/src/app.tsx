@@ -1,12 +1,12 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import icon from "../icon.svg";
 import { Learn } from "./learn/learn";
-import type { State } from "./link";
+import type { LinkFault, State } from "./link";
 import { CopyButton } from "./parts/controls";
 import { Icon } from "./parts/icon";
 import { opening } from "./solve/examples";
 import { Solve } from "./solve/solve";
-import { edit, go, useStore } from "./store";
+import { addressOf, edit, gameInHand, go, openGame, useStore } from "./store";
 import { language, t } from "./words";
 
 const darkPreference = matchMedia("(prefers-color-scheme: dark)");
@@ -19,8 +19,26 @@ function useTheme(chosen: State["theme"]): "light" | "dark" {
   return chosen || (prefersDark ? "dark" : "light");
 }
 
+function faultText(fault: LinkFault): string {
+  return {
+    damaged: t(
+      "This link is damaged, so it was not opened. It may have been cut short when it was copied.",
+    ),
+    oversized: t("This link is too long, so it was not opened."),
+    newer: t("This link was made by a newer version of the page, so it was not opened."),
+  }[fault];
+}
+
+function Trouble({ text }: { text: string }) {
+  return (
+    <p class="failure trouble" role="alert">
+      {text}
+    </p>
+  );
+}
+
 export function App() {
-  const { state, trouble } = useStore();
+  const { state, linkFault, isUnkept } = useStore();
   const theme = useTheme(state.theme);
   const isChinese = language() === "zh";
   useLayoutEffect(() => {
@@ -29,17 +47,8 @@ export function App() {
     document.title = t("boyi: learn and solve take-away games");
   }, [theme, isChinese]);
 
-  const troubles = {
-    damaged: t(
-      "This link is damaged, so it was not opened. It may have been cut short when it was copied.",
-    ),
-    oversized: t("This link is too long, so it was not opened."),
-    newer: t("This link was made by a newer version of the page, so it was not opened."),
-    unsaved: t(
-      "This is too long for a link. It all works here, but to share it, save the rules as a file.",
-    ),
-  };
-  const isUntouched = state.rules === "" && state.source === "rules";
+  const address = addressOf(state);
+  const openSolve = () => state.view !== "solve" && openGame(gameInHand() ?? opening());
   return (
     <>
       <header class="masthead">
@@ -51,17 +60,12 @@ export function App() {
           <button aria-current={state.view === "learn"} onClick={() => go({ view: "learn" })}>
             {t("Learn")}
           </button>
-          <button
-            aria-current={state.view === "solve"}
-            onClick={() => go({ ...(isUntouched && opening()), view: "solve" })}
-          >
+          <button aria-current={state.view === "solve"} onClick={openSolve}>
             {t("Solve")}
           </button>
         </nav>
         <div class="tools">
-          {trouble !== "unsaved" && (
-            <CopyButton text={() => location.href} label={t("Copy link")} icon="link" />
-          )}
+          {address && <CopyButton text={() => address} label={t("Copy link")} icon="link" />}
           <button
             lang={isChinese ? "en" : "zh-CN"}
             onClick={() => edit({ language: isChinese ? "en" : "zh" })}
@@ -77,10 +81,20 @@ export function App() {
         </div>
       </header>
       <main class={state.view}>
-        {trouble && (
-          <p class="failure trouble" role="alert">
-            {troubles[trouble]}
-          </p>
+        {linkFault && <Trouble text={faultText(linkFault)} />}
+        {!address && (
+          <Trouble
+            text={t(
+              "This is too long for a link. It all works here, but to share it, save the rules as a file.",
+            )}
+          />
+        )}
+        {isUnkept && state.view === "solve" && (
+          <Trouble
+            text={t(
+              "The browser’s storage is full or turned off, so this draft is not being kept. Save the rules as a file, or copy the link.",
+            )}
+          />
         )}
         {state.view === "learn" ? <Learn state={state} /> : <Solve state={state} />}
       </main>

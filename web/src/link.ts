@@ -62,10 +62,20 @@ export const longestLink = 60_000;
 
 export type LinkFault = "damaged" | "oversized" | "newer";
 
-export function toLink(state: State): string {
+/** The fields that are not blank. */
+export function filledFields(state: Partial<State>): Partial<State> {
   const isSet = ([name, value]: [string, unknown]) =>
     JSON.stringify(value) !== JSON.stringify(blank[name as keyof State]);
-  const json = JSON.stringify(Object.fromEntries(Object.entries(state).filter(isSet)));
+  return Object.fromEntries(Object.entries(state).filter(isSet));
+}
+
+/** The state that has these fields and is otherwise blank. Null if they are not such fields. */
+export function readFields(fields: unknown): State | null {
+  return isRecord(fields) && Object.entries(fields).every(isField) ? { ...blank, ...fields } : null;
+}
+
+export function toLink(state: State): string {
+  const json = JSON.stringify(filledFields(state));
   const bytes = Array.from(new TextEncoder().encode(json), (byte) => String.fromCharCode(byte));
   const base64 = btoa(bytes.join(""));
   return `#${version}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
@@ -81,8 +91,7 @@ export function fromLink(hash: string): State | LinkFault {
     const base64 = text.replaceAll("-", "+").replaceAll("_", "/");
     const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
     const fields: unknown = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-    if (!isRecord(fields) || !Object.entries(fields).every(isField)) return "damaged";
-    return { ...blank, ...fields };
+    return readFields(fields) ?? "damaged";
   } catch {
     return "damaged";
   }

@@ -56,5 +56,9 @@ for (const [width, theme, language] of looks) {
     await page.locator(".cm-content").fill("position n\ntake (m)");
     await expect(page.getByText(/^No result|^暂无结果/)).toHaveCount(3);
     await test.step("a mistake", () => check(page));
+    await page.locator(".menu > button").click();
+    await page.locator(".source summary").first().click();
+    await expect(page.locator(".draft")).toBeVisible();
+    await test.step("the examples and the drafts", () => check(page));
   });
 }

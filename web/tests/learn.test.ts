@@ -65,6 +65,16 @@ test("a tap on the lesson's own tab leaves its game as it is", async ({ page }) 
   expect(page.url()).toBe(address);
 });
 
+test("Back restores a game that a change of its settings ended", async ({ page }) => {
+  await open(page, { lesson: "bash" });
+  await page.locator(".counter.legal").last().click();
+  await expect(page.locator(".heap b")).toHaveText("16");
+  await page.getByLabel("Most in a turn").press("ArrowDown");
+  await expect(page.locator(".heap b")).toHaveText("19");
+  await page.goBack();
+  await expect(page.locator(".heap b")).toHaveText("16");
+});
+
 test("the queen moves by keyboard, and only as the rules allow", async ({ page }) => {
   await open(page, { lesson: "wythoff" });
   await page.getByRole("button", { name: "Hint" }).focus();

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { example, expect, link, open, root, settled, test } from "./support";
+import { choose, example, expect, link, open, root, ruleLines, settled, test } from "./support";
 
 test("a link of version 1 still opens", async ({ page }) => {
   await page.goto(readFileSync(`${root}/tests/samples/page-1.link`, "utf8").trim());
@@ -13,7 +13,7 @@ test("a link of version 1 still opens", async ({ page }) => {
 test("the address follows each edit, so a reload and the back button work", async ({ page }) => {
   await open(page, { view: "solve", rules: example("half") });
   await page.locator(".cm-content").fill("position n\ntake (2) # 两颗");
-  await page.getByLabel("Open an example").selectOption("kayles.game");
+  await choose(page, "Kayles");
   await expect(page.locator(".cm-content")).toContainText("Kayles");
   await page.goBack();
   await expect(page.locator(".cm-content")).toContainText("两颗");
@@ -42,6 +42,28 @@ test("a faulty link gets a message, and a page that works", async ({ page }) => 
     await page.goto(address);
     await expect(page.getByRole("alert"), address.slice(0, 80)).toContainText(message);
     await expect(page.getByRole("heading", { level: 1 })).toHaveText("The counting game");
+  }
+});
+
+test("after a faulty link is pasted, Copy link gives what is on screen", async ({
+  page,
+  context,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const lines = ["position n", "take (2)"];
+  const cutOff = link({ view: "solve", rules: example("wythoff") }).slice(0, -9);
+  for (const faulty of [cutOff, "./#2.e30"]) {
+    await open(page, { view: "solve", rules: lines.join("\n") });
+    await page.goto(faulty);
+    await expect(page.getByRole("alert")).toContainText("it was not opened");
+    await page.getByRole("button", { name: "Copy link" }).click();
+    await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();
+    const copied = await page.evaluate(() => navigator.clipboard.readText());
+    if (faulty === cutOff) expect(page.url()).toBe(copied);
+    await page.goto("about:blank");
+    await page.goto(copied);
+    await expect(ruleLines(page)).toHaveText(lines);
+    await expect(page.getByRole("alert")).toHaveCount(0);
   }
 });
 

@@ -23,7 +23,8 @@ function ageingScript(): string {
     for (const [member, itsFeature] of Object.entries(feature)) {
       if (!isNewer(itsFeature)) continue;
       const key = JSON.stringify(member.replace(/_static$/, ""));
-      deletions.push(`delete ${owner}?.[${key}]; delete ${owner}?.prototype?.[${key}];`);
+      for (const holder of [owner, `${owner}?.prototype`])
+        deletions.push(`Reflect.deleteProperty(${holder} ?? {}, ${key});`);
     }
   }
   return deletions.join("\n");
@@ -57,5 +58,7 @@ test("the lessons and the editor work with only what Chrome 95 has", async ({ pa
   await page.locator(".cm-content").fill("position n\ntake (k) for k in 1..4");
   await expect(page.locator(".finding")).toContainText("n % 5 == 0");
   await settled(page);
+  await page.getByText("Your drafts (1)").click();
+  await expect(page.locator(".draft")).toContainText("1..4");
   expect(await saved(page, "SVG")).toContain("<circle");
 });

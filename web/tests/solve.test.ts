@@ -1,9 +1,19 @@
-import { example, expect, link, native, open, saved, settled, square, test } from "./support";
+import {
+  choose,
+  example,
+  exampleMenu,
+  expect,
+  link,
+  native,
+  open,
+  saved,
+  settled,
+  square,
+  test,
+} from "./support";
 
 const wythoff = { view: "solve", rules: example("wythoff"), position: "11 8" };
 const finding = (page) => page.locator(".finding");
-const choose = (page, title: string) =>
-  page.getByLabel("Open an example").selectOption({ label: title });
 
 test("it opens on a proved example", async ({ page }) => {
   await page.goto("./");
@@ -54,16 +64,17 @@ test("the menu shows families, values, claims and require", async ({ page }) => 
 
 test("every entry of the menu opens on a position that is answered", async ({ page }) => {
   await open(page, wythoff);
-  const menu = page.getByLabel("Open an example");
-  const keys = await menu
-    .locator("optgroup option")
-    .evaluateAll((all) => all.map((one) => one.value));
-  expect(keys).toEqual(expect.arrayContaining(["tour 1", "kayles.game", "graph"]));
-  for (const key of keys) {
-    await menu.selectOption(key);
-    await expect(page.locator(".position .fresh .verdict"), key).toBeVisible();
+  await exampleMenu(page).click();
+  const titles = await page.locator(".entries button").allTextContents();
+  await exampleMenu(page).click();
+  expect(titles).toEqual(
+    expect.arrayContaining(["From rules to a formula", "Kayles", "graph:FILE"]),
+  );
+  for (const title of titles) {
+    await choose(page, title);
+    await expect(page.locator(".position .fresh .verdict"), title).toBeVisible();
     await page.getByRole("button", { name: "Picture" }).click();
-    await expect(page.locator(".fresh .picture"), key).toBeVisible();
+    await expect(page.locator(".fresh .picture"), title).toBeVisible();
   }
 });
 

@@ -40,6 +40,15 @@ export async function open(page: Page, state: object) {
 
 export const typeRules = (page: Page, text: string) => page.locator(".cm-content").fill(text);
 
+export const ruleLines = (page: Page) => page.locator(".cm-line");
+
+export const exampleMenu = (page: Page) => page.getByRole("button", { name: "Open an example" });
+
+export async function choose(page: Page, title: string) {
+  await exampleMenu(page).click();
+  await page.locator(".entries").getByRole("button", { name: title, exact: true }).click();
+}
+
 export const square = (page: Page, x: number, y: number) =>
   page.locator(`[data-at="${x},${y}"]`).first();
 

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { choices, type State } from "../link";
-import { current, edit } from "../store";
+import { current, edit, go } from "../store";
 import { t } from "../words";
 import { Icon, type IconName } from "./icon";
 
@@ -55,16 +55,38 @@ export function Field({
   );
 }
 
-export function Switch({ name, label, also }: Bound<FieldOf<boolean>>) {
+interface CheckProps {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}
+
+export function CheckBox({ label, checked, onChange }: CheckProps) {
   return (
     <label class="switch">
       <input
         type="checkbox"
-        checked={current()[name]}
-        onChange={(event) => edit({ ...also, [name]: event.currentTarget.checked })}
+        checked={checked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
       />
       {label}
     </label>
+  );
+}
+
+/** A choice that clears other fields, such as the moves of a game, is a step that Back undoes. */
+function choose(changes: Partial<State>, also: Partial<State> | undefined): void {
+  if (also) go({ ...also, ...changes });
+  else edit(changes);
+}
+
+export function Switch({ name, label, also }: Bound<FieldOf<boolean>>) {
+  return (
+    <CheckBox
+      label={label}
+      checked={current()[name]}
+      onChange={(checked) => choose({ [name]: checked }, also)}
+    />
   );
 }
 
@@ -82,7 +104,7 @@ export function Choice({
       <span>{label}</span>
       <select
         value={current()[name]}
-        onChange={(event) => edit({ ...also, [name]: Number(event.currentTarget.value) })}
+        onChange={(event) => choose({ [name]: Number(event.currentTarget.value) }, also)}
       >
         {values.map((value) => (
           <option key={value} value={value}>
@@ -164,6 +186,7 @@ export function FileButton({
   return (
     <label class="button">
       <input type="file" class="unseen" onChange={(event) => open(event.currentTarget)} />
+      <Icon name="open" />
       {label}
     </label>
   );

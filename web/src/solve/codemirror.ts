@@ -1,7 +1,8 @@
 // The editor proper. It is most of the page's script, so it loads only when the Solve view opens.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { linter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
+import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { Fault } from "../parts/wording";
@@ -25,31 +26,34 @@ const colours = StreamLanguage.define({
 });
 
 export interface RulesEditor {
-  show(text: string, label: string, fault: Fault | undefined): void;
+  show(text: string, step: number, label: string, fault: Fault | undefined): void;
   /** Takes the keyboard, with this part of the text selected. */
   focus(anchor: number, head: number): void;
   destroy(): void;
 }
 
-export function createEditor(parent: HTMLElement, onEdit: (text: string) => void): RulesEditor {
+export function createEditor(
+  parent: HTMLElement,
+  firstText: string,
+  onEdit: (text: string) => void,
+): RulesEditor {
   let isShowing = false;
-  const view = new EditorView({
-    parent,
-    extensions: [
-      lineNumbers(),
-      history(),
-      keymap.of([...defaultKeymap, ...historyKeymap]),
-      colours,
-      syntaxHighlighting(classHighlighter),
-      bracketMatching(),
-      linter(null),
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ tabindex: "0" }),
-      EditorView.updateListener.of((update) => {
-        if (update.docChanged && !isShowing) onEdit(update.state.doc.toString());
-      }),
-    ],
-  });
+  let shownStep: number | undefined;
+  const extensions = [
+    lineNumbers(),
+    history(),
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+    colours,
+    syntaxHighlighting(classHighlighter),
+    bracketMatching(),
+    linter(null),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ tabindex: "0" }),
+    EditorView.updateListener.of((update) => {
+      if (update.docChanged && !isShowing) onEdit(update.state.doc.toString());
+    }),
+  ];
+  const view = new EditorView({ parent, doc: firstText, extensions });
 
   /** From the fault's column to the end of that word, or else its whole line. */
   const underline = ({ line, column, message }: Fault): Diagnostic => {
@@ -62,10 +66,14 @@ export function createEditor(parent: HTMLElement, onEdit: (text: string) => void
   };
 
   return {
-    show(text, label, fault) {
+    show(text, step, label, fault) {
       isShowing = true;
-      if (!view.state.doc.eq(view.state.toText(text)))
-        view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+      if (!view.state.doc.eq(view.state.toText(text))) {
+        const changes = { from: 0, to: view.state.doc.length, insert: text };
+        if (step === shownStep) view.dispatch({ changes, annotations: isolateHistory.of("full") });
+        else view.setState(EditorState.create({ doc: text, extensions }));
+      }
+      shownStep = step;
       view.dispatch(setDiagnostics(view.state, fault ? [underline(fault)] : []));
       view.contentDOM.setAttribute("aria-label", label);
       isShowing = false;
