@@ -30,6 +30,14 @@ export function ProgramTab({ state, game, quiet }: PanelProps) {
         <Field name="saySecond" label={t("For a loss")} example="0" />
         <Field name="sayDraw" label={t("For a draw")} example="draw" />
       </div>
+      {state.parameters.trim() && (
+        <p>
+          {t(
+            "“For every value of” does not apply here. The program is for the values that its first lines name, unless the input layout reads the parameter: {} reads k.",
+            "{n k}...",
+          )}
+        </p>
+      )}
       <Shown of={program} quiet={quiet}>
         {(code) => (
           <>

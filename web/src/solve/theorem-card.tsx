@@ -36,6 +36,13 @@ export function TheoremCard({ state, game, quiet, inquiry, found, isSum }: Props
                 )}
               </p>
             )}
+            {state.parameters.trim() && (
+              <p class="muted">
+                {t(
+                  "The answer for a position, the picture and the game you play still use the parameters’ given values.",
+                )}
+              </p>
+            )}
             <Firsts {...reply} />
           </>
         )}
