@@ -1,6 +1,7 @@
 #include "question.hpp"
 
 #include <algorithm>
+#include <cstdio>
 
 namespace boyi::web {
 namespace {
@@ -47,6 +48,8 @@ GameOptions Question::game_options() const {
 std::string Question::spec() const {
   std::string name = typed("game").value_or("");
   const std::string text = fields_.value("rules", "");
+  // A name such as "rules.game:k=4" must not find the text of an earlier question.
+  for (const char* file : {"rules.game", "edges.txt"}) std::remove(file);
   if (name == "rules.game") save_text(name, text);
   if (name != "graph") return name;
   save_text("edges.txt", text);
