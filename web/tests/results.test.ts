@@ -1,9 +1,10 @@
 // A result never stands beside a game, or a position, that it is not about.
-import { example, expect, open, saved, settled, square, test, typeRules } from "./support";
+import { choose, example, expect, open, saved, settled, square, test, typeRules } from "./support";
 
 const oneThreeFour = "position n\ntake (d) for d in {1, 3, 4}";
 const twoNumbers = "position a, b\ntake (1, 0)\ntake (0, 1)";
 const wythoff = { view: "solve", rules: example("wythoff"), position: "11 8" };
+const oneTwoK = { view: "solve", rules: example("one-two-k"), position: "8" };
 const program = (page) => page.getByRole("group", { name: "Program" });
 
 test("the old game's verdict and program do not stand under the new game's errors", async ({
@@ -42,6 +43,44 @@ for (const [tab, panel] of [
     await expect(results).toHaveCount(3);
   });
 }
+
+test("a theorem names the parameters that it holds fixed", async ({ page }) => {
+  const statement = page.locator(".finding.proved .statement");
+  await open(page, { ...oneTwoK, claim: "n % 4 == 0" });
+  await expect(statement).toHaveText(/^For k = 3, /);
+  await page.getByRole("button", { name: "中文" }).click();
+  await expect(statement).toHaveText(/^当 k = 3 时/);
+
+  await open(page, { ...oneTwoK, language: "en" });
+  await expect(statement).toHaveText(/^For k = 3, /);
+  await page.getByText("proof file").first().click();
+  await page.getByLabel("For every value of").fill("k");
+  await expect(statement).toHaveText(/^For every natural number k/);
+  await expect(page.locator(".pattern")).toContainText("still use the parameters’ given values");
+});
+
+test("a program names the parameters that it holds fixed, and none that it reads", async ({
+  page,
+}) => {
+  await open(page, { ...oneTwoK, parameters: "k", tab: "program" });
+  await expect(page.locator(".tabbed")).toContainText("“For every value of” does not apply here.");
+  expect(await saved(page, "solution.cpp")).toMatch(/^(\/\/.*\n)*\/\/.*\bk = 3\b/);
+  await page.getByLabel("Input layout").fill("{n k}...");
+  await settled(page);
+  expect(await saved(page, "solution.cpp")).not.toContain("k = 3");
+});
+
+test("a game's name does not reach the rules of an earlier game", async ({ page }) => {
+  await open(page, oneTwoK);
+  await choose(page, "graph:FILE");
+  await settled(page);
+  for (const name of ["graph:edges.txt", "rules.game:k=4"]) {
+    await page.getByLabel("A game of the catalogue").fill(name);
+    await settled(page);
+    await expect(page.locator(".source .failure"), name).toBeVisible();
+    await expect(page.locator(".verdict, .finding, .picture"), name).toHaveCount(0);
+  }
+});
 
 test("a lesson keeps no result under a bad position or an empty box", async ({ page }) => {
   await open(page, { lesson: "wythoff" });
