@@ -79,7 +79,7 @@ export function Source({
         />
       )}
       {form.failure && <FailureNote failure={form.failure} />}
-      <div class="row">
+      <div class="row switches">
         <ConventionBox state={state} name="misere" label={t("Last mover loses")} />
         <ConventionBox state={state} name="draws" label={t("Endless play draws")} />
         <Switch name="guess" label={t("Accept a conjecture")} />
