@@ -24,7 +24,8 @@ bool joins_numbers(const Expr& expr) {
     return side.op == Op::add || side.op == Op::subtract || side.op == Op::multiply ||
            side.op == Op::divide;
   };
-  const auto is_test = [](const Expr& side) { return is_condition(side.op); };
+  // A comparison of constants is folded by now, and a bare number is refused before.
+  const auto is_test = [](const Expr& side) { return is_condition(side.op) || side.is_constant(); };
   return joins_numbers(expr.args[0]) ||
          std::ranges::count(expr.args, Op::parameter, &Expr::op) == 2 ||
          (std::ranges::any_of(expr.args, is_amount) && std::ranges::none_of(expr.args, is_test));

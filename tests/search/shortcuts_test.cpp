@@ -31,9 +31,10 @@ bool is_heap_game(const Game& game) {
 
 TEST(Machine, ListsTheEvaluatorsMoves) {
   RandomRules random(1);
-  const std::vector<std::string> forms = {
-      "$ + $",  "$ - $", "$ - $",  "@ * $",   "$ * $",     "$ / @",  "$ % -@",         "$ xor $",
-      "$ >> @", "$ < $", "$ != 0 or $", "$ and $ != 0", "min($, $)", "abs($)", "$ * 2^61 / 2^61"};
+  const std::vector<std::string> forms = {"$ + $",     "$ - $",  "$ - $",          "@ * $",
+                                          "$ * $",     "$ / @",  "$ % -@",         "$ xor $",
+                                          "$ >> @",    "$ < $",  "$ != 0 or $",    "$ and $ != 0",
+                                          "min($, $)", "abs($)", "$ * 2^61 / 2^61"};
   for (int trial = 0; trial < 800; ++trial) {
     const std::string text =
         random.pick({"position a, b\n", "position a, b unordered\n"}) +

@@ -103,10 +103,11 @@ Json failure(const char* kind, const char* message) {
 
 Json outcome_of(const char* text) {
   static const std::map<std::string, Json (*)(const Question&)> replies = {
-      {"catalogue", catalogue_reply}, {"form", form_reply},       {"discover", discover_reply},
-      {"solve", solve_reply},         {"losing", losing_reply},   {"emit", emit_reply},
-      {"verify", verify_reply},       {"picture", picture_reply}, {"play", play_reply},
-      {"text", text_reply}};
+      {"catalogue", catalogue_reply}, {"form", form_reply},
+      {"discover", discover_reply},   {"solve", solve_reply},
+      {"losing", losing_reply},       {"emit", emit_reply},
+      {"verify", verify_reply},       {"picture", picture_reply},
+      {"play", play_reply},           {"text", text_reply}};
   try {
     const Question question(Json::parse(text));
     const LanguageScope language(question["language"] == "zh" ? Language::chinese
