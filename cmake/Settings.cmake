@@ -22,8 +22,8 @@ function(boyi_unity target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${BOYI_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# Lowers the optimisation of code whose speed does not matter, to shorten the build.
-function(boyi_cold target level)
+# Sets the level of optimisation in a release. A lower one shortens the build.
+function(boyi_optimise target level)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
 endfunction()
 

@@ -38,7 +38,7 @@ if(BOYI_HAS_GNU_LINKER_FLAGS)
 endif()
 boyi_settings(boyi_python)
 boyi_unity(boyi_python)
-boyi_cold(boyi_python -O2)
+boyi_optimise(boyi_python -O2)
 
 if(SKBUILD)
   install(TARGETS boyi_python DESTINATION boyi COMPONENT python)

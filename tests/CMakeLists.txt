@@ -26,7 +26,7 @@ add_test(NAME check.alone COMMAND check_alone ${proofs})
 add_executable(released_api released/api.cpp)
 target_link_libraries(released_api PRIVATE boyi::plot)
 boyi_settings(released_api)
-boyi_cold(released_api -O0)
+boyi_optimise(released_api -O0)
 add_test(NAME released.api COMMAND released_api)
 
 # The browser's binding runs only as WebAssembly. This target shows it to clang-tidy.

@@ -6,7 +6,7 @@ import unittest
 
 ROOT = pathlib.Path(__file__).resolve().parents[1]
 SOURCES = sorted(ROOT.glob("src/*/**/*.[ch]pp"))
-LAYERS = "base input kernels automata language check model search heaps discover games queries output".split()
+LAYERS = "base input kernels automata language check model search heaps guess games queries text contest export plot".split()
 
 # What `verify` and the reader of proofs rest on. A name stands for the header and its source file.
 # Whoever adds to it must add to the list in docs/proofs.md too.

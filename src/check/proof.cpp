@@ -160,7 +160,7 @@ class ProofReader {
     }
   }
 
-  Certificate read_certificate(const RuleFile& rules) {
+  AutomatonClaim read_certificate(const RuleFile& rules) {
     const Track track = accept("with values")   ? Track::value
                         : accept("with powers") ? Track::power
                                                 : Track::none;

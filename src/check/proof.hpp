@@ -12,7 +12,7 @@
 namespace boyi {
 
 /// The losing positions or the graph of the values, and the measures that show that play ends.
-struct Certificate {
+struct AutomatonClaim {
   Automaton losing;
   std::vector<Expr> measures;
   Track track = Track::none;
@@ -24,17 +24,17 @@ struct Case {
 
   Expr guard = Expr::constant(1);
   std::vector<Division> divisions;
-  Certificate certificate;
+  AutomatonClaim certificate;
 };
 
 struct Proof {
   const Periodic* period() const { return std::get_if<Periodic>(&claim); }
-  const Certificate* certificate() const { return std::get_if<Certificate>(&claim); }
+  const AutomatonClaim* certificate() const { return std::get_if<AutomatonClaim>(&claim); }
   const std::vector<Case>* cases() const { return std::get_if<std::vector<Case>>(&claim); }
 
   RuleFile rules;  ///< Of the whole family, if parameters are `free`.
   bool misere = false;
-  std::variant<Periodic, Certificate, std::vector<Case>> claim;
+  std::variant<Periodic, AutomatonClaim, std::vector<Case>> claim;
   /// The theorem: a condition that holds for exactly the losing starts. If it names a number that
   /// has a default, it speaks of all positions instead. May be empty.
   std::string formula;

@@ -76,7 +76,7 @@ Verdict verify_period(const Proof& proof, Budget& budget, const Tabulate& tabula
   return verdict;
 }
 
-std::string flaw_in(const Certificate& certificate, const RuleFile& rules, const Proof& proof,
+std::string flaw_in(const AutomatonClaim& certificate, const RuleFile& rules, const Proof& proof,
                     Budget& budget) {
   const auto& [written, measures, track] = certificate;
   if (proof.grundy && track == Track::none) return tr("the automaton has no Grundy values");
@@ -117,13 +117,13 @@ std::string flaw_in_cases(const Proof& proof, Budget& budget) {
 
 }  // namespace
 
-Certificate as_automaton(const Periodic& values, bool grundy, bool misere, Budget& budget) {
+AutomatonClaim as_automaton(const Periodic& values, bool grundy, bool misere, Budget& budget) {
   const Automata automata({2, 0}, budget);
-  return grundy ? Certificate{values.graph(automata), {}, Track::value}
-                : Certificate{values.heaps_with(misere ? 1 : 0, automata)};
+  return grundy ? AutomatonClaim{values.graph(automata), {}, Track::value}
+                : AutomatonClaim{values.heaps_with(misere ? 1 : 0, automata)};
 }
 
-Automaton losing_set(const Certificate& certificate, Budget& budget) {
+Automaton losing_set(const AutomatonClaim& certificate, Budget& budget) {
   const Automaton& set = certificate.losing;
   const Automata automata(set.numeration, budget);
   if (certificate.track == Track::none) return automata.both(set, automata.everything(set.tracks));
@@ -144,7 +144,7 @@ Expr in_case(const Expr& formula, bool grundy, const std::vector<RuleFile>& step
 }
 
 Automaton mistakes_of(const Expr& formula, bool grundy, const RuleFile& rules,
-                      const Certificate& certificate, Budget& budget) {
+                      const AutomatonClaim& certificate, Budget& budget) {
   const Automaton& set = certificate.losing;
   const Automata automata(set.numeration, budget);
   Checker checker(rules, automata);
@@ -186,7 +186,7 @@ bool formula_holds(const Proof& proof, Budget& budget) {
                                       : values.closed_condition(heap, proof.misere)))
       return true;
   }
-  const Certificate same = as_automaton(values, proof.grundy, proof.misere, budget);
+  const AutomatonClaim same = as_automaton(values, proof.grundy, proof.misere, budget);
   return mistakes_of(formula, proof.grundy, rules, same, budget).empty();
 }
 

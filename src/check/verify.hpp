@@ -18,9 +18,9 @@ struct Verdict {
 Verdict verify(const Proof& proof, Budget& budget, const Tabulate& tabulate = {});
 
 /// A period as an automaton, of the values or of the losing heaps. Throws LimitError if it is long.
-Certificate as_automaton(const Periodic& values, bool grundy, bool misere, Budget& budget);
+AutomatonClaim as_automaton(const Periodic& values, bool grundy, bool misere, Budget& budget);
 
-Automaton losing_set(const Certificate& certificate, Budget& budget);
+Automaton losing_set(const AutomatonClaim& certificate, Budget& budget);
 
 /// A family's formula on the numbers of one case's certificate. Throws OutsideProver.
 Expr in_case(const Expr& formula, bool grundy, const std::vector<RuleFile>& steps, const Case& one,
@@ -28,7 +28,7 @@ Expr in_case(const Expr& formula, bool grundy, const std::vector<RuleFile>& step
 
 /// The positions about which a formula, as in `Proof`, is wrong. Throws OutsideProver.
 Automaton mistakes_of(const Expr& formula, bool grundy, const RuleFile& rules,
-                      const Certificate& certificate, Budget& budget);
+                      const AutomatonClaim& certificate, Budget& budget);
 
 /// Whether the proof's formula says the same as its period or automaton. Throws OutsideProver if
 /// that cannot be told, and InputError if the formula is no expression.

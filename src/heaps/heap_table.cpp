@@ -61,12 +61,12 @@ void HeapTable::extend(std::size_t count, std::optional<std::uint64_t> goal,
     if (rules().splits() && size < sparse_start) target = std::min(target, sparse_start);
     budget.reached("heaps", size, goal);
     const Work start = budget.spent();
-    std::unique_ptr<Method> method = method_ ? std::move(method_) : choose_method();
-    if (!method->extend(target)) {
+    std::unique_ptr<Filler> filler = filler_ ? std::move(filler_) : choose_filler();
+    if (!filler->extend(target)) {
       if (outgrown_) throw LimitError(tr("the Grundy values no longer fit 32 bits"));
       outgrown_ = true;
     } else if (!rules().splits() || target != sparse_start) {
-      method_ = std::move(method);
+      filler_ = std::move(filler);
     }
     const bool quick = budget.spent() - start < work_per_slice;
     slice_ = std::clamp<std::size_t>(quick ? 2 * slice_ : slice_ / 2, 1, 2 * values_.size() + 1024);
@@ -75,7 +75,7 @@ void HeapTable::extend(std::size_t count, std::optional<std::uint64_t> goal,
   }
 }
 
-std::unique_ptr<Method> HeapTable::choose_method() const {
+std::unique_ptr<Filler> HeapTable::choose_filler() const {
   if (values_.holds_bits()) return subtraction_outcomes(place_);
   if (!rules().is_subtraction()) {
     const bool sparse = rules().splits() && values_.size() >= sparse_start && !outgrown_;

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "heaps/method.hpp"
+#include "heaps/filler.hpp"
 
 namespace boyi {
 
@@ -36,7 +36,7 @@ class HeapTable {
                const std::function<void()>& pause);
 
   /// Frees what the table needs only to grow. Then its values may be added to from outside.
-  void rest() { method_.reset(); }
+  void rest() { filler_.reset(); }
 
   /// The first count of values, from `least` on, at which `reach` tries for a proof.
   std::uint64_t check_from(std::uint64_t least) const;
@@ -58,11 +58,11 @@ class HeapTable {
   std::uint64_t next_check(std::uint64_t count) const;
   void extend(std::size_t count, std::optional<std::uint64_t> goal,
               const std::function<void()>& pause);
-  std::unique_ptr<Method> choose_method() const;
+  std::unique_ptr<Filler> choose_filler() const;
 
   ValueTable values_;
   Workplace place_;
-  std::unique_ptr<Method> method_;
+  std::unique_ptr<Filler> filler_;
   bool outgrown_ = false;    // The values are too large for the vector methods.
   std::size_t checked_ = 0;  // No period can be proved from so many values.
   std::size_t slice_ = 1024;

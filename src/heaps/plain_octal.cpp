@@ -1,9 +1,9 @@
-#include "heaps/method.hpp"
+#include "heaps/filler.hpp"
 
 namespace boyi {
 namespace {
 
-class PlainOctal final : public Method {
+class PlainOctal final : public Filler {
  public:
   explicit PlainOctal(const Workplace& place)
       : place_(place), splits_(place.rules.splits()), values_(&place.budget) {
@@ -52,7 +52,7 @@ class PlainOctal final : public Method {
 
 }  // namespace
 
-std::unique_ptr<Method> plain_octal(const Workplace& place) {
+std::unique_ptr<Filler> plain_octal(const Workplace& place) {
   return std::make_unique<PlainOctal>(place);
 }
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "heaps/method.hpp"
+#include "heaps/filler.hpp"
 #include "kernels/bit_sets.hpp"
 
 namespace boyi {
@@ -10,7 +10,7 @@ namespace {
 
 /// Amounts of 64 or more are probes for a block of 64 heaps. Those from 8 are looked up for eight
 /// heaps at a time, and the rest heap by heap.
-class ProbedSubtraction final : public Method {
+class ProbedSubtraction final : public Filler {
  public:
   explicit ProbedSubtraction(const Workplace& place)
       : place_(place), rows_(place.budget), far_(&place.budget) {
@@ -118,7 +118,7 @@ class ProbedSubtraction final : public Method {
 
 }  // namespace
 
-std::unique_ptr<Method> probed_subtraction(const Workplace& place) {
+std::unique_ptr<Filler> probed_subtraction(const Workplace& place) {
   return std::make_unique<ProbedSubtraction>(place);
 }
 

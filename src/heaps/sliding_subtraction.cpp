@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "heaps/method.hpp"
+#include "heaps/filler.hpp"
 
 namespace boyi {
 namespace {
@@ -52,7 +52,7 @@ class MexCounts {
 };
 
 /// From one heap to the next, each range of amounts gains one option and loses one.
-class SlidingSubtraction final : public Method {
+class SlidingSubtraction final : public Filler {
  public:
   explicit SlidingSubtraction(const Workplace& place) : place_(place), options_(place.budget) {}
 
@@ -87,7 +87,7 @@ class SlidingSubtraction final : public Method {
 
 }  // namespace
 
-std::unique_ptr<Method> sliding_subtraction(const Workplace& place) {
+std::unique_ptr<Filler> sliding_subtraction(const Workplace& place) {
   return std::make_unique<SlidingSubtraction>(place);
 }
 

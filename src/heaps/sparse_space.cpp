@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/crew.hpp"
-#include "heaps/method.hpp"
+#include "heaps/filler.hpp"
 #include "heaps/probe_plan.hpp"
 #include "heaps/value_classes.hpp"
 
@@ -17,7 +17,7 @@ namespace {
 
 static_assert(sparse_start >= 2 * far_offset + block_size);
 
-class SparseSpace final : public Method {
+class SparseSpace final : public Filler {
  public:
   explicit SparseSpace(const Workplace& place)
       : place_(place),
@@ -336,7 +336,7 @@ class SparseSpace final : public Method {
 
 }  // namespace
 
-std::unique_ptr<Method> sparse_space(const Workplace& place) {
+std::unique_ptr<Filler> sparse_space(const Workplace& place) {
   return std::make_unique<SparseSpace>(place);
 }
 

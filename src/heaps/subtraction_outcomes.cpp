@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <bit>
 
-#include "heaps/method.hpp"
+#include "heaps/filler.hpp"
 
 namespace boyi {
 namespace {
 
 /// A heap wins if an amount leads to a heap that does not. Works on 64 heaps at a time.
-class SubtractionOutcomes final : public Method {
+class SubtractionOutcomes final : public Filler {
  public:
   explicit SubtractionOutcomes(const Workplace& place) : place_(place) {}
 
@@ -79,7 +79,7 @@ class SubtractionOutcomes final : public Method {
 
 }  // namespace
 
-std::unique_ptr<Method> subtraction_outcomes(const Workplace& place) {
+std::unique_ptr<Filler> subtraction_outcomes(const Workplace& place) {
   return std::make_unique<SubtractionOutcomes>(place);
 }
 

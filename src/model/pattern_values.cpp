@@ -18,7 +18,7 @@ OptionTest has_value(Values& values, const Number& value) {
 
 class ProvedValues final : public Values {
  public:
-  ProvedValues(const RuleFile& rules, Certificate certificate, std::optional<Pattern> formula,
+  ProvedValues(const RuleFile& rules, AutomatonClaim certificate, std::optional<Pattern> formula,
                Budget& budget)
       : certificate_(std::move(certificate)),
         formula_(std::move(formula)),
@@ -58,7 +58,7 @@ class ProvedValues final : public Values {
  private:
   Number base() const { return certificate_.losing.numeration.a; }
 
-  Certificate certificate_;
+  AutomatonClaim certificate_;
   std::optional<Pattern> formula_;
   Budget& budget_;
   AimedMoves moves_;
@@ -89,7 +89,7 @@ class ConjecturedValues final : public Values {
 
 }  // namespace
 
-std::shared_ptr<Values> proved_values(const RuleFile& rules, Certificate certificate,
+std::shared_ptr<Values> proved_values(const RuleFile& rules, AutomatonClaim certificate,
                                       std::optional<Pattern> formula, Budget& budget) {
   return std::make_shared<ProvedValues>(rules, std::move(certificate), std::move(formula), budget);
 }

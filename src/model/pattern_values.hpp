@@ -7,7 +7,7 @@
 namespace boyi {
 
 /// `formula`, if there is one, is proved equal to the certificate. The rules must outlive these.
-std::shared_ptr<Values> proved_values(const RuleFile& rules, Certificate certificate,
+std::shared_ptr<Values> proved_values(const RuleFile& rules, AutomatonClaim certificate,
                                       std::optional<Pattern> formula, Budget& budget);
 
 /// Gives the moves to a value only where all moves can be tried.

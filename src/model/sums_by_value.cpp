@@ -109,7 +109,7 @@ std::shared_ptr<PositionSet> sums_by_value(std::shared_ptr<PositionSet> listed, 
   return std::make_shared<SumsByValue>(std::move(listed), totals);
 }
 
-Tallies tally(const Certificate& values, const Number& bound, Budget& budget) {
+Tallies tally(const AutomatonClaim& values, const Number& bound, Budget& budget) {
   constexpr int most_values = 256;  // Beside the logarithms, of which there is one for each digit.
   const bool by_power = values.track == Track::power;
   const auto held = [&](const Number& value) {
@@ -131,7 +131,8 @@ Tallies tally(const Certificate& values, const Number& bound, Budget& budget) {
   return found;
 }
 
-Formula are_balanced(Translator& translator, const Certificate& values, Formula::Variables heaps) {
+Formula are_balanced(Translator& translator, const AutomatonClaim& values,
+                     Formula::Variables heaps) {
   if (heaps.empty()) return {};
   const bool by_power = values.track == Track::power;
   if (by_power && heaps.size() > 2) throw OutsideProver(tr("the XOR of logarithms"));

@@ -24,10 +24,11 @@ std::shared_ptr<PositionSet> sums_by_value(std::shared_ptr<PositionSet> listed, 
 
 /// The tallies of heaps 0..bound, from the graph of their values. Throws LimitError if the values
 /// are too many.
-Tallies tally(const Certificate& values, const Number& bound, Budget& budget);
+Tallies tally(const AutomatonClaim& values, const Number& bound, Budget& budget);
 
 /// That these heaps have values whose XOR is 0. The graph must outlive the formula.
-Formula are_balanced(Translator& translator, const Certificate& values, Formula::Variables heaps);
+Formula are_balanced(Translator& translator, const AutomatonClaim& values,
+                     Formula::Variables heaps);
 
 /// The tuples of so many heaps whose values have the XOR 0.
 Automaton balanced_heaps(const Periodic& values, std::size_t heaps, const Automata& automata);

@@ -102,7 +102,7 @@ Automaton winning_takes(const RuleFile& rules, const Automaton& losing, std::siz
   return rules.unordered ? with_heaps_mixed(found, automata) : found;
 }
 
-Automaton winning_takes(const RuleFile& rules, const Certificate& values, std::size_t heaps,
+Automaton winning_takes(const RuleFile& rules, const AutomatonClaim& values, std::size_t heaps,
                         const Automata& automata) {
   assert(rules.width() == 1);
   if (!std::ranges::all_of(rules.rules, &Rule::has_fixed_parts))

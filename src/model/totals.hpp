@@ -17,7 +17,7 @@ Automaton winning_takes(const RuleFile& rules, const Automaton& losing, std::siz
                         const Automata& automata);
 
 /// The same for a sum of so many heaps, from the graph of the Grundy values of one.
-Automaton winning_takes(const RuleFile& rules, const Certificate& values, std::size_t heaps,
+Automaton winning_takes(const RuleFile& rules, const AutomatonClaim& values, std::size_t heaps,
                         const Automata& automata);
 
 /// The terms of the total of an expression over a set. Its variables are the numbers of a member,

@@ -2,9 +2,9 @@
 #include <fmt/ranges.h>
 
 #include "base/words.hpp"
-#include "discover/describe.hpp"
-#include "discover/measures.hpp"
-#include "discover/value_formula.hpp"
+#include "guess/describe.hpp"
+#include "guess/measures.hpp"
+#include "guess/value_formula.hpp"
 #include "language/evaluator.hpp"
 #include "queries/discover.hpp"
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "discover/describe.hpp"
+#include "guess/describe.hpp"
 #include "language/evaluator.hpp"
 #include "language/parser.hpp"
 #include "language/printer.hpp"
@@ -221,7 +221,7 @@ void Discoverer::note_proof() {
   found_.automaton_names = inquiry_->rules().names;
   if (!found_.grundy) {
     found_.automaton = inquiry_->losing_automaton();
-  } else if (const Certificate* graph = found_.proof->certificate()) {
+  } else if (const AutomatonClaim* graph = found_.proof->certificate()) {
     found_.automaton = graph->losing;
     found_.automaton_names.emplace_back(
         graph->track == Track::power ? "the base to the power of the value" : "the value");

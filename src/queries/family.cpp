@@ -7,9 +7,9 @@
 
 #include "base/words.hpp"
 #include "check/verify.hpp"
-#include "discover/describe.hpp"
-#include "discover/moduli.hpp"
 #include "games/written.hpp"
+#include "guess/describe.hpp"
+#include "guess/moduli.hpp"
 #include "language/evaluator.hpp"
 #include "language/parser.hpp"
 #include "language/printer.hpp"

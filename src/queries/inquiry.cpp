@@ -6,11 +6,11 @@
 #include <cmath>
 
 #include "check/verify.hpp"
-#include "discover/describe.hpp"
-#include "discover/gate.hpp"
-#include "discover/learn.hpp"
-#include "discover/measures.hpp"
-#include "discover/value_formula.hpp"
+#include "guess/describe.hpp"
+#include "guess/gate.hpp"
+#include "guess/learn.hpp"
+#include "guess/measures.hpp"
+#include "guess/value_formula.hpp"
 #include "language/evaluator.hpp"
 #include "model/pattern_values.hpp"
 #include "queries/attempt.hpp"
@@ -125,7 +125,7 @@ const std::vector<Expr>* Inquiry::measures(const Automata& automata) {
   return *measures_ ? &**measures_ : nullptr;
 }
 
-bool Inquiry::prove_guess(const Certificate& guess, Effort effort) {
+bool Inquiry::prove_guess(const AutomatonClaim& guess, Effort effort) {
   assert(guess.losing.tracks.size() == rules_.width() + (grundy_ ? 1 : 0));
   if (!is_linear() || std::ranges::count(refuted_, guess.losing) > 0) return false;
   const Automata automata(guess.losing.numeration, budget_);
@@ -137,7 +137,7 @@ bool Inquiry::prove_guess(const Certificate& guess, Effort effort) {
       setback_ = {Kind::endless};
       next_stage_ = stages.size();  // No other guess would fare better.
     } else {
-      proof_ = {rules_, misere_, Certificate{guess.losing, *measures(automata), guess.track}, "",
+      proof_ = {rules_, misere_, AutomatonClaim{guess.losing, *measures(automata), guess.track}, "",
                 grundy_};
       return true;
     }
@@ -157,8 +157,8 @@ bool Inquiry::prove_guess(const Certificate& guess, Effort effort) {
 
 // A wrong guess can be far dearer to check than the right one. So a guess gets a thorough check
 // only once a larger box has suggested it again.
-bool Inquiry::try_guess(const Certificate& guess, Effort effort) {
-  const auto is_same = [&](const Certificate& old) { return old.losing == guess.losing; };
+bool Inquiry::try_guess(const AutomatonClaim& guess, Effort effort) {
+  const auto is_same = [&](const AutomatonClaim& old) { return old.losing == guess.losing; };
   if (std::ranges::none_of(deferred_, is_same)) return prove_guess(guess, Effort::quick);
   if (effort == Effort::quick) return false;
   std::erase_if(deferred_, is_same);
@@ -175,7 +175,7 @@ void Inquiry::guess_from(const Sample& sample, Work allowance) {
   };
   if (!guess.pattern) budget_.within(allowance, fit);
   // The rules can refute what fits every box.
-  const std::optional<Certificate> set =
+  const std::optional<AutomatonClaim> set =
       guess.pattern && sample.width == rules_.width() && !refuted_.empty()
           ? as_guess(*guess.pattern)
           : std::nullopt;
@@ -195,12 +195,12 @@ bool Inquiry::try_stage(std::size_t index) {
     setback_ = {whole ? Kind::nothing_fits : Kind::small_boxes};
   if (box == nullptr || box->side == learnt_side_) return false;
 
-  std::vector<Certificate> guesses;
+  std::vector<AutomatonClaim> guesses;
   budget_.within(work, [&] { learn_automata(*box, rules_, stage.cells, budget_, guesses); });
   std::ranges::stable_sort(guesses, {},
-                           [](const Certificate& guess) { return guess.losing.next.size(); });
+                           [](const AutomatonClaim& guess) { return guess.losing.next.size(); });
   const std::size_t deferred = deferred_.size();
-  for (const Certificate& guess : guesses) {
+  for (const AutomatonClaim& guess : guesses) {
     if (try_guess(guess, stage.effort)) return true;
     if (next_stage_ == stages.size()) return false;
     if (deferred_.size() > deferred) break;  // The others are larger still.
@@ -208,7 +208,7 @@ bool Inquiry::try_stage(std::size_t index) {
   if (index < conjecture_stages) guess_from(*box, work);
   learnt_side_ = box->side;
   std::optional<Pattern>& pattern = guesses_[width].pattern;
-  const std::optional<Certificate> set = pattern ? as_guess(*pattern) : std::nullopt;
+  const std::optional<AutomatonClaim> set = pattern ? as_guess(*pattern) : std::nullopt;
   if (set && try_guess(*set, stage.effort)) {
     descriptions_[width].best = pattern;
     return true;
@@ -260,15 +260,15 @@ std::optional<Automaton> Inquiry::automaton_of(const Pattern& pattern, std::size
   });
 }
 
-std::optional<Certificate> Inquiry::as_guess(const Pattern& pattern) {
-  if (pattern.automaton) return Certificate{*pattern.automaton};
+std::optional<AutomatonClaim> Inquiry::as_guess(const Pattern& pattern) {
+  if (pattern.automaton) return AutomatonClaim{*pattern.automaton};
   if (pattern.sequence) return std::nullopt;
   const Expr& formula = *pattern.condition;
   const std::optional<int> base = grundy_ ? logarithm_base(formula) : std::nullopt;
   const Track track = base ? Track::power : grundy_ ? Track::value : Track::none;
   Checker checker(rules_,
                   Automata(base ? Numeration{*base, 0} : numeration_for(formula, rules_), budget_));
-  std::optional<Certificate> guess;
+  std::optional<AutomatonClaim> guess;
   const auto make = [&] {
     guess = {
         grundy_ ? checker.graph_of(formula, track) : checker.positions_where(formula), {}, track};
@@ -284,7 +284,7 @@ std::optional<Certificate> Inquiry::as_guess(const Pattern& pattern) {
   return guess;
 }
 
-std::optional<Position> Inquiry::counterexample_to(const Certificate& guess) {
+std::optional<Position> Inquiry::counterexample_to(const AutomatonClaim& guess) {
   if (std::ranges::count(refuted_, guess.losing) == 0) return std::nullopt;
   const Automata automata(guess.losing.numeration, budget_);
   const auto find = [&]() -> std::optional<Position> {
@@ -300,7 +300,7 @@ std::optional<Position> Inquiry::counterexample_to(const Certificate& guess) {
 // A formula that fails the equation is wrong at a failing position from which no other failing one
 // can be reached.
 Trial Inquiry::test(const Expr& formula) {
-  if (const std::optional<Certificate> known = proof_ ? certificate() : std::nullopt) {
+  if (const std::optional<AutomatonClaim> known = proof_ ? certificate() : std::nullopt) {
     const auto compare = [&] { return mistakes_of(formula, grundy_, rules_, *known, budget_); };
     if (const std::optional<Automaton> wrong =
             attempt(budget_, check_allowance(Effort::thorough), compare)) {
@@ -311,7 +311,7 @@ Trial Inquiry::test(const Expr& formula) {
     }
   }
   if (!grundy_ && rules_.given() < rules_.width() && !formula.uses(rules_.given())) return {};
-  const std::optional<Certificate> guess =
+  const std::optional<AutomatonClaim> guess =
       is_linear() ? as_guess({.condition = formula}) : std::nullopt;
   if (!guess) return {};
   if (prove_guess(*guess, Effort::thorough)) return {true};
@@ -350,7 +350,7 @@ bool Inquiry::holds_beyond(Guess& guess, std::size_t width, Work allowance) {
 
 bool Inquiry::survives_check(const Pattern& pattern, std::size_t width, Effort effort) {
   if (proof_ || width != rules_.width() || !is_linear()) return true;
-  const std::optional<Certificate> set = as_guess(pattern);
+  const std::optional<AutomatonClaim> set = as_guess(pattern);
   if (set && try_guess(*set, effort)) descriptions_[width].best = pattern;
   return !set || std::ranges::count(refuted_, set->losing) == 0;
 }

@@ -6,8 +6,8 @@
 
 #include "boyi/discover.hpp"
 #include "check/proof.hpp"
-#include "discover/sample.hpp"
 #include "model/pattern.hpp"
+#include "model/sample.hpp"
 
 namespace boyi {
 
@@ -116,11 +116,11 @@ class Inquiry {
     std::optional<Effort> effort;  // That has gone into it.
   };
 
-  bool prove_guess(const Certificate& guess, Effort effort);
+  bool prove_guess(const AutomatonClaim& guess, Effort effort);
   /// A position that the guess, which `prove_guess` has refuted, is wrong about.
-  std::optional<Position> counterexample_to(const Certificate& guess);
-  std::optional<Certificate> as_guess(const Pattern& pattern);
-  std::optional<Certificate> certificate();
+  std::optional<Position> counterexample_to(const AutomatonClaim& guess);
+  std::optional<AutomatonClaim> as_guess(const Pattern& pattern);
+  std::optional<AutomatonClaim> certificate();
   bool prove_by_values(Effort effort);
   void describe_values(std::optional<Pattern>& best, Effort effort);
   std::optional<Automaton> differences(const Pattern& pattern, const Automaton& set);
@@ -128,7 +128,7 @@ class Inquiry {
   const std::vector<Expr>* measures(const Automata& automata);
   bool prove_period(Effort effort);
   bool try_stage(std::size_t index);
-  bool try_guess(const Certificate& guess, Effort effort);
+  bool try_guess(const AutomatonClaim& guess, Effort effort);
   void guess_from(const Sample& sample, Work allowance);
   bool solve_box(std::size_t width, Word side, Work allowance);
   /// Tests the pattern beyond the box, and raises its `side` as far as that went.
@@ -151,7 +151,7 @@ class Inquiry {
   std::optional<Effort> period_sought_;
   std::optional<std::optional<std::vector<Expr>>> measures_;
   std::vector<Automaton> refuted_;
-  std::vector<Certificate> deferred_;  // Guesses that a quick effort could not check.
+  std::vector<AutomatonClaim> deferred_;  // Guesses that a quick effort could not check.
 
   std::map<std::size_t, Box> boxes_;  // These are by width.
   std::map<std::size_t, Description> descriptions_;

@@ -1,8 +1,8 @@
 // What an `Inquiry` makes of its proof: knowledge for the planner, and a theorem for a reader. A
 // description is kept only once its automaton has been compared with the proved one.
 #include "check/verify.hpp"
-#include "discover/describe.hpp"
-#include "discover/value_formula.hpp"
+#include "guess/describe.hpp"
+#include "guess/value_formula.hpp"
 #include "language/parser.hpp"
 #include "model/pattern_values.hpp"
 #include "queries/attempt.hpp"
@@ -48,7 +48,7 @@ Values& Inquiry::proved_values() {
   return *proved_values_;
 }
 
-std::optional<Certificate> Inquiry::certificate() {
+std::optional<AutomatonClaim> Inquiry::certificate() {
   assert(proof_);
   if (proof_->certificate() != nullptr) return *proof_->certificate();
   return attempt(budget_, one_second,
@@ -56,7 +56,7 @@ std::optional<Certificate> Inquiry::certificate() {
 }
 
 std::optional<Automaton> Inquiry::losing_automaton() {
-  const std::optional<Certificate> found = certificate();
+  const std::optional<AutomatonClaim> found = certificate();
   if (!found) return std::nullopt;
   return found->track == Track::none ? found->losing : losing_set(*found, budget_);
 }
@@ -69,7 +69,7 @@ std::optional<Automaton> Inquiry::starts(const Automaton& set, std::size_t width
 }
 
 void Inquiry::describe_values(std::optional<Pattern>& best, Effort effort) {
-  const std::optional<Certificate> known = best ? std::nullopt : certificate();
+  const std::optional<AutomatonClaim> known = best ? std::nullopt : certificate();
   const std::size_t width = rules_.width();
   Word tried = 0;
   for (std::size_t i = 0; known && !best && i < conjecture_stages && stages.at(i).effort <= effort;

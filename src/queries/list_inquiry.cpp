@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "discover/gate.hpp"
+#include "guess/gate.hpp"
 #include "language/evaluator.hpp"
 #include "model/spelled_out.hpp"
 #include "queries/game_planner.hpp"

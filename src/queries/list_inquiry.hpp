@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "discover/list_formula.hpp"
+#include "guess/list_formula.hpp"
 #include "queries/inquiry.hpp"
 
 namespace boyi {

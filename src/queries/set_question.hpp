@@ -79,7 +79,7 @@ class GamePlanner::SetQuestion final : public Question {
   bool by_own_automaton();
   bool by_period();
   bool by_values(Effort effort);
-  bool by_graph(const Certificate& values);
+  bool by_graph(const AutomatonClaim& values);
   bool by_formula();
   /// `all` has the losing positions, on all the numbers or on those of the space.
   bool by_automaton(const RuleFile& rules, const std::optional<Automaton>& all);

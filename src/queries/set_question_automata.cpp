@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "base/words.hpp"
-#include "discover/describe.hpp"
+#include "guess/describe.hpp"
 #include "language/parser.hpp"
 #include "model/sums_by_value.hpp"
 #include "model/totals.hpp"
@@ -57,7 +57,7 @@ bool GamePlanner::SetQuestion::by_period() {
   const std::optional<Automaton> set = attempt(
       budget_, short_compilation, [&] { return balanced_heaps(*values, width(), automata); });
   const auto takes = [&] {
-    const Certificate graph{values->graph(automata), {}, Track::value};
+    const AutomatonClaim graph{values->graph(automata), {}, Track::value};
     return winning_takes(*space_.game().ruleset().file(), graph, width(), automata);
   };
   return set && by_members(
@@ -67,12 +67,12 @@ bool GamePlanner::SetQuestion::by_period() {
 bool GamePlanner::SetQuestion::by_values(Effort effort) {
   Inquiry* const values = planner_.own_inquiry(true);
   if (values == nullptr || pattern_declined_ || !values->prove(effort)) return false;
-  if (const Certificate* graph = values->proof()->certificate()) return by_graph(*graph);
+  if (const AutomatonClaim* graph = values->proof()->certificate()) return by_graph(*graph);
   // With a period each verdict is quick, so a plain list is best made by search.
   return (selection_.purpose != Purpose::list || selection_.where) && by_period();
 }
 
-bool GamePlanner::SetQuestion::by_graph(const Certificate& values) {
+bool GamePlanner::SetQuestion::by_graph(const AutomatonClaim& values) {
   assert(values.track != Track::none && space_.shape().separate);
   const auto tallies = [&](const Number& bound) { return tally(values, bound, budget_); };
   if (is_counted_by_value() &&
@@ -106,7 +106,7 @@ bool GamePlanner::SetQuestion::by_proof(Inquiry& inquiry) {
   if (pattern_declined_) return false;
   // Whether a split wins depends on the values of its parts.
   if (needs_takes() && inquiry.rules().splits() && space_.shape().separate && !inquiry.misere()) {
-    const Certificate* graph = inquiry.proof()->certificate();
+    const AutomatonClaim* graph = inquiry.proof()->certificate();
     if (graph != nullptr ? by_graph(*graph) : by_period()) return true;
   }
   return !pattern_declined_ && by_automaton(inquiry.rules(), inquiry.losing_automaton());

@@ -14,7 +14,7 @@ int main(int count, char** paths) try {
     if (!flaw.empty()) return 1;
 
     if (auto* period = std::get_if<boyi::Periodic>(&proof.claim)) period->values.at(0) ^= 1;
-    if (auto* set = std::get_if<boyi::Certificate>(&proof.claim)) set->losing.accepts.at(0) ^= 1;
+    if (auto* set = std::get_if<boyi::AutomatonClaim>(&proof.claim)) set->losing.accepts.at(0) ^= 1;
     if (auto* cases = std::get_if<std::vector<boyi::Case>>(&proof.claim))
       cases->at(0).certificate.losing.accepts.at(0) ^= 1;
     if (boyi::verify(proof, budget).flaw.empty()) {

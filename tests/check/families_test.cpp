@@ -2,10 +2,10 @@
 #include <fmt/ranges.h>
 
 #include "check/verify.hpp"
+#include "export/proof_text.hpp"
 #include "input/text_input.hpp"
 #include "language/evaluator.hpp"
 #include "language/parser.hpp"
-#include "output/proof_text.hpp"
 #include "queries/planner.hpp"
 #include "search/search.hpp"
 #include "support/random_rules.hpp"

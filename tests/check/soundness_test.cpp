@@ -1,9 +1,9 @@
 // A false "proved" is the worst fault that boyi can have.
 #include "check/translate.hpp"
+#include "export/proof_text.hpp"
 #include "input/text_input.hpp"
 #include "language/evaluator.hpp"
 #include "language/parser.hpp"
-#include "output/proof_text.hpp"
 #include "queries/planner.hpp"
 #include "search/search.hpp"
 #include "support/random_rules.hpp"

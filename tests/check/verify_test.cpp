@@ -1,8 +1,8 @@
 // Every part of a proof file is checked.
 #include "check/verify.hpp"
 
+#include "export/proof_text.hpp"
 #include "input/text_input.hpp"
-#include "output/proof_text.hpp"
 #include "support/support.hpp"
 
 namespace boyi {
@@ -29,7 +29,7 @@ TEST(Verify, RejectsEveryChangedStateOrTransition) {
   const Automata automata(losing.numeration, budget);
   for (std::size_t i = 0; i < losing.next.size() + losing.size(); ++i) {
     Proof bad = good;
-    Automaton& set = std::get<Certificate>(bad.claim).losing;
+    Automaton& set = std::get<AutomatonClaim>(bad.claim).losing;
     if (i < set.next.size()) {
       set.next[i] = (set.next[i] + 1) % static_cast<int>(set.size());
     } else {

@@ -1,6 +1,6 @@
 #include "kernels/heap_splits.hpp"
 
-#include "heaps/method.hpp"
+#include "heaps/filler.hpp"
 #include "support/support.hpp"
 
 namespace boyi {

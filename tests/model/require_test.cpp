@@ -1,5 +1,5 @@
 // A position that fails a `require` does not exist, for any question.
-#include "output/plot/scene.hpp"
+#include "plot/scene.hpp"
 #include "support/support.hpp"
 
 namespace boyi {

@@ -35,8 +35,8 @@ target_include_directories(engine PRIVATE ../../src)  # For the reader of rule f
 boyi_settings(engine)
 boyi_unity(engine)
 # Every visitor downloads the module, so code whose speed does not matter is made small.
-foreach(target engine boyi_check_cold_unit boyi_cold_unit boyi_contest_unit)
-  boyi_cold(${target} -Oz)
+foreach(target engine boyi_check_cold_unit boyi_optimise_unit boyi_contest_unit)
+  boyi_optimise(${target} -Oz)
 endforeach()
 # Linking at -O2 would run wasm-opt, and conda-forge's is too old for this Emscripten.
 target_link_options(engine PRIVATE -O1 -g0 -Wl,--strip-all -fwasm-exceptions --no-entry

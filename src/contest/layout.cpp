@@ -1,0 +1,412 @@
+#include "contest/layout.hpp"
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "base/text.hpp"
+#include "contest/columns.hpp"
+#include "language/expression_parser.hpp"
+#include "language/lowering.hpp"
+
+namespace boyi {
+namespace {
+
+using LayoutItem = Layout::Item;
+using Repeat = LayoutItem::Repeat;
+
+constexpr std::size_t longest_layout = 10'000;
+constexpr int deepest_layout = 20;
+
+/// Of the numbers of a position. The last may be a list.
+Names position_names(const Shape& shape) {
+  if (shape.has_list()) return shape.list_names;
+  return shape.names.empty() ? Names{"h"} : shape.names;
+}
+
+void visit_items(const LayoutItem& item, const std::function<void(const LayoutItem&)>& visit) {
+  visit(item);
+  for (const LayoutItem& inner : item.items) visit_items(inner, visit);
+}
+
+class LayoutParser {
+ public:
+  LayoutParser(std::string_view text, const GameFamily& game, Layout& layout)
+      : tokens_("`input`", spaced(text)),
+        game_(game),
+        shape_(game.shape()),
+        names_(position_names(shape_)),
+        layout_(layout) {}
+
+  void parse() {
+    layout_.whole.id = layout_.item_count++;
+    read_items(layout_.whole, "", 0, false);
+    if (!layout_.whole.holds_cases)
+      tokens_.fail(tokens_.all()[0],
+                   tr("put one case in braces, as in '{{{}}}...'", fmt::join(names_, " ")));
+    list_fields();
+    settle(layout_.whole, {}, false);
+  }
+
+  /// Refuses a layout that would be read otherwise than it seems to say.
+  void check_names() const {
+    layout_.for_each([&](const LayoutItem& item) {
+      check_count(item);
+      if (item.variable && !item.field) check_is_a_count(item);
+    });
+  }
+
+ private:
+  /// What a group has that no group in it has taken.
+  using Loose = std::vector<std::pair<LayoutItem*, bool>>;  // A word, and whether it repeats.
+
+  static std::string spaced(std::string_view text) {
+    if (text.size() > longest_layout) throw InputError(tr("`input` has 10,000 characters at most"));
+    std::string plain = plain_text(text);
+    for (std::size_t at = 0; (at = plain.find("…")) != std::string::npos;)
+      plain.replace(at, 3, "...");
+    std::ranges::replace_if(
+        plain, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+    return plain;
+  }
+
+  void read_items(LayoutItem& group, std::string_view closing, int depth, bool in_case) {
+    if (depth > deepest_layout)
+      tokens_.fail(tokens_.peek(), tr("groups are nested more than 20 deep"));
+    do {
+      LayoutItem& item = group.items.emplace_back();
+      item.id = layout_.item_count++;
+      item.token = tokens_.peek();
+      if (tokens_.accept("{")) {
+        if (in_case)
+          tokens_.fail(item.token, tr("a case cannot hold another; a part goes in round brackets"));
+        item.kind = LayoutItem::Kind::one_case;
+        read_items(item, "}", depth + 1, true);
+        item.holds_cases = true;
+      } else if (tokens_.accept("(")) {
+        read_items(item, ")", depth + 1, in_case);
+      } else {
+        read_word(item, closing);
+      }
+      read_repeat(item);
+      if (item.is_word() && item.variable) known_ = std::max(known_, *item.variable + 1);
+      group.holds_cases = group.holds_cases || item.holds_cases;
+      tokens_.accept(",");
+    } while (closing.empty() ? !tokens_.at_end() : !tokens_.accept(closing));
+  }
+
+  void read_word(LayoutItem& item, std::string_view closing) {
+    if (item.token.kind != Token::Kind::name)
+      tokens_.fail_expected(tokens_.at_end() && !closing.empty() ? fmt::format("'{}'", closing)
+                                                                 : tr("a name, '_', '(' or '{'"));
+    item.kind = LayoutItem::Kind::word;
+    if (tokens_.next().text == "_") return;
+    item.variable =
+        std::ranges::find(layout_.variables, item.token.text) - layout_.variables.begin();
+    if (item.variable == layout_.variables.size()) layout_.variables.push_back(item.token.text);
+  }
+
+  void read_repeat(LayoutItem& item) {
+    if (tokens_.accept("..")) {
+      if (!tokens_.accept("."))
+        tokens_.fail(tokens_.peek(), tr("write three points, as in '{a b}...'"));
+      item.repeat = Repeat::endless;
+    } else if (tokens_.accept("[")) {
+      // Only what was read before the item can count it.
+      Scope scope{.variables = layout_.variables};
+      scope.variables.resize(item.is_word() ? known_ : first_variable_in(item));
+      Budget budget;
+      item.count = lowered(ExpressionParser(tokens_, scope).expression(), budget);
+      tokens_.expect("]");
+      item.repeat = Repeat::counted;
+    }
+    if (item.repeat != Repeat::once && (tokens_.peek().text == "[" || tokens_.peek().text == ".."))
+      tokens_.fail(tokens_.peek(), tr("put the item in round brackets to repeat it again"));
+  }
+
+  /// How many variables were read before the group.
+  std::size_t first_variable_in(const LayoutItem& group) const {
+    std::size_t count = 0;
+    layout_.for_each([&](const LayoutItem& item) {
+      if (item.id < group.id && item.variable) count = std::max(count, *item.variable + 1);
+    });
+    return count;
+  }
+
+  bool is_read(const std::string& name) const {
+    return std::ranges::count(layout_.variables, name) > 0;
+  }
+
+  void list_fields() {
+    const bool has_list = shape_.names.empty();
+    layout_.width = has_list ? names_.size() : shape_.given();
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      if (is_read(names_[i])) layout_.width = std::max(layout_.width, i + 1);
+    }
+    for (std::size_t i = 0; i < layout_.width; ++i)
+      layout_.fields.push_back({names_[i], has_list && i + 1 == names_.size()});
+    for (const std::string& name : game_.parameters) {
+      if (is_read(name)) layout_.fields.push_back({name, std::ranges::count(game_.sets, name) > 0});
+    }
+  }
+
+  std::optional<std::size_t> field_of(const LayoutItem& word) const {
+    const auto found = std::ranges::find(layout_.fields, word.token.text, &Layout::Field::name);
+    if (!word.is_word() || found == layout_.fields.end()) return std::nullopt;
+    return found - layout_.fields.begin();
+  }
+
+  /// `outer` has the fields that the groups round it name.
+  Loose settle(LayoutItem& group, std::set<std::size_t> outer, bool in_case) {
+    const bool is_case = group.kind == LayoutItem::Kind::one_case;
+    in_case = in_case || is_case;
+    for (LayoutItem& item : group.items) {
+      item.field = field_of(item);
+      if (item.field && in_case) outer.insert(*item.field);
+    }
+    Loose loose;
+    bool has_met_case = false;
+    for (LayoutItem& item : group.items) {
+      for (const auto& [word, repeats] :
+           item.is_word() ? Loose{{&item, false}} : settle(item, outer, in_case)) {
+        if (!word->field) continue;
+        if (has_met_case)
+          tokens_.fail(word->token,
+                       tr("{} comes after the case that needs it; put it in the braces",
+                          quote(word->token.text)));
+        loose.emplace_back(word, repeats || item.repeat != Repeat::once);
+        if (!in_case) outer.insert(*word->field);
+      }
+      has_met_case = has_met_case || item.holds_cases;
+      group.holds_parts = group.holds_parts || item.holds_parts;
+      layout_.is_sum =
+          layout_.is_sum || (in_case && item.holds_parts && item.repeat != Repeat::once);
+    }
+    std::map<std::size_t, bool> own;
+    for (const auto& [word, repeats] : loose)
+      own[*word->field] = repeats || own.contains(*word->field);
+    for (const auto& one : own) outer.insert(one.first);
+    group.makes_parts = in_case && makes_parts(group, own, outer);
+    group.holds_parts = group.holds_parts || group.makes_parts;
+    if (!group.holds_parts) return loose;
+
+    for (const auto& [word, repeats] : loose) {
+      word->owner = group.id;
+      if (in_case || !own.at(*word->field) || layout_.fields[*word->field].is_list) continue;
+      tokens_.fail(word->token, tr("{} repeats outside the braces, so a case would have only its "
+                                   "last value; put it in the braces",
+                                   quote(word->token.text)));
+    }
+    for (const auto& [field, repeats] : own) {
+      group.owned.push_back({field, repeats});
+      layout_.is_sum =
+          layout_.is_sum || (group.makes_parts && repeats && !layout_.fields[field].is_list);
+    }
+    makers_ += group.makes_parts ? 1 : 0;
+    layout_.is_sum = layout_.is_sum || makers_ > 1;
+    if (is_case) makers_ = 0;
+    return {};
+  }
+
+  bool makes_parts(const LayoutItem& group, const std::map<std::size_t, bool>& own,
+                   const std::set<std::size_t>& seen) const {
+    const bool is_case = group.kind == LayoutItem::Kind::one_case;
+    const bool has_number = !own.empty() && own.begin()->first < layout_.width;
+    const std::size_t last = layout_.width - 1;
+    if (group.holds_parts && !has_number) return false;
+    for (std::size_t i = 0; i < layout_.fields.size(); ++i) {
+      if (seen.contains(i) || i >= layout_.width) continue;
+      if (!is_case || group.holds_parts) return false;
+      tokens_.fail(group.token,
+                   tr("this case lacks {}; a position is {}{}", names_[i], fmt::join(names_, " "),
+                      layout_.fields[last].is_list ? "[COUNT]" : ""));
+    }
+    if (is_case && !group.holds_parts) return true;
+    return has_number && (!layout_.fields[last].is_list || (own.contains(last) && own.at(last)));
+  }
+
+  void check_count(const LayoutItem& item) const {
+    for (std::size_t i = 0; i < layout_.variables.size(); ++i) {
+      if (!item.count.uses(i, i + 1)) continue;
+      const std::string& name = layout_.variables[i];
+      if (item.holds_cases && std::ranges::count(game_.parameters, name) > 0) {
+        tokens_.fail(item.token, tr("{} counts these cases, but is a parameter of the game; give "
+                                    "the count another name",
+                                    quote(name)));
+      }
+      visit_items(item, [&](const LayoutItem& word) {
+        if (item.holds_cases || !word.field || word.variable != i) return;
+        tokens_.fail(word.token,
+                     tr("{} cannot repeat by itself; give the count another name", quote(name)));
+      });
+    }
+  }
+
+  /// A name that is not the game's is of no use but to count what follows.
+  void check_is_a_count(const LayoutItem& word) const {
+    assert(word.variable && !word.field);
+    bool is_used = false;
+    layout_.for_each([&](const LayoutItem& item) {
+      if (item.id > word.id && item.count.uses(*word.variable, *word.variable + 1)) is_used = true;
+    });
+    if (is_used) return;
+    Names known = names_;
+    known.insert(known.end(), game_.parameters.begin(), game_.parameters.end());
+    for (const std::string& name : known) {
+      if (lower_case(name) == lower_case(word.token.text))
+        tokens_.fail(word.token,
+                     tr("the game's name is {}; write that, or '_' to skip a word", quote(name)));
+    }
+    tokens_.fail(word.token, tr("{} is in no later count, and this game's names are {}; write one "
+                                "of them, or '_' to skip a word",
+                                quote(word.token.text), fmt::join(known, ", ")));
+  }
+
+  Tokens tokens_;
+  const GameFamily& game_;
+  Shape shape_;
+  Names names_;
+  Layout& layout_;
+  std::size_t known_ = 0;  // How many variables have been read.
+  int makers_ = 0;         // Of parts, in the case in hand.
+};
+
+std::string free_name(std::string name, const GameFamily& game, const Names& names) {
+  while (std::ranges::count(names, name) + std::ranges::count(game.parameters, name) > 0)
+    name += "_";
+  return name;
+}
+
+/// The columns as the words of a case.
+Names column_words(const GameFamily& game, const Names& columns) {
+  const Shape shape = game.shape();
+  const Names names = position_names(shape);
+  const ColumnPlaces places = place_columns(game, columns);
+  // A layout fills a list in the order in which it reads.
+  const bool is_lettered = shape.names.empty() && !shape.has_list();
+  if (is_lettered && !shape.interchangeable && !std::ranges::is_sorted(places.position))
+    throw InputError(tr("here `columns` must have the position's numbers in their order"));
+  Names words(columns.size(), "_");
+  for (const auto& [column, name] : places.parameters) words[column] = name;
+  for (std::size_t i = 0; i < places.position.size(); ++i)
+    words[places.position[i]] = names[std::min(i, names.size() - 1)];
+  return words;
+}
+
+/// The numbers of a position on a line without `columns`. The last may be a list.
+Names line_names(const Shape& shape, bool is_counted, std::optional<std::size_t> heaps) {
+  Names names = position_names(shape);
+  if (shape.names.empty()) return names;
+  const bool counts_parts = is_counted && shape.given() == 1;
+  names.resize(heaps && !counts_parts ? std::clamp(*heaps, shape.given(), names.size())
+                                      : shape.given());
+  return names;
+}
+
+/// One case of the formats that go by lines. Notes in the layout what its text cannot say.
+std::string line_case(const GameFamily& game, const BatchOptions& options,
+                      std::optional<std::size_t> heaps, Layout& layout) {
+  if (!options.columns.empty())
+    return fmt::to_string(fmt::join(column_words(game, options.columns), " "));
+  const Shape shape = game.shape();
+  const Names names = line_names(shape, options.counted, heaps);
+  std::string all = fmt::to_string(fmt::join(names, " "));
+  if (!options.counted) return all;
+  const std::string count = free_name("count", game, position_names(shape));
+  if (names.size() == 1) return fmt::format("{0} {1}[{0}]", count, all);
+  if (shape.has_list()) return fmt::format("{0} {1}[{0} - {2}]", count, all, names.size() - 1);
+  layout.fixed_count = names.size();
+  return fmt::format("{} {}", count, all);
+}
+
+}  // namespace
+
+Layout::Layout(const GameFamily& game, const BatchOptions& options,
+               std::optional<std::size_t> heaps)
+    : is_counted(options.counted), until(end_words(options.until)) {
+  if (options.counted && !options.columns.empty())
+    throw InputError(tr("`counted` and `columns` exclude each other"));
+  if (options.input && (options.cases || options.counted || !options.columns.empty()))
+    throw InputError(
+        tr("`input` describes the whole input, so it takes no `cases`, `counted` or `columns`"));
+  std::string text = options.input.value_or("");
+  const Shape shape = game.shape();
+  if (!options.input) {
+    const std::string cases = free_name("cases", game, position_names(shape));
+    text = fmt::format(fmt::runtime(options.cases ? "{1} {{{0}}}[{1}]" : "{{{0}}}..."),
+                       line_case(game, options, heaps, *this), cases);
+    if (options.counted && !options.cases && until.empty()) until = {"0"};
+  }
+  LayoutParser parser(text, game, *this);
+  parser.parse();
+  if (options.input) parser.check_names();
+  by_lines = !options.input && !options.counted && options.columns.empty() &&
+             (shape.separate || shape.names.empty() || (shape.defaults > 0 && !heaps));
+  if (by_lines && shape.defaults == 0) {
+    whole.items.back().items.back().repeat = Item::Repeat::line;
+    whole.items.back().owned.back().repeats = true;
+    is_sum = shape.separate;
+  }
+  bool is_endless = false;
+  for_each(
+      [&](const Item& item) { is_endless = is_endless || item.repeat == Item::Repeat::endless; });
+  if (!until.empty() && !is_endless && options.input)
+    throw InputError(tr("`until` ends an item with '...', and `input` has none"));
+}
+
+void Layout::for_each(const std::function<void(const Item&)>& visit) const {
+  visit_items(whole, visit);
+}
+
+const Layout::Item* Layout::counted_by(std::size_t variable) const {
+  const Item* found = nullptr;
+  for_each([&](const Item& item) {
+    if (found == nullptr && item.count.uses(variable, variable + 1)) found = &item;
+  });
+  return found;
+}
+
+std::vector<std::string> end_words(std::string_view text) {
+  std::string plain = plain_text(text);
+  std::ranges::replace_if(
+      plain, [](char c) { return is_blank(c) || c == '\n' || c == '\r' || c == ','; }, ' ');
+  std::vector<std::string> words;
+  for (const std::string_view word : split(plain, ' ')) {
+    if (!word.empty())
+      words.push_back(all_digits(word) ? parse_number(word).get_str() : std::string(word));
+  }
+  return words;
+}
+
+std::vector<Printed> printed_pieces(const BatchOptions& options) {
+  using enum Printed::Field;
+  static const std::map<std::string, Printed::Field> fields = {
+      {"case", number}, {"verdict", verdict}, {"grundy", grundy},
+      {"moves", moves}, {"least", least},     {"most", most}};
+  if (!options.print) return {{verdict}};
+  if (options.json) throw InputError(tr("`print` and `json` exclude each other"));
+  std::vector<Printed> pieces;
+  for (std::string_view rest = *options.print; !rest.empty();) {
+    const bool is_doubled = rest.starts_with("{{") || rest.starts_with("}}");
+    if (rest[0] != '{' || is_doubled) {
+      if (pieces.empty() || pieces.back().field != text) pieces.emplace_back();
+      pieces.back().text += rest[0];
+      rest.remove_prefix(is_doubled ? 2 : 1);
+      continue;
+    }
+    const std::size_t end = std::min(rest.find('}'), rest.size());
+    const auto field = fields.find(std::string(rest.substr(1, end - 1)));
+    if (field == fields.end() || end == rest.size()) {
+      throw InputError(
+          tr("`print` has {}, but its fields are {{case}}, {{verdict}}, {{grundy}}, "
+             "{{moves}}, {{least}} "
+             "and {{most}}; write {{{{ for a brace",
+             quote(rest.substr(0, end + 1))));
+    }
+    pieces.push_back({field->second});
+    rest.remove_prefix(end + 1);
+  }
+  return pieces;
+}
+
+}  // namespace boyi

@@ -1,0 +1,55 @@
+#include "contest/members.hpp"
+
+namespace boyi {
+
+void Members::expect(Names varying, std::size_t width, bool is_sum) {
+  const auto is_set = [&](const std::string& name) {
+    return std::ranges::count(family_.sets, name) > 0;
+  };
+  theorem_sought_ = varying.empty() || std::ranges::any_of(varying, is_set);
+  varying_ = std::move(varying);
+  width_ = width;
+  is_sum_ = is_sum;
+}
+
+const Game& Members::game(Settings settings) {
+  if (const auto known = recent_.find(settings); known != recent_.end()) return known->second;
+  // Tables are kept for the games of the last cases only, so that memory stays bounded.
+  constexpr std::size_t most_games = 16;
+  if (recent_.size() == most_games) {
+    recent_.clear();
+    planner_.forget_games();
+  }
+  GameOptions chosen = options_.game;
+  chosen.limits = options_.limits;
+  for (const auto& [name, value] : settings) chosen.settings[name] = value;
+  const Game& made = recent_.emplace(std::move(settings), family_.make(chosen)).first->second;
+  if (!theorem_sought_) seek_theorem(made);
+  return made;
+}
+
+// A theorem is sought once the single games have cost about as much as it might, or sooner if one
+// of them would need it anyway.
+void Members::seek_theorem(const Game& game) {
+  constexpr Work work_to_make_game = 10 * microsecond;
+  constexpr Work likely_proof = 20 * millisecond;
+  if (planner_.budget().spent() + ++games_made_ * work_to_make_game < likely_proof &&
+      !planner_.of(game).needs_family())
+    return;
+  theorem_sought_ = true;
+  const Shape& shape = game.ruleset().shape;
+  if (is_sum_ && (game.misere() || !game.ruleset().can_be_added(false))) return;
+  Family* family = planner_.proved_family(game, varying_, is_sum_);
+  const bool suits = family != nullptr && width_ == shape.given() && shape.defaults == 0;
+  const Pattern* theorem = suits ? family->theorem(Effort::quick) : nullptr;
+  if (theorem == nullptr) return;
+  std::vector<Expr> tests;
+  for (const Condition& one : family->rules().requirements) tests.push_back(one.test);
+  Program program(family->rules().width());
+  const Program::Block exists = program.compile({Expr::fold(Op::both, std::move(tests), 1)});
+  const Program::Block value = program.compile(
+      {is_sum_ ? *theorem->condition : Expr::make(Op::equal, *theorem->condition, {})});
+  if (program.usable()) theorem_.emplace(Compiled{program, exists, value});
+}
+
+}  // namespace boyi

@@ -1,0 +1,190 @@
+// The program meets inputs of ever larger numbers, so the first that it fails on is already small.
+// Of that input, the smallest case with a wrong answer is tried by itself. Where the answers do not
+// say which case is at fault, as after a crash, the input is halved until they do.
+#include <fmt/ranges.h>
+
+#include <sstream>
+
+#include "base/text.hpp"
+#include "contest/generate.hpp"
+#include "input/text_input.hpp"
+
+namespace boyi {
+namespace {
+
+constexpr std::size_t usual_stress_cases = 20'000;
+/// Where a layout has a few cases in a file, each run costs a process.
+constexpr std::size_t most_runs = 1000;
+constexpr std::size_t most_tried_alone = 20;
+/// Of each text in a report.
+constexpr std::size_t most_shown_lines = 20;
+constexpr std::size_t longest_shown_line = 400;
+
+std::vector<std::string> words_in(const std::string& text) {
+  std::istringstream stream(text);
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
+class Stresser {
+ public:
+  Stresser(std::string_view game, const ProgramRunner& run, const GenerateOptions& options)
+      : game_(game), run_(run), options_(options), batch_(options.batch), maker_(game, options) {
+    // Each case is answered again and again, and the user has heard of a conjecture once.
+    if (batch_.limits.guess) batch_.limits.guess = [](std::string_view /*conjecture*/) {};
+  }
+
+  StressReport run() {
+    const std::size_t count = options_.count.value_or(usual_stress_cases);
+    std::size_t tried = 0;
+    std::size_t heaps = 2;
+    // Each round has numbers of about twice the length, and the last has most of the cases.
+    for (Number span = 4; tried < count; span *= span, heaps *= heaps < maker_.heaps() ? 2 : 1) {
+      const bool is_last = options_.from + span >= options_.upto;
+      const std::size_t end = is_last ? count : tried + count / 20;
+      const Number upto = is_last ? options_.upto : options_.from + span;
+      for (std::size_t runs = 0; tried < end && runs < (is_last ? most_runs : most_runs / 20);
+           ++runs) {
+        std::string input;
+        std::vector<MadeCase> cases;
+        try {
+          maker_.make(
+              end - tried, upto, is_last ? maker_.heaps() : std::min(heaps, maker_.heaps()),
+              [&](std::string_view text) { input += text; },
+              [&](MadeCase one) { cases.push_back(std::move(one)); });
+        } catch (const Error&) {
+          if (is_last) throw;
+          break;  // The game may have no position so small.
+        }
+        if (cases.empty()) throw InputError(tr("`input` leaves no room for a case"));
+        tried += cases.size();
+        if (const std::optional<Trial> failed = test(std::move(input), cases.size(), false))
+          return shrunk(cases, *failed);
+      }
+      if (is_last) break;
+    }
+    return {.cases = tried};
+  }
+
+ private:
+  struct Trial {
+    StressReport report;
+    bool timed_out = false;
+  };
+
+  /// Nothing if the program agrees.
+  std::optional<Trial> test(std::string input, std::size_t cases, bool hurry) {
+    constexpr std::size_t spare_bytes = 1 << 20;
+    std::string expected;
+    batch(game_, {text_reader(input), [&](std::string_view text) { expected += text; }}, batch_);
+    ProgramRun done = run_(input, 4 * expected.size() + spare_bytes, hurry);
+    if (done.failure.empty() && words_in(done.output) == words_in(expected)) return std::nullopt;
+    if (done.read_nothing)
+      done.failure = done.failure.empty() ? tr("never read its input")
+                                          : tr("{}, and never read its input", done.failure);
+    return Trial{{false, cases, std::move(input), std::move(expected), std::move(done.output),
+                  std::move(done.failure), std::move(done.errors)},
+                 done.timed_out};
+  }
+
+  std::optional<Trial> test(std::span<const MadeCase> cases, bool hurry) {
+    return test(maker_.text_of(cases), cases.size(), hurry);
+  }
+
+  /// The cases whose words differ, the smallest first.
+  static std::vector<MadeCase> suspects(std::span<const MadeCase> cases,
+                                        const StressReport& report) {
+    const std::vector<std::string> got = words_in(report.got);
+    std::istringstream expected(report.expected);
+    std::vector<MadeCase> found;
+    std::size_t at = 0;
+    std::string line;
+    for (std::size_t i = 0; i < cases.size() && std::getline(expected, line); ++i) {
+      bool differs = false;
+      for (const std::string& word : words_in(line))
+        differs = at++ >= got.size() || got[at - 1] != word || differs;
+      if (differs) found.push_back(cases[i]);
+    }
+    std::ranges::stable_sort(found, {}, &MadeCase::size);
+    return found;
+  }
+
+  StressReport shrunk(std::span<const MadeCase> cases, const Trial& whole) {
+    const bool hurry = whole.timed_out;
+    const std::vector<MadeCase> wrong = suspects(cases, whole.report);
+    std::optional<Trial> least;
+    for (std::size_t i = 0; !least && i < std::min(wrong.size(), hurry ? 1 : most_tried_alone); ++i)
+      least = test({&wrong[i], 1}, hurry);
+    // A fault that needs two cases, such as a table that is not cleared, ends in a few of them.
+    for (std::size_t cut = least ? 0 : cases.size() / 2; cut > 0;) {
+      std::optional<Trial> smaller;
+      for (const std::span<const MadeCase> rest :
+           {cases.first(cases.size() - cut), cases.subspan(cut)}) {
+        if (smaller) break;
+        smaller = test(rest, hurry);
+        if (!smaller) continue;
+        cases = rest;
+        least = smaller;
+      }
+      cut = smaller ? std::min(cut, cases.size() / 2) : cut / 2;
+    }
+    // A hurried run may have failed for being hurried.
+    if (least && hurry) least = test(least->report.input, least->report.cases, false);
+    return least.value_or(whole).report;
+  }
+
+  std::string_view game_;
+  const ProgramRunner& run_;
+  const GenerateOptions& options_;
+  BatchOptions batch_;
+  InputMaker maker_;
+};
+
+/// Indented, and each cut to a length that can be read.
+std::vector<std::string> shown_lines(const std::string& text) {
+  std::istringstream stream(text);
+  std::vector<std::string> lines;
+  for (std::string line; std::getline(stream, line);) {
+    lines.push_back("  " + printable(line.substr(0, longest_shown_line)) +
+                    (line.size() > longest_shown_line ? " ...\n" : "\n"));
+  }
+  return lines;
+}
+
+std::string block_of(const std::string& text) {
+  std::vector<std::string> lines = shown_lines(text);
+  if (lines.empty()) return tr("  (nothing)\n");
+  if (const std::size_t count = lines.size(); count > most_shown_lines) {
+    lines.resize(most_shown_lines);
+    lines.push_back(tr("  ... and {} more\n", plural(count - most_shown_lines, "line")));
+  }
+  return fmt::to_string(fmt::join(lines, ""));
+}
+
+/// Both ends are shown, as the cause of a crash may stand at either.
+std::string errors_block(const std::string& text) {
+  constexpr std::ptrdiff_t at_each_end = most_shown_lines / 2;
+  std::vector<std::string> lines = shown_lines(text);
+  if (lines.empty()) return "";
+  if (lines.size() > most_shown_lines)
+    lines.insert(lines.erase(lines.begin() + at_each_end, lines.end() - at_each_end), "  ...\n");
+  return tr("Standard error:\n{}", fmt::join(lines, ""));
+}
+
+}  // namespace
+
+StressReport stress(std::string_view game, const ProgramRunner& run,
+                    const GenerateOptions& options) {
+  return Stresser(game, run, options).run();
+}
+
+std::string to_text(const StressReport& report) {
+  if (report.agrees)
+    return tr("The program agrees with boyi on {}.\n", plural(report.cases, "case"));
+  return tr("The program {}{}.\n\nInput:\n{}Expected:\n{}Got:\n{}",
+            report.failure.empty() ? tr("gives a wrong answer") : report.failure,
+            report.cases > 1 ? tr(", on {} cases together", report.cases) : "",
+            block_of(report.input), block_of(report.expected), block_of(report.got)) +
+         errors_block(report.errors);
+}
+
+}  // namespace boyi

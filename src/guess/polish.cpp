@@ -1,0 +1,247 @@
+#include "guess/polish.hpp"
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "base/words.hpp"
+
+namespace boyi {
+namespace {
+
+/// A longer disjunction gets a line for each case.
+constexpr std::size_t longest_sentence = 64;
+/// Cases joined by 'or' are read one by one, but each 'or' inside an 'and' must be kept in mind.
+constexpr int oddity_of_inner_or = 7;
+
+/// Puts the atoms on one term together, and the simplest terms first.
+void tidy(Clause& clause) {
+  std::ranges::stable_sort(clause, {}, &Atom::term);
+  for (std::size_t i = clause.size(); i-- > 1;) {
+    if (clause[i].term != clause[i - 1].term) continue;
+    for (std::size_t b = 0; b < clause[i].mask.size(); ++b)
+      clause[i - 1].mask[b] = clause[i - 1].mask[b] && clause[i].mask[b];
+    clause.erase(clause.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+}
+
+}  // namespace
+
+std::string tuple_text(const std::vector<std::string>& items) {
+  return items.size() == 1 ? items[0] : fmt::format("({})", fmt::join(items, ", "));
+}
+
+std::string one_of(const std::vector<std::string>& names,
+                   const std::vector<std::vector<Word>>& positions, bool negated) {
+  std::vector<std::string> items;
+  items.reserve(positions.size());
+  for (const std::vector<Word>& position : positions) {
+    items.push_back(
+        fmt::format(fmt::runtime(names.size() == 1 ? "{}" : "({})"), fmt::join(position, ", ")));
+  }
+  if (names.size() == 1 && items.size() == 1)
+    return names[0] + (negated ? " != " : " == ") + items[0];
+  const auto all_equal = [](const std::vector<Word>& p) {
+    return std::ranges::count(p, p[0]) == std::ssize(p);
+  };
+  if (!negated && positions.size() == 1 && all_equal(positions[0]))
+    return fmt::format("{} == {}", fmt::join(names, " == "), positions[0][0]);
+  return fmt::format("{} {}in {{{}}}", tuple_text(names), negated ? "not " : "",
+                     fmt::join(items, ", "));
+}
+
+const Polisher::Column& Polisher::column(std::size_t term) {
+  Column& found = columns_[term];
+  found.met.resize(terms_[term].bucket_count());
+  budget_.spend(20 * (examples_.size() - found.buckets.size()));
+  while (found.buckets.size() < examples_.size()) {
+    found.buckets.push_back(
+        static_cast<std::uint16_t>(terms_[term].bucket(examples_[found.buckets.size()])));
+    found.met[found.buckets.back()] = true;
+  }
+  return found;
+}
+
+std::vector<int> Polisher::holding(const std::vector<Clause>& clauses) {
+  std::vector<int> counts(examples_.size());
+  std::vector<std::uint8_t> holds;
+  for (const Clause& clause : clauses) {
+    holds.assign(examples_.size(), 1);
+    for (const Atom& atom : clause) {
+      const std::vector<std::uint16_t>& buckets = column(atom.term).buckets;
+      const std::vector<std::uint8_t> mask(atom.mask.begin(), atom.mask.end());
+      for (std::size_t i = 0; i < holds.size(); ++i) holds[i] &= mask[buckets[i]];
+    }
+    for (std::size_t i = 0; i < holds.size(); ++i) counts[i] += holds[i];
+    budget_.spend((clause.size() + 1) * holds.size());
+  }
+  return counts;
+}
+
+std::vector<std::size_t> Polisher::mistakes(const Cover& cover) {
+  // An example may be there twice, so exceptions are known by their numbers.
+  std::set<std::vector<Word>> exceptions;
+  for (const auto* list : {&cover.removed, &cover.added}) {
+    for (const std::size_t i : *list) exceptions.emplace(examples_[i].begin(), examples_[i].end());
+  }
+  const std::vector<int> counts = holding(cover.clauses);
+  std::vector<std::size_t> wrong;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    if ((counts[i] > 0) == (examples_.loses(i) == cover.of_losing)) continue;
+    if (!exceptions.contains({examples_[i].begin(), examples_[i].end()})) wrong.push_back(i);
+  }
+  return wrong;
+}
+
+bool Polisher::drop_idle_atoms(Clause& clause, const std::vector<bool>& allowed) {
+  const std::size_t before = clause.size();
+  for (std::size_t i = clause.size(); i-- > 0;) {
+    Clause shorter = clause;
+    shorter.erase(shorter.begin() + static_cast<std::ptrdiff_t>(i));
+    const std::vector<int> counts = holding({shorter});
+    std::size_t at = 0;
+    while (at < counts.size() && (counts[at] == 0 || allowed[at])) ++at;
+    if (at == counts.size()) clause = std::move(shorter);
+  }
+  return clause.size() < before;
+}
+
+// Two clauses that differ in the values of one term become one.
+bool Polisher::merge_two(std::vector<Clause>& clauses) {
+  for (auto x = clauses.begin(); x != clauses.end(); ++x) {
+    for (auto y = x + 1; y != clauses.end(); ++y) {
+      const auto [p, q] = std::ranges::mismatch(*x, *y);
+      if (x->size() != y->size() || p == x->end() || p->term != q->term ||
+          !std::equal(p + 1, x->end(), q + 1))
+        continue;
+      for (std::size_t b = 0; b < p->mask.size(); ++b) p->mask[b] = p->mask[b] || q->mask[b];
+      clauses.erase(y);
+      return true;
+    }
+  }
+  return false;
+}
+
+void Polisher::simplify(Cover& cover) {
+  const auto is_wanted = [&](std::size_t i) { return examples_.loses(i) == cover.of_losing; };
+  std::vector<int> counts = holding(cover.clauses);
+  std::vector<bool> allowed(counts.size());
+  for (std::size_t i = 0; i < counts.size(); ++i) allowed[i] = counts[i] > 0 || is_wanted(i);
+  do {
+    for (Clause& clause : cover.clauses) {
+      drop_idle_atoms(clause, allowed);
+      tidy(clause);
+    }
+    counts = holding(cover.clauses);
+    for (std::size_t k = 0; k < cover.clauses.size();) {
+      const std::vector<int> own = holding({cover.clauses[k]});
+      std::size_t at = 0;
+      while (at < own.size() && (own[at] == 0 || counts[at] > 1 || !is_wanted(at))) ++at;
+      if (at < own.size()) {
+        ++k;
+        continue;
+      }
+      for (std::size_t i = 0; i < own.size(); ++i) counts[i] -= own[i];
+      cover.clauses.erase(cover.clauses.begin() + static_cast<std::ptrdiff_t>(k));
+    }
+  } while (merge_two(cover.clauses));
+  std::erase_if(cover.added, [&](std::size_t i) { return counts[i] > 0; });
+  std::erase_if(cover.removed, [&](std::size_t i) { return counts[i] == 0; });
+}
+
+Polisher::Phrase Polisher::joined(const std::vector<Phrase>& parts, bool disjunction) {
+  if (parts.size() == 1) return parts[0];
+  Phrase whole{.level = disjunction ? Level::either : Level::both};
+  std::vector<std::string> texts;
+  for (const Phrase& part : parts) {
+    // 'and' inside 'or' is bracketed too, so that nobody need know which binds tighter.
+    const bool mixed = part.level != whole.level && part.level != Level::comparison;
+    texts.push_back(mixed ? "(" + part.text + ")" : part.text);
+    whole.oddity += part.oddity + (mixed && !disjunction ? oddity_of_inner_or : 0);
+    if (disjunction && part.cases.empty()) whole.cases.push_back(part.text);
+    if (disjunction) whole.cases.insert(whole.cases.end(), part.cases.begin(), part.cases.end());
+  }
+  whole.text = fmt::to_string(fmt::join(texts, disjunction ? " or " : " and "));
+  return whole;
+}
+
+Polisher::Phrase Polisher::phrase(Atom atom, bool negated) {
+  if (negated) atom.mask.flip();
+  bool is_disjunction = false;
+  std::string text = terms_[atom.term].condition(atom.mask, column(atom.term).met, is_disjunction);
+  const auto listed = static_cast<int>(text.ends_with('}') ? std::ranges::count(text, ',') + 1 : 1);
+  const int oddity = terms_[atom.term].oddity(text.ends_with("= 0"), listed);
+  return {std::move(text), is_disjunction ? Level::either : Level::comparison, {}, oddity};
+}
+
+// The atom that most clauses share is taken out in front of them.
+Polisher::Phrase Polisher::phrase(const std::vector<Clause>& clauses, bool negated) {
+  assert(!clauses.empty());
+  const Atom* shared = nullptr;
+  Word saving = 0;
+  for (const Clause& clause : clauses) {
+    for (const Atom& atom : clause) {
+      const auto has_it = [&](const Clause& other) {
+        return other.size() > 1 && std::ranges::count(other, atom) > 0;
+      };
+      const Word gain =
+          (std::ranges::count_if(clauses, has_it) - 1) * (terms_[atom.term].cost + 10);
+      if (gain > saving) shared = &atom;
+      saving = std::max(saving, gain);
+    }
+  }
+  std::vector<Clause> with;
+  std::vector<Clause> without;
+  for (Clause clause : clauses) {
+    const bool has_it = shared != nullptr && clause.size() > 1 && std::erase(clause, *shared) > 0;
+    (has_it ? with : without).push_back(std::move(clause));
+  }
+  std::vector<Phrase> cases;
+  if (shared != nullptr) {
+    if (!without.empty()) cases.push_back(phrase(without, negated));
+    cases.push_back(joined({phrase(*shared, negated), phrase(with, negated)}, negated));
+    return joined(cases, !negated);
+  }
+  for (const Clause& clause : clauses) {
+    std::vector<Phrase> atoms;
+    for (const Atom& atom : clause) atoms.push_back(phrase(atom, negated));
+    cases.push_back(joined(atoms, negated));
+  }
+  std::ranges::sort(cases, {},
+                    [](const Phrase& one) { return std::pair(one.text.size(), one.text); });
+  return joined(cases, !negated);
+}
+
+Polisher::Phrase Polisher::listing(const std::vector<std::size_t>& examples, bool negated) const {
+  std::set<std::vector<Word>> positions;
+  for (const std::size_t i : examples) positions.emplace(examples_[i].begin(), examples_[i].end());
+  return {one_of(names_, {positions.begin(), positions.end()}, negated)};
+}
+
+Pattern Polisher::polished(Cover cover) {
+  simplify(cover);
+  const bool negated = !cover.of_losing;
+  const bool is_constant = cover.clauses.empty() || cover.clauses[0].empty();
+  const bool constant = cover.clauses.empty() == negated;
+  const std::vector<std::size_t>& others = negated ? cover.removed : cover.added;
+  const std::vector<std::size_t>& exceptions = negated ? cover.added : cover.removed;
+
+  std::vector<Phrase> all;
+  if (!is_constant) all.push_back(phrase(cover.clauses, negated));
+  if (!exceptions.empty()) all.push_back(listing(exceptions, true));
+  std::vector<Phrase> any;
+  if (!others.empty()) any.push_back(listing(others, false));
+  if (!all.empty()) any.push_back(joined(all, false));
+  if (any.empty()) {
+    return {.words = std::string(constant ? Pattern::always : Pattern::never),
+            .formula = names_[0] + (constant ? " >= 0" : " < 0")};
+  }
+  const Phrase whole = joined(any, true);
+  Pattern pattern{
+      .words = whole.text, .formula = whole.text, .oddity = static_cast<std::size_t>(whole.oddity)};
+  if (whole.text.size() > longest_sentence && !whole.cases.empty())
+    pattern.words = tr("one of these holds:\n  {}", fmt::join(whole.cases, "\n  "));
+  return pattern;
+}
+
+}  // namespace boyi

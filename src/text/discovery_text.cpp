@@ -1,0 +1,341 @@
+#include "text/discovery_text.hpp"
+
+#include <fmt/ranges.h>
+
+#include <array>
+
+#include "base/system.hpp"
+#include "base/text.hpp"
+
+#include "export/proof_text.hpp"
+#include "export/walnut.hpp"
+#include "language/printer.hpp"
+
+namespace boyi {
+namespace {
+
+using Kind = Setback::Kind;
+using Status = Discovery::Status;
+
+/// "k = 3 and amounts = {1, 2}"
+std::string settings_text(const std::vector<Parameter>& parameters) {
+  constexpr std::size_t most_shown = 20;
+  Names items;
+  for (const Parameter& parameter : parameters) {
+    Names members;
+    for (const Expr& member : parameter.value.args) {
+      if (members.size() <= most_shown)
+        members.push_back(members.size() < most_shown ? brief(member.value) : "...");
+    }
+    items.push_back(parameter.is_set()
+                        ? fmt::format("{} = {{{}}}", parameter.name, fmt::join(members, ", "))
+                        : fmt::format("{} = {}", parameter.name, brief(parameter.value.value)));
+  }
+  return fmt::to_string(fmt::join(items, tr(" and ")));
+}
+
+std::string sentence(std::string text, const Finding& finding) {
+  if (!finding.free.empty()) {
+    text = finding.free.size() == 1
+               ? tr("for every natural number {} that the rules allow, {}", finding.free[0], text)
+               : tr("for all natural numbers {} that the rules allow, {}",
+                    fmt::join(finding.free, tr(" and ")), text);
+  }
+  if (!finding.fixed.empty()) text = tr("for {}, {}", settings_text(finding.fixed), text);
+  if (current_language() == Language::english && text[0] >= 'a' && text[0] <= 'z')
+    text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text.find('\n') != std::string::npos ? text : tr("{}.", text);
+}
+
+std::string sentence(const Pattern& pattern, const Finding& finding) {
+  return sentence(clause(pattern.words, finding.grundy), finding);
+}
+
+std::string automaton_words(const AutomatonClaim& certificate) {
+  return tr("an automaton of {} states, in {}", certificate.losing.size(),
+            certificate.losing.numeration.name());
+}
+
+std::string proof_method(const Proof& proof) {
+  if (const Periodic* values = proof.period()) {
+    return tr("Proved by the period of the Grundy values: {}, from heap {}.", values->period,
+              values->preperiod);
+  }
+  if (const AutomatonClaim* one = proof.certificate()) {
+    const bool by_values = one->track != Track::none && !proof.grundy;
+    return tr("Proved for all positions{} by {}.",
+              by_values ? tr(", through their Grundy values,") : "", automaton_words(*one));
+  }
+  const std::vector<Case>& cases = *proof.cases();
+  if (cases.size() > 1)
+    return tr("Proved for all positions in {} cases, each by an automaton.", cases.size());
+  const std::vector<Division>& divisions = cases[0].divisions;
+  return tr("Proved for all positions by {}{}.", automaton_words(cases[0].certificate),
+            divisions.empty() ? ""
+                              : tr(", with the period {} divided out",
+                                   to_text(divisions[0].modulus, proof.rules.names)));
+}
+
+std::string setback_text(const Setback& setback) {
+  const std::string more =
+      tr(" More time or memory may help: raise `max_seconds` or `max_memory`.");
+  switch (setback.kind) {
+    case Kind::not_linear:
+      return tr("{}\nThe prover covers sums and constant factors, and splits under normal play.",
+                setback.detail);
+    case Kind::faulty:
+      return tr("{}\nIf that position cannot occur, rule it out with a line such as 'require ...'.",
+                tr("The rules fail on some position: {}", setback.detail));
+    case Kind::no_period:
+      return tr(
+          "The limits ended the table of Grundy values before it proved a period; 'boyi period' "
+          "goes further.");
+    case Kind::small_boxes:
+      return tr("Search could solve only small positions, and no pattern from them was proved.") +
+             more;
+    case Kind::nothing_fits:
+      return tr(
+          "No automaton fits the positions searched, in any numeration. If you have a formula, "
+          "`claim` tests it.");
+    case Kind::guess_failed:
+      return tr(
+          "A pattern fitted the small positions, but the rules show that it fails on larger "
+          "ones. If you have a formula, `claim` tests it.");
+    case Kind::guess_too_dear:
+      return tr("A pattern fits the small positions, but the limits ended its check.") + more;
+    case Kind::endless:
+      return tr(
+          "A pattern fits the rules, but that means nothing unless play ends, which could not "
+          "be shown. If some positions cannot occur, rule them out with 'require'.");
+    case Kind::indivisible:
+      return tr(
+          "The period grows with the parameters, and could not be divided out. That needs "
+          "ordered numbers, and moves that stay within a few periods and repeat with them.");
+    case Kind::not_comparable:
+      return setback.detail.empty()
+                 ? tr("The prover cannot compare this formula with the pattern that is known.")
+                 : tr("The prover does not cover {}, which the formula has.", setback.detail);
+    case Kind::too_large:
+      return tr("The search for a proof ended, as {}.", setback.detail);
+    case Kind::function:
+      return tr("Nothing is proved of a function. The prover needs the game in the rule language.");
+    case Kind::any_length:
+      return "";
+    case Kind::no_list_formula:
+      return tr(
+          "No formula fits the lists of all the lengths searched. `heaps` looks at one length, "
+          "and if you have a formula, `claim` tests it.");
+    case Kind::out_of_time:
+      return tr("The limits ended the search for a proof.") + more;
+    case Kind::none:
+      break;
+  }
+  return tr("The limits ended the search for a proof.") + more;
+}
+
+std::string list_method(const Finding& finding) {
+  const std::size_t heaps = *finding.proved_heaps;
+  const auto [count, longest] = finding.sampled.value_or(std::pair(0, 0));
+  const std::string tested =
+      tr("on {} of up to {}", plural(count, "small list"), plural(longest, "heap"));
+  const std::string text =
+      heaps == 0
+          ? tr("It could be proved for no length of the list, and is only tested, {}.", tested)
+          : tr("It is proved for lists of up to {}, of any size. Beyond that it is only tested, "
+               "{}.",
+               plural(heaps, "heap"), tested);
+  return finding.setback.kind == Kind::any_length ? text
+                                                  : text + "\n" + setback_text(finding.setback);
+}
+
+Discovery::Obstacle obstacle_of(Kind kind) {
+  using enum Discovery::Obstacle;
+  if (kind == Kind::not_linear || kind == Kind::faulty || kind == Kind::not_comparable ||
+      kind == Kind::too_large || kind == Kind::indivisible || kind == Kind::any_length ||
+      kind == Kind::function)
+    return rules;
+  if (kind == Kind::nothing_fits || kind == Kind::guess_failed || kind == Kind::no_list_formula)
+    return no_fit;
+  return kind == Kind::endless ? endless : limit;
+}
+
+std::string kind_of(const Finding& finding) {
+  if (finding.is_claim) return "claim";
+  if (finding.proof) return finding.proof->period() != nullptr ? "period" : "automaton";
+  if (!finding.pattern) return "";
+  return finding.pattern->automaton ? "automaton" : "formula";
+}
+
+std::string named(const Position& position, const Names& names) {
+  Names items;
+  for (std::size_t i = 0; i < position.size(); ++i)
+    items.push_back(fmt::format("{} = {}", names[i], position[i]));
+  return fmt::to_string(fmt::join(items, ", "));
+}
+
+std::string list_text(const Discovery& discovery) {
+  if (!discovery.parameters.empty()) return "";
+  if (!discovery.first_values.empty() && !discovery.table.empty()) return "";
+  if (!discovery.first_values.empty())
+    return tr("The first values: {}\n", fmt::join(discovery.first_values, ", "));
+  std::vector<std::string> list;
+  list.reserve(discovery.first_losing.size());
+  const bool is_one_number = std::ranges::all_of(
+      discovery.first_losing, [](const Position& one) { return one.size() == 1; });
+  for (const Position& position : discovery.first_losing)
+    list.push_back(is_one_number ? to_string(position) : "(" + to_string(position) + ")");
+  const std::string items = list.empty() ? tr("none") : fmt::to_string(fmt::join(list, ", "));
+  if (!discovery.listed_below) return tr("The first losing positions: {}\n", items);
+  if (*discovery.listed_below == 0)
+    return tr("The limits left no time to list losing positions.\n");
+  return tr("The losing positions with numbers up to {}, where search ended: {}\n",
+            *discovery.listed_below - 1, items);
+}
+
+/// The values before the period and those of one period, unless they are too many to read.
+std::string period_table(const Periodic& period) {
+  constexpr std::size_t most_values = 400;
+  if (period.values.empty() || period.values.size() > most_values) return "";
+  const auto values = std::span(period.values);
+  const std::size_t start = to_word(period.preperiod);
+  return (start == 0 ? "" : tr("Before the period: {}\n", fmt::join(values.first(start), " "))) +
+         tr("Each period: {}\n", fmt::join(values.subspan(start), " "));
+}
+
+}  // namespace
+
+std::string statement_of(const Finding& finding) {
+  if (finding.pattern) return sentence(*finding.pattern, finding);
+  if (!finding.proof) {
+    return obstacle_of(finding.setback.kind) == Discovery::Obstacle::limit
+               ? tr("The limits were reached before a pattern was found.")
+               : tr("No pattern was found.");
+  }
+  if (const Periodic* values = finding.proof->period()) {
+    return sentence(
+        tr("the Grundy values have period {} from heap {}", values->period, values->preperiod),
+        finding);
+  }
+  if (finding.starts)
+    return sentence(Pattern::of_automaton(*finding.starts, finding.names), finding);
+  const AutomatonClaim* one = finding.proof->certificate();
+  if (one != nullptr && one->track == Track::none)
+    return sentence(Pattern::of_automaton(one->losing, finding.proof->rules.names), finding);
+  const bool has_values = finding.grundy || one != nullptr;
+  const std::string given = has_values ? tr("the Grundy values") : tr("the losing positions");
+  return sentence(one != nullptr ? tr("the automaton of the proof gives {}", given)
+                                 : tr("the automata of the proof give {}", given),
+                  finding);
+}
+
+std::string method_of(const Finding& finding) {
+  if (finding.status == Status::refuted) return "";
+  if (finding.proved_heaps) return list_method(finding);
+  if (finding.status != Status::proved) return setback_text(finding.setback);
+  std::string text =
+      finding.source.empty() ? "" : tr("A theorem of the catalogue ({}).", tr(finding.source));
+  if (finding.proof) text += (text.empty() ? "" : " ") + proof_method(*finding.proof);
+  if (finding.setback.kind == Kind::out_of_time && !finding.pattern)
+    text += tr(" The limits ended the search for a formula; `max_seconds` goes further.");
+  return text;
+}
+
+namespace {
+
+Discovery discovery_of(const Finding& found) {
+  Discovery result{
+      .status = found.status,
+      .kind = kind_of(found),
+      .statement = statement_of(found),
+      .conjecture = found.besides ? sentence(*found.besides, found) : "",
+      .method = method_of(found),
+      .checked_upto = static_cast<std::uint64_t>(std::max<Word>(found.checked_upto, 0)),
+      .first_losing = found.first_losing,
+      .counterexample = found.counterexample,
+      .proof = found.proof ? write_proof(*found.proof) : "",
+      .dot = found.automaton ? to_dot(*found.automaton, found.automaton_names) : "",
+      .is_least = found.is_least,
+      .names = found.names,
+      .parameters = found.free,
+      .first_values = found.first_values,
+      .proved_heaps = found.proved_heaps};
+  if (found.pattern && !found.pattern->formula.empty()) result.formula = found.pattern->formula;
+  if (found.status != Status::proved && found.status != Status::refuted)
+    result.obstacle = obstacle_of(found.setback.kind);
+  const Automaton* shown = found.pattern
+                               ? (found.pattern->automaton ? &*found.pattern->automaton : nullptr)
+                           : found.starts ? &*found.starts
+                                          : nullptr;
+  if (shown != nullptr && result.statement.find(tr("automaton")) != std::string::npos)
+    result.table = to_table(*shown, found.names);
+  if (found.grundy && !found.pattern && found.proof && found.proof->period() != nullptr)
+    result.table = period_table(*found.proof->period());
+  if (found.listed_upto) result.listed_below = *found.listed_upto + 1;
+  return result;
+}
+
+}  // namespace
+
+Discovery discover(const Game& game, const DiscoverOptions& options) {
+  if (is_about_every_length(game, options)) {
+    Discovery result = discovery_of(discover_list(game, options));
+    if (options.walnut)
+      result.no_walnut = tr("a proof is about one length of the list, which `heaps` gives");
+    return result;
+  }
+  Discoverer discoverer(game, options);
+  const Finding& found = options.claim ? discoverer.claim(*options.claim) : discoverer.pattern();
+  Discovery result = discovery_of(found);
+  if (options.walnut) {
+    try {
+      discoverer.budget().restart();
+      if (found.grundy || !found.free.empty())
+        throw Error(tr("the export to Walnut is for the losing positions of one game"));
+      if (!found.proof || !found.automaton) throw Error(tr("there is no proved automaton"));
+      if (found.proof->rules.splits())
+        throw Error(tr("Walnut cannot add the parts of a move that splits"));
+      result.walnut = walnut_files(*found.proof, *found.automaton, discoverer.budget());
+    } catch (const Error& error) {
+      result.no_walnut = error.what();
+    }
+  }
+  return result;
+}
+
+std::string to_text(const Discovery& discovery) {
+  const std::array<std::string, 4> labels = {tr("Proved. "), tr("A conjecture, not proved. "),
+                                             tr("Refuted. The claim was: "), ""};
+  std::string text =
+      labels.at(static_cast<std::size_t>(discovery.status)) + discovery.statement + "\n";
+  if (discovery.formula && discovery.statement.find(*discovery.formula) == std::string::npos &&
+      discovery.statement.find('\n') == std::string::npos)
+    text += tr("As a formula: {}\n", *discovery.formula);
+  text += discovery.table;
+  if (discovery.counterexample) {
+    const std::string position = discovery.parameters.empty()
+                                     ? to_string(Option{*discovery.counterexample})
+                                     : named(*discovery.counterexample, discovery.names);
+    text += discovery.is_least ? tr("The least counterexample is {}.\n", position)
+                               : tr("A counterexample is {}.\n", position);
+  } else if (!discovery.method.empty()) {
+    text += discovery.method + "\n";
+  }
+  if (!discovery.conjecture.empty())
+    text += tr("A conjecture besides, not proved. {}\n", discovery.conjecture);
+  if (discovery.status == Status::conjectured && !discovery.proved_heaps)
+    text += tr("It holds where no number exceeds {}.\n", discovery.checked_upto);
+  return text + list_text(discovery);
+}
+
+void save_text(const std::string& path, std::string_view text) { replace_file(path, {text}); }
+
+void save_files(const std::string& folder, const std::vector<OutputFile>& files) {
+  make_folder(folder);
+  for (const auto& [path, text] : files) {
+    if (path.find('/') != std::string::npos)
+      make_folder(fmt::format("{}/{}", folder, path.substr(0, path.rfind('/'))));
+    save_text(fmt::format("{}/{}", folder, path), text);
+  }
+}
+
+}  // namespace boyi
