@@ -129,13 +129,15 @@ std::vector<Flag> limit_flags(std::optional<double> seconds) {
   return {{"--max-seconds", "S",
            tr("Give up on an answer after S seconds (default: {})",
               seconds ? fmt::to_string(*seconds) : tr("never"))},
-          {"--max-memory", "SIZE", "Give up at this much memory, such as 500M (default: 4G)"}};
+          {"--max-memory", "SIZE", "Give up at this much memory, such as 500M (default: 4G)"},
+          {"--trace", "", "Show the methods tried, and their work, on standard error"}};
 }
 
 Limits read_limits(const Call& call, std::optional<double> seconds) {
   Limits limits{.max_seconds = seconds, .progress = show_progress};
   if (const auto given = read_seconds(call, "--max-seconds")) limits.max_seconds = given;
   if (const auto text = call.text("--max-memory")) limits.max_memory = read_bytes(*text);
+  if (call.has("--trace")) limits.trace = print_trace;
   if (call.has("--guess")) {
     limits.guess = [](std::string_view conjecture) {
       print_note(tr("this rests on a conjecture: {}", conjecture));

@@ -95,6 +95,7 @@ std::string bold(std::string_view text) { return styled(STDOUT_FILENO, "1", text
 
 void print_note(std::string_view text) { print_message("1;36", tr("note: "), text); }
 void print_error(std::string_view text) { print_message("1;31", tr("error: "), text); }
+void print_trace(std::string_view line) { print_message("2", tr("trace: "), line); }
 
 void show_progress(const Progress& progress) {
   static Progress last;

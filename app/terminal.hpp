@@ -16,9 +16,10 @@ void flush_output();
 /// The text in bold, if standard output shows colour.
 std::string bold(std::string_view text);
 
-/// Both respell options as flags.
+/// All three write to standard error, and respell options as flags.
 void print_note(std::string_view text);
 void print_error(std::string_view text);
+void print_trace(std::string_view line);
 
 /// Keeps one line on standard error up to date, until something else is printed.
 void show_progress(const Progress& progress);

@@ -6,7 +6,10 @@ import unittest
 
 ROOT = pathlib.Path(__file__).resolve().parents[1]
 SOURCES = sorted(ROOT.glob("src/*/**/*.[ch]pp"))
-LAYERS = "base input kernels automata language check model search heaps guess games queries text contest export plot".split()
+LAYERS = """base input kernels automata language check model search heaps guess games plan methods queries text
+    contest export plot""".split()
+# A command states goals. It cannot choose a method, as it cannot see one.
+COMMANDS = {"plan", "queries", "text", "contest", "export", "plot"}
 
 # What `verify` and the reader of proofs rest on. A name stands for the header and its source file.
 # Whoever adds to it must add to the list in docs/proofs.md too.
@@ -17,7 +20,7 @@ TRUSTED = """
     src/base/budget src/base/function_ref src/base/interner src/base/numbers src/base/sequences src/base/text
     src/base/words
     src/check/checker src/check/digit_relations src/check/family src/check/formula src/check/periodic
-    src/check/proof src/check/translate src/check/verify
+    src/check/proof src/check/translate src/check/verify src/check/verify_period
     src/input/parse_number src/input/text_input
     src/language/bounds src/language/endless src/language/last_value
     src/language/evaluator_methods src/language/list_parser src/language/lowering src/language/rule_parser
@@ -31,6 +34,17 @@ def included(path):
     names = re.findall(r'^\s*#\s*include\s*["<](.+?)[">]', path.read_text(), re.MULTILINE)
     places = (folder / name for name in names for folder in (path.parent, ROOT / "src", ROOT / "include"))
     return {place.resolve() for place in places if place.is_file()}
+
+
+def headers_of(path):
+    """All that the file includes, directly or not."""
+    found = set()
+    waiting = [path]
+    while waiting:
+        for other in included(waiting.pop()) - found:
+            found.add(other)
+            waiting.append(other)
+    return found
 
 
 def reached_from(*names):
@@ -67,6 +81,29 @@ class Layers(unittest.TestCase):
             and LAYERS.index(folder_of(other)) > LAYERS.index(folder_of(path))
         ]
         self.assertEqual(upwards, [])
+
+    def test_no_command_reaches_a_search_a_guesser_or_a_method(self):
+        table = ROOT / "src/methods/table.hpp"
+        commands = [path for path in SOURCES if folder_of(path) in COMMANDS]
+        self.assertGreater(len(commands), 50)
+        reached = [
+            f"{path.relative_to(ROOT)} reaches {other.relative_to(ROOT)}"
+            for path in commands
+            for other in headers_of(path)
+            if other.is_relative_to(ROOT / "src")
+            and other != table
+            and folder_of(other) in ("search", "heaps", "guess", "methods")
+        ]
+        self.assertEqual(reached, [])
+
+    def test_each_method_is_one_file_and_one_row(self):
+        folder = ROOT / "src/methods"
+        rows = re.findall(r'{"([a-z ]+)", Basis::\w+, &by_(\w+)}', (folder / "table.cpp").read_text())
+        files = [path.stem for path in folder.glob("*.cpp") if "= make_method<" in path.read_text()]
+        self.assertEqual(sorted(files), sorted(name for _, name in rows))
+        self.assertEqual([name for title, name in rows if title != name.replace("_", " ")], [])
+        planner = "".join(path.read_text() for path in ROOT.glob("src/plan/*pp"))
+        self.assertEqual([name for _, name in rows if re.search(rf"\bby_{name}\b(?!\()", planner)], [])
 
     def test_the_public_headers_and_the_program_see_nothing_of_src(self):
         fronts = ("include/**/*.hpp", "app/**/*.[ch]pp", "python/src/*pp", "web/engine/*pp")

@@ -29,7 +29,7 @@ Command batch_command() {
           .most_words = 2,
           .summary = "For each line of positions, print 1 if the player to move wins, else 0",
           .examples = {"boyi batch wythoff pairs.csv",
-                       "boyi batch bash --cases --columns n,m --say first,second < input.txt",
+                       "boyi batch bash --input 'T {n m}[T]' --say first,second < input.txt",
                        "boyi batch nim --input 'T {c n[c]}[T]' --print 'Case #{case}: {verdict}'"},
           .flags =
               joined({layout_flags(), answer_flags(), game_flags(), {guess_flag()}, limit_flags()}),

@@ -28,14 +28,15 @@ Command stress_command() {
   const std::vector<Flag> own = {
       {"--time-limit", "S", "End the program after S seconds on one input (default: 5)"},
       {"--json", "", "Print the report as JSON"}};
-  return {.name = "stress",
-          .operands = "GAME --upto N -- COMMAND...",
-          .least_words = 2,
-          .summary = "Run your program on hard inputs, and show one small case that it fails",
-          .examples = {"boyi stress wythoff --upto 10^9 -- ./solution",
-                       "boyi stress nim --counted --upto 10^9 -- python3 solution.py"},
-          .flags = joined({generate_flags(20'000), own}),
-          .run = run_stress};
+  return {
+      .name = "stress",
+      .operands = "GAME --upto N -- COMMAND...",
+      .least_words = 2,
+      .summary = "Run your program on hard inputs, and show one small case that it fails",
+      .examples = {"boyi stress wythoff --upto 10^9 -- ./solution",
+                   "boyi stress nim --input 'T {c n[c]}[T]' --upto 10^9 -- python3 solution.py"},
+      .flags = joined({generate_flags(20'000), own}),
+      .run = run_stress};
 }
 
 }  // namespace boyi::app

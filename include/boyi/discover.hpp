@@ -90,13 +90,6 @@ struct Verification {
 Verification verify(const Reader& proof_text, const Limits& limits = {},
                     const std::optional<Game>& game = std::nullopt);
 
-/// Why the proof fails, or nothing if it holds. Throws InputError if the text is not a proof.
-std::optional<std::string> find_flaw(const Reader& proof, const Limits& limits = {});
-
-/// A C++17 program that prints `batch`'s verdicts for numbers below 2^63. Throws Error without a
-/// proved pattern, unless `Limits::guess` accepts a conjecture.
-std::string emit(const Game& game, const DiscoverOptions& options = {});
-
 std::string to_text(const Discovery& discovery);
 std::string to_json(const Discovery& discovery);
 std::string to_text(const Verification& verification);

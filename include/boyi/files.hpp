@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "boyi/batch.hpp"
@@ -10,6 +11,10 @@ namespace boyi {
 
 /// Reads the file, or standard input for "-". Throws InputError, then or later.
 Reader open_input(const std::string& path);
+
+/// The bytes of a rule file as boyi reads them: UTF-16 becomes UTF-8, a byte-order mark is dropped
+/// and lines end in LF. GBK stays as it is. Throws InputError, naming the file, beyond 1 MB.
+std::string decode_rules(std::string_view bytes, std::string_view name);
 
 /// While a guard lives, the library remembers each file that this thread reads through it: rules,
 /// graphs and `open_input`. To write over one, under any of its names, throws InputError.

@@ -27,6 +27,9 @@ struct Limits {
   /// For a stop that has to be looked for. Long work asks some ten times a second, on the caller's
   /// thread, and takes true as it takes `stop`.
   std::function<bool()> interrupted;
+  /// If set, it is told how an answer is sought, a line at a time: the goal, each method tried with
+  /// its work and its result, and the fact used. The lines are for people, and may change.
+  std::function<void(std::string_view line)> trace;
 };
 
 }  // namespace boyi

@@ -28,6 +28,11 @@ class Match {
 
   bool over();
 
+  /// Who wins with best play or, once it is over, has won. `first` is the player to move now.
+  Player winner() {
+    if (drawn()) return Player::draw;
+    return mover_wins() ? Player::first : Player::second;
+  }
   /// Whether the player to move wins with best play or, once it is over, has won.
   bool mover_wins();
   /// Whether best play draws or, once it is over, the game was drawn.

@@ -14,11 +14,8 @@
 
 namespace boyi {
 
-/// `first` is the player to move.
-enum class Player { first, second };
-
-/// Only a game that `can_draw` has the third.
-enum class Outcome { first, second, draw };
+/// Who wins. `first` is the player to move. Only a game that `can_draw` has `draw`.
+enum class Player { first, second, draw };
 
 /// Why an answer is right, from the strongest reason to the weakest.
 enum class Basis {
@@ -64,8 +61,7 @@ struct Answer {
   std::optional<Number> move_count;
   std::vector<std::string> explanation;
   std::optional<Line> line;
-  bool drawn = false;  ///< Then `winner` means nothing, and `truncated` is about these moves:
-  std::vector<Move> drawing_moves;
+  std::vector<Move> drawing_moves;  ///< In a draw, where `truncated` is about these.
   /// If asked for: the count of moves when the winner hurries and the loser stalls. None in a draw.
   std::optional<std::uint64_t> length;
   /// `moves` is `truncated` because some were too many to try, or too large to write out.
@@ -83,9 +79,8 @@ class Solver {
   Solver& operator=(Solver&& other) noexcept;
   ~Solver();
 
-  /// The verdict alone. With a closed form it costs a few multiplications. Throws Error in a draw.
+  /// The verdict alone. With a closed form it costs a few multiplications.
   Player winner(const Game& game, const Position& numbers);
-  Outcome outcome(const Game& game, const Position& numbers);
 
   /// Sets verdicts[i] to whether the player to move wins row i; a draw is no win. The rows lie one
   /// after another in `numbers`, and have `width` numbers each. The limits are for them all.

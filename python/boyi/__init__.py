@@ -9,12 +9,12 @@ Start from `Game`. The manual is docs/python.md in the source.
 """
 
 from . import _core
-from ._answers import Answer, Basis, Move, Part, Winner, after, solve
+from ._answers import Basis, Move, Winner
+from ._calls import after, catalogue, discover, emit, set_language, solve, verify
 from ._errors import ConjectureWarning, Error, InputError, LimitError
 from ._formula import Formula
-from ._game import Game, catalogue, discover, emit, set_language, verify
+from ._game import Answer, Game, Match, Part
 from ._losing import Losing
-from ._match import Match
 from ._options import DiscoverOptions, EmitOptions, Limits, Progress
 from ._results import Discovery, GameInfo, Period, Picture, Verification
 

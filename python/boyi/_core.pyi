@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._answers import Answer, Basis, Move, Part, Winner
+from ._answers import Basis, Move, Winner
+from ._game import Answer, Part
 from ._options import Position
 
 _Options = Mapping[str, object]

@@ -1,23 +1,162 @@
-"""A game, and the questions that it answers."""
+"""A game, and the questions that it answers.
 
-import os
+A part names its game, and a game makes parts, answers and matches, so these four classes share a module.
+"""
+
+import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, Self, SupportsIndex, Unpack
+from typing import Any, Self, SupportsIndex, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._answers import Answer, Basis, Part, Winner
+from ._answers import Basis, Move, Winner
 from ._arrays import rows_of
-from ._display import brief
+from ._display import brief, fields_repr, shown
 from ._errors import InputError, respelled
 from ._formula import with_formula
 from ._losing import Losing
-from ._match import Match
-from ._options import DiscoverOptions, EmitOptions, Limits, Numbers, Path, Setting, without_limits
+from ._options import DiscoverOptions, EmitOptions, Limits, Numbers, Path, Position, Setting, without_limits
 from ._recipe import Recipe, names_of, recipe_for, settings_as_text
-from ._results import Discovery, GameInfo, Period, Picture, Verification
+from ._results import Discovery, Period, Picture
+
+
+# The module's C++ relies on the order of the fields of Part and Answer.
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Part:
+    """One independent component of a position. A move changes exactly one part."""
+
+    game: "Game"
+    position: Position
+
+    def __repr__(self) -> str:
+        return fields_repr(self, "position")
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Answer:
+    """What `solve` found. `print` gives it in words.
+
+    winner, basis: Who wins, and why that is right.
+    parts: The position. In a game of heaps, each heap is a part.
+    moves: The winning moves, in order of `part` and then of `to`.
+    grundy: The Grundy value, if it was needed or asked for.
+    truncated: There are more moves, or drawing moves, than are listed.
+    moves_omitted: That is because some were too many to try, or too large to write out.
+    drawing_moves: In a draw, the moves that keep it.
+    move_count, length, explanation, line: If they were asked for.
+    line_finished: The game of `line` comes to its end.
+    """
+
+    winner: Winner
+    basis: Basis
+    parts: tuple[Part, ...] = dataclasses.field(repr=False)
+    moves: tuple[Move, ...]
+    grundy: int | None
+    truncated: bool
+    moves_omitted: bool
+    drawing_moves: tuple[Move, ...]
+    move_count: int | None
+    length: int | None
+    explanation: tuple[str, ...]
+    line: tuple[Move, ...] | None
+    line_finished: bool
+
+    def __repr__(self) -> str:
+        return fields_repr(self, "moves")
+
+    def __str__(self) -> str:
+        return _core.answer_text(self).rstrip()
+
+
+_core.use_types(Answer, Move, Part, tuple(Winner), tuple(Basis))
+
+
+def part_tuple(parts: Iterable[Part]) -> tuple[Part, ...]:
+    if not isinstance(parts, Iterable):
+        raise InputError(f"`parts` must be parts, as `Game.parts` gives them, not {brief(parts)}")
+    return tuple(parts)
+
+
+class Match:
+    """A game in progress, from these parts. `print` draws its heaps. The limits apply to each call."""
+
+    __slots__ = ("_limits", "_native", "_played", "_start")
+
+    def __init__(self, parts: Iterable[Part], /, **limits: Unpack[Limits]) -> None:
+        self._start, self._limits = part_tuple(parts), limits
+        self._native = _core.Match(self._start, limits)
+        self._played: list[Move] = []
+
+    def __getstate__(self) -> tuple[tuple[Part, ...], Limits, tuple[Move, ...]]:
+        return self._start, self._limits, tuple(self._played)
+
+    def __setstate__(self, state: tuple[tuple[Part, ...], Limits, tuple[Move, ...]]) -> None:
+        start, limits, played = state
+        Match.__init__(self, start, **limits)
+        for move in played:
+            self.play(move)
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """The position as it stands."""
+        return self._native.parts()
+
+    @property
+    def moves_played(self) -> int:
+        """Since the start, less those taken back."""
+        return self._native.moves_played()
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return self._native.over()
+
+    @property
+    def winner(self) -> Winner:
+        """Who wins with best play, or has won. "first" is the player who is to move now."""
+        return self._native.winner()
+
+    @property
+    def repeated(self) -> bool:
+        """Whether the player to move has faced this position before."""
+        return self._native.repeated()
+
+    def best_move(self) -> Move:
+        """A winning move if there is one; otherwise one that draws, or that makes the game last."""
+        return self._native.best_move()
+
+    def read_move(self, text: str, /) -> Move:
+        """The legal move that a person means by "take 2 from heap 1", "to 7" or the like."""
+        return self._native.read_move(text)
+
+    def describe(self, move: Move, /) -> str:
+        """A legal move in the words that `read_move` takes."""
+        return self._native.describe(move)
+
+    def examples(self) -> str:
+        """Ways to type a legal move from here."""
+        return self._native.examples()
+
+    def play(self, move: Move | str, /) -> None:
+        """Makes a move. If it is unclear or against the rules, raises `InputError` and changes nothing."""
+        legal = self.read_move(move) if isinstance(move, str) else move
+        self._native.play(legal)
+        self._played.append(legal)
+
+    def undo(self) -> None:
+        """Takes back the last move, if there is one."""
+        self._native.undo()
+        del self._played[-1:]
+
+    def __repr__(self) -> str:
+        return f"Match({shown(self.parts)})"
+
+    def __str__(self) -> str:
+        return self._native.picture().rstrip()
 
 
 class Game:
@@ -163,7 +302,7 @@ class Game:
         """
         bounds = {"first": first, "nth": nth, "upto": upto, "from_": from_, "where": where, "heaps": heaps}
         flags = {name: True for name, is_set in (("winning", winning), ("ordered", ordered)) if is_set}
-        return Losing(self, {**bounds, **flags}, limits)
+        return Losing(self._native, self._recipe, {**bounds, **flags}, limits)
 
     def table(
         self,
@@ -209,11 +348,11 @@ class Game:
         At a limit it reports what it has. The keywords are those of `DiscoverOptions`: for_, grundy,
         claim, heaps, proof and walnut.
         """
-        return _discover(self._native, {}, options)
+        return discovery_of(self._native, {}, options)
 
     def emit(self, **options: Unpack[EmitOptions]) -> str:
         """A stand-alone C++17 program that decides the game. The keywords are those of `EmitOptions`."""
-        return _emit(self._recipe, options)
+        return program_of(self._recipe, options)
 
     def plot(
         self,
@@ -255,7 +394,7 @@ class Game:
         return repr(self._recipe)
 
 
-def _discover(game: _core.Game | str, member: Mapping[str, Any], options: DiscoverOptions) -> Discovery:
+def discovery_of(game: _core.Game | str, member: Mapping[str, Any], options: DiscoverOptions) -> Discovery:
     own, limits = without_limits(options, DiscoverOptions)
     if isinstance(own.get("for_"), str):
         own["for_"] = own["for_"].replace(",", " ").split()
@@ -264,50 +403,8 @@ def _discover(game: _core.Game | str, member: Mapping[str, Any], options: Discov
     return Discovery(**with_formula(fields))
 
 
-def _emit(recipe: Recipe, options: EmitOptions) -> str:
+def program_of(recipe: Recipe, options: EmitOptions) -> str:
     if recipe.function is not None:
         raise InputError("a program needs the game in the rule language, not as a function")
     own, limits = without_limits(options, EmitOptions)
     return _core.emit(recipe.name, {"say": ("1", "0"), **vars(recipe), **own}, limits)
-
-
-def discover(game: Game | Path, /, *, misere: bool = False, **options: Unpack[DiscoverOptions]) -> Discovery:
-    """As `Game.discover`. A catalogue name without its parameters, such as "bash", stands for all their values."""
-    if isinstance(game, Game):
-        return _as_made(game, misere).discover(**options)
-    recipe = recipe_for(game, misere, False, {})
-    return _discover(recipe.name if recipe.rules is None else recipe.make(), vars(recipe), options)
-
-
-def emit(game: Game | Path, /, *, misere: bool = False, **options: Unpack[EmitOptions]) -> str:
-    """As `Game.emit`. A catalogue name, such as "bash", may lack the parameters that the input gives."""
-    if isinstance(game, Game):
-        return _as_made(game, misere).emit(**options)
-    return _emit(recipe_for(game, misere, False, {}), options)
-
-
-def _as_made(game: Game, misere: bool) -> Game:
-    if misere and not game.misere:
-        raise InputError("`misere` goes with a name or a path; a Game has its own convention")
-    return game
-
-
-def verify(proof: str | os.PathLike[str], /, *, game: Game | None = None, **limits: Unpack[Limits]) -> Verification:
-    """Checks a proof from scratch: its text, such as `Discovery.proof`, or the `pathlib.Path` of its file.
-
-    With `game`, it holds only if it is about that game.
-    """
-    source = {"proof": "", "path": proof} if isinstance(proof, os.PathLike) else {"proof": proof}
-    return Verification(**with_formula(_core.verify({**source, "game": game}, limits)))
-
-
-def catalogue() -> tuple[GameInfo, ...]:
-    """The games that have a name."""
-    return tuple(GameInfo(*page) for page in _core.catalogue())
-
-
-def set_language(language: Literal["en", "zh"], /) -> None:
-    """Chooses English, the default, or Chinese for the words of later calls. Values for programs never change."""
-    if language not in ("en", "zh"):
-        raise InputError(f"the language must be 'en' or 'zh', not {brief(language)}")
-    _core.use_chinese(language == "zh")

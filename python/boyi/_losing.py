@@ -1,14 +1,12 @@
 """The losing positions of a game, listed lazily or counted."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import SupportsIndex
 
 from . import _core
 from ._display import shown
 from ._options import Limits, Position
-
-if TYPE_CHECKING:
-    from ._game import Game
+from ._recipe import Recipe
 
 
 class Losing(Iterator[Position]):
@@ -18,11 +16,12 @@ class Losing(Iterator[Position]):
     They need a bound, and list nothing where a closed form or a proof gives the result.
     """
 
-    __slots__ = ("_cursor", "_game", "_limits", "_query")
+    __slots__ = ("_cursor", "_game", "_limits", "_query", "_recipe")
 
-    def __init__(self, game: "Game", query: dict[str, object], limits: Limits) -> None:
+    def __init__(self, game: _core.Game, recipe: Recipe, query: dict[str, object], limits: Limits) -> None:
         self._game, self._query, self._limits = game, query, limits
-        self._cursor = _core.open_cursor(game._native, query, limits)
+        self._recipe = recipe  # It names the game, and keeps its function alive.
+        self._cursor = _core.open_cursor(game, query, limits)
 
     def __next__(self) -> Position:
         try:
@@ -46,8 +45,8 @@ class Losing(Iterator[Position]):
         return self._tally(mod=mod, total=expression)
 
     def _tally(self, **more: object) -> int:
-        return _core.tally(self._game._native, self._query | more, self._limits)
+        return _core.tally(self._game, self._query | more, self._limits)
 
     def __repr__(self) -> str:
         given = (f"{key}={shown(value)}" for key, value in self._query.items() if value is not None)
-        return f"{self._game!r}.losing({', '.join(given)})"
+        return f"{self._recipe!r}.losing({', '.join(given)})"

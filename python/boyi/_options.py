@@ -32,12 +32,14 @@ class Limits(TypedDict, total=False):
     max_memory: In bytes; 4 GiB by default.
     progress: Called with a `Progress` a few times a second. Its exception ends the work.
     guess: Lets a conjecture answer where nothing else can, with a `ConjectureWarning`.
+    trace: Called with each line of how an answer is sought: the goal, the methods tried, the fact used.
     """
 
     max_seconds: float | None
     max_memory: int
     progress: Callable[[Progress], object] | None
     guess: bool
+    trace: Callable[[str], object] | None
 
 
 class DiscoverOptions(Limits, total=False):

@@ -49,11 +49,8 @@ nb::object moves_to_python(const std::vector<Move>& moves) {
 }
 
 nb::object answer_to_python(const Answer& answer, const Owners& owners) {
-  const Outcome outcome = answer.drawn                     ? Outcome::draw
-                          : answer.winner == Player::first ? Outcome::first
-                                                           : Outcome::second;
   return answer_record.make(
-      {outcome_to_python(outcome),
+      {outcome_to_python(answer.winner),
        PyTuple_GET_ITEM(basis_members.ptr(), static_cast<Py_ssize_t>(answer.basis)),
        owners.parts_to_python(answer.parts), moves_to_python(answer.moves),
        to_python(answer.grundy), to_python(answer.truncated), to_python(answer.moves_omitted),
@@ -73,12 +70,10 @@ nb::object answer_text(nb::handle answer) {
   const auto index_in = [&](nb::handle members, const char* field) {
     return nb::cast<int>(members.attr("index")(answer.attr(field)));
   };
-  const auto outcome = static_cast<Outcome>(index_in(outcome_members, "winner"));
-  Answer own{.winner = outcome == Outcome::first ? Player::first : Player::second,
+  Answer own{.winner = static_cast<Player>(index_in(outcome_members, "winner")),
              .basis = static_cast<Basis>(index_in(basis_members, "basis")),
              .parts = Owners().read_parts(answer.attr("parts")),
              .moves = moves_of(answer.attr("moves")),
-             .drawn = outcome == Outcome::draw,
              .drawing_moves = moves_of(answer.attr("drawing_moves"))};
   const auto read_field = [&](const char* name, auto& field) {
     read(answer.attr(name), name, field);
@@ -194,7 +189,7 @@ nb::object move_to_python(const Move& move) {
   return move_record.make({to_python(move.part), to_python(move.to)});
 }
 
-nb::object outcome_to_python(Outcome outcome) {
+nb::object outcome_to_python(Player outcome) {
   return nb::borrow(PyTuple_GET_ITEM(outcome_members.ptr(), static_cast<Py_ssize_t>(outcome)));
 }
 

@@ -26,7 +26,7 @@ class Owners {
 
 Move move_of(nb::handle move);
 nb::object move_to_python(const Move& move);
-nb::object outcome_to_python(Outcome outcome);
+nb::object outcome_to_python(Player outcome);
 
 void bind_answers(nb::module_& module);
 

@@ -21,6 +21,13 @@ void raise_error(const char* type, const Error& error, nb::handle cause = {}) {
   PyErr_SetObject(raised.type().ptr(), raised.ptr());
 }
 
+/// Null for None.
+nb::handle listener_of(nb::handle value, const std::string& name) {
+  if (value.is_none()) return {};
+  if (PyCallable_Check(value.ptr()) == 0) refuse(value, name, "a function");
+  return value;
+}
+
 }  // namespace
 
 Call::Call(const nb::dict& keywords, std::optional<double> seconds) : Call() {
@@ -33,11 +40,13 @@ Call::Call(const nb::dict& keywords, std::optional<double> seconds) : Call() {
       limits_.max_memory = std::min<std::size_t>(as<std::size_t>(value, name), PTRDIFF_MAX);
     } else if (name == "guess") {
       if (as<bool>(value, name)) limits_.guess = warn;
-    } else if (name != "progress") {
+    } else if (name == "progress") {
+      progress_ = listener_of(value, name);
+    } else if (name == "trace") {
+      trace_ = listener_of(value, name);
+      if (trace_) limits_.trace = trace;
+    } else {
       throw nb::type_error(("unexpected keyword argument '" + name + "'").c_str());
-    } else if (!value.is_none()) {
-      if (PyCallable_Check(value.ptr()) == 0) refuse(value, name, "a function");
-      progress_ = value;
     }
   }
 }
@@ -98,6 +107,11 @@ void Call::report(const Progress& progress) {
     listener(package("Progress")(to_python(progress.unit), progress.done, to_python(progress.total),
                                  progress.seconds));
   });
+}
+
+void Call::trace(std::string_view line) {
+  const nb::handle listener = current_call->trace_;
+  if (listener) current_call->tell([&] { listener(to_python(line)); });
 }
 
 void Call::warn(std::string_view conjecture) {

@@ -37,6 +37,7 @@ class Call {
  private:
   static bool is_interrupted();
   static void report(const Progress& progress);
+  static void trace(std::string_view line);
   static void warn(std::string_view conjecture);
   /// Runs a step with the GIL, and keeps its exception for later.
   void tell(const std::function<void()>& step);
@@ -46,6 +47,7 @@ class Call {
 
   Limits limits_;
   nb::handle progress_;
+  nb::handle trace_;
   PyThreadState* released_ = nullptr;
   bool is_in_python_ = false;
   std::exception_ptr pending_;

@@ -7,7 +7,7 @@ constexpr std::string_view moved_number = "a number that the function gives";
 
 bool are_alike(const Limits& one, const Limits& other) {
   return one.max_seconds == other.max_seconds && one.max_memory == other.max_memory &&
-         !one.guess == !other.guess;
+         !one.guess == !other.guess && !one.trace == !other.trace;
 }
 
 /// A number beyond a word becomes the nearest, which the library refuses.

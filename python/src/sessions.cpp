@@ -87,10 +87,7 @@ class NativeMatch {
   }
 
   nb::object winner() {
-    return outcome_to_python(turns_.take([&](Match& match) {
-      if (match.drawn()) return Outcome::draw;
-      return match.mover_wins() ? Outcome::first : Outcome::second;
-    }));
+    return outcome_to_python(turns_.take([&](Match& match) { return match.winner(); }));
   }
 
   nb::object best_move() {

@@ -111,12 +111,12 @@ class Converter {
 
 }  // namespace
 
-std::string Numeration::name() const {
-  if (b == 0) return tr("base {}", a);
-  if (a == 1) return tr("Zeckendorf numerals");
+Phrase Numeration::wording() const {
+  if (b == 0) return phrase("base {}", a);
+  if (a == 1) return phrase("Zeckendorf numerals");
   const std::vector<Word> places = small_places();
-  return tr("the numeration whose place values start 1, {}, {}, {}", places[1], places[2],
-            places[3]);
+  return phrase("the numeration whose place values start 1, {}, {}, {}", places[1], places[2],
+                places[3]);
 }
 
 std::vector<Word> Numeration::small_places() const {

@@ -6,6 +6,7 @@
 
 #include "base/budget.hpp"
 #include "base/numbers.hpp"
+#include "base/phrase.hpp"
 
 namespace boyi {
 
@@ -29,7 +30,8 @@ struct Numeration {
     return b == 0 ? a >= 2 && a <= max_base : b > 0 && b <= a && a <= max_recurrence;
   }
 
-  std::string name() const;
+  Phrase wording() const;
+  std::string name() const { return wording().spelled(); }
   int digit_count() const { return b == 0 ? a : a + 1; }
   /// Whether this digit restricts the next.
   bool restricts(int digit) const { return b > 0 && digit == a; }

@@ -52,7 +52,7 @@ void Budget::check() {
   progress_.seconds = seconds();
   if (limits_.stop.stop_requested() || is_interrupted())
     throw LimitError("stopped" + how_far(), Cause::stop);
-  if (limits_.max_seconds && progress_.seconds > *limits_.max_seconds) {
+  if (is_past_time()) {
     throw LimitError(tr("no answer within {:.4g} seconds{}; `max_seconds` goes further",
                         *limits_.max_seconds, how_far()),
                      Cause::time);

@@ -27,6 +27,7 @@ using Work = std::uint64_t;
 inline constexpr Work microsecond = 1000;
 inline constexpr Work millisecond = 1000 * microsecond;
 inline constexpr Work one_second = 1000 * millisecond;
+inline constexpr Work unlimited = ~Work{0} / 2;
 
 class Budget final : public std::pmr::memory_resource {
  public:
@@ -46,19 +47,26 @@ class Budget final : public std::pmr::memory_resource {
   }
   Work spent() const { return spent_; }
 
-  /// Runs a step, and returns whether it finished. It fails if it uses up its allowance, or meets a
-  /// limit of memory or size. If the time or an outer allowance runs out, that is thrown on.
+  /// Runs a step, and returns why it did not finish: it used up its allowance, or met a limit of
+  /// memory or size. If the time or an outer allowance runs out, that is thrown on.
   template <class Step>
-  bool within(Work allowance, const Step& step) {
+  std::optional<LimitError> failure_within(Work allowance, const Step& step) {
     try {
       const Ceiling ceiling(*this, allowance);
       step();
-      return true;
+      return std::nullopt;
     } catch (const LimitError& error) {
-      if (error.cause() == LimitError::Cause::stop) throw;
+      const bool is_late = error.cause() == LimitError::Cause::time && is_past_time();
+      if (is_late || error.cause() == LimitError::Cause::stop) throw;
       check();
-      return false;
+      return error;
     }
+  }
+
+  /// The same, and returns whether it finished.
+  template <class Step>
+  bool within(Work allowance, const Step& step) {
+    return !failure_within(allowance, step);
   }
 
   /// The allowance, enlarged for a user who grants more time than usual.
@@ -100,7 +108,6 @@ class Budget final : public std::pmr::memory_resource {
  private:
   /// Long beside reading the clock, and short beside a person's patience.
   static constexpr Work work_between_checks = 64 * microsecond;
-  static constexpr Work unlimited = ~Work{0} / 2;
 
   class Ceiling {
    public:
@@ -122,6 +129,9 @@ class Budget final : public std::pmr::memory_resource {
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
   std::string how_far() const;
   bool is_interrupted();
+  bool is_past_time() const {
+    return limits_.max_seconds && progress_.seconds > *limits_.max_seconds;
+  }
 
   Limits limits_;
   std::optional<double> start_;  // Set at the first check: quick answers need no clock.

@@ -14,7 +14,8 @@ std::string Phrase::spelled() const {
   for (const Phrase& field : fields) words.push_back(field.spelled());
   if (kind == Kind::text) return text;
   if (kind == Kind::after_a_word) return after_a_word(words.at(0));
-  if (kind == Kind::list) return fmt::to_string(fmt::join(std::span(words).subspan(1), words.at(0)));
+  if (kind == Kind::list)
+    return fmt::to_string(fmt::join(std::span(words).subspan(1), words.at(0)));
   if (words.empty()) return tr(text);
 
   fmt::dynamic_format_arg_store<fmt::format_context> store;

@@ -39,7 +39,7 @@ Phrase as_field(const Field& field) {
   if constexpr (std::is_same_v<Field, Phrase>) {
     return field;
   } else {
-    return fmt::format("{}", field);
+    return fmt::to_string(field);
   }
 }
 

@@ -1,3 +1,6 @@
+// Each question is put as a first-order formula about the rules, and `compile` turns that into the
+// automaton of the positions of which it holds. A set is right if it equals the set that the rules
+// make of it. Play ends if the set of moves that do not lower the measures is empty.
 #include "check/checker.hpp"
 
 #include <algorithm>
@@ -9,6 +12,7 @@ namespace boyi {
 namespace {
 
 Formula::Variables swapped(Formula::Variables names, std::size_t i) {
+  assert(0 < i && i < names.size());
   std::swap(names[i - 1], names[i]);
   return names;
 }
@@ -31,11 +35,15 @@ Checker::Checker(const RuleFile& file, const Automata& automata)
     : file_(file),
       automata_(automata),
       translator_(file.width(), automata.budget()),
-      position_(variables(file.width())) {}
+      position_(variables(file.width())) {
+  assert(file.is_regular());
+}
 
 Formula Checker::in_order() const { return file_.unordered ? ascending(position_) : Formula(); }
 
+// Exchanges of neighbours make every order.
 bool Checker::is_symmetric(const Automaton& set) const {
+  assert(set.tracks.size() >= position_.size());
   for (std::size_t i = 1; i < position_.size(); ++i) {
     if (automata_.renamed(set, swapped(set.tracks, i)) != set) return false;
   }
@@ -61,14 +69,14 @@ Automaton Checker::graph_of(const Expr& value, Track track) {
   assert(track != Track::none);
   const std::size_t own = file_.width();
   const Formula::Variables tracks = variables(own + 1);
-  return in_any_order(
-      track == Track::power
-          ? translator_.is_power(own, automata_.numeration().a, value)
-          : translator_.condition(Expr::make(Op::equal, Expr::variable(own), value), tracks),
-      tracks);
+  if (track == Track::power)
+    return in_any_order(translator_.is_power(own, automata_.numeration().a, value), tracks);
+  const Expr is_own = Expr::make(Op::equal, Expr::variable(own), value);
+  return in_any_order(translator_.condition(is_own, tracks), tracks);
 }
 
 Formula Checker::exists(const Formula::Variables& position) {
+  assert(position.size() == file_.width());
   if (!file_.unordered || file_.requirements.empty()) return translator_.required(file_, position);
   if (!domain_) domain_ = positions_where(Expr::constant(1));
   return Formula::member(*domain_, position);
@@ -97,6 +105,7 @@ bool Checker::no_move_is(const Expr& condition) {
   const Formula going_on = Formula::all({in_order(), translator_.required(file_, position_),
                                          Formula::negation(translator_.ended(file_, false))});
   const auto in_play = [&](const Formula::Variables& to) {
+    assert(to.size() % position_.size() == 0);
     Formula real = Formula::all({going_on});
     Formula some = Formula::any({});
     for (auto part = to.begin(); part != to.end(); part += std::ssize(position_)) {
@@ -127,13 +136,15 @@ bool Checker::play_ends(const std::vector<Expr>& measures) {
 
 // A position that does not exist must be outside the set. So a move into the set is a real one.
 Automaton Checker::right_losing(const Automaton& losing, bool misere) {
+  assert(losing.tracks == position_);
   const auto into_set = [&](const Formula::Variables& to) { return Formula::member(losing, to); };
   const auto is_real = [&](const Formula::Variables& to) { return exists(to); };
-  const Formula stuck = Formula::all({Formula::negation(translator_.ended(file_, false)),
-                                      Formula::negation(translator_.some_move(file_, into_set)),
-                                      misere ? translator_.some_move(file_, is_real) : Formula()});
+  Formula cannot_win = Formula::all({Formula::negation(translator_.ended(file_, false)),
+                                     Formula::negation(translator_.some_move(file_, into_set))});
+  // Under misère play, a player with no move at all has won.
+  if (misere) cannot_win.parts.push_back(translator_.some_move(file_, is_real));
   const Formula loses = Formula::all({translator_.required(file_, position_),
-                                      Formula::any({translator_.ended(file_, true), stuck})});
+                                      Formula::any({translator_.ended(file_, true), cannot_win})});
   return compile(loses, automata_, position_);
 }
 
@@ -141,10 +152,13 @@ Formula Checker::have_value(Translator& translator, const Automaton& graph,
                             const Formula::Variables& parts, std::size_t value) {
   if (parts.empty()) return Formula::equal(variable(value), {0});
   const Word width = std::ssize(graph.tracks) - 1;
+  assert(width > 0 && std::ssize(parts) % width == 0);
   Formula::Variables first(parts.begin(), parts.begin() + width);
-  const bool alone = std::ssize(parts) == width;
-  const std::size_t own = first.emplace_back(alone ? value : translator.new_variable());
-  if (alone) return Formula::member(graph, first);
+  if (std::ssize(parts) == width) {
+    first.push_back(value);
+    return Formula::member(graph, first);
+  }
+  const std::size_t own = first.emplace_back(translator.new_variable());
   const std::size_t others = translator.new_variable();
   return Formula::exists(
       {own, others},
@@ -155,6 +169,7 @@ Formula Checker::have_value(Translator& translator, const Automaton& graph,
 
 // A position has the value that no move leads to, unless it has a smaller one.
 Automaton Checker::right_values(const Automaton& graph, Track track) {
+  assert(track != Track::none && graph.tracks == variables(file_.width() + 1));
   if (std::ranges::count(file_.endings, true, &Condition::won) > 0)
     throw OutsideProver(tr("a game with 'win if' has no Grundy values"));
   const std::size_t value = file_.width();

@@ -1,3 +1,5 @@
+// Each relation is a small machine that reads its numbers side by side, the highest digit first,
+// and takes no notice of leading zeros. A state that no digit leaves stands for a mismatch.
 #include "check/digit_relations.hpp"
 
 #include <memory>
@@ -20,28 +22,37 @@ std::uint64_t zeros_of(const Number& base, const Numeration& numeration) {
 }  // namespace
 
 Formula::Relation bitwise_relation(Op op, bool x_inverted, bool y_inverted, bool z_inverted) {
+  const auto on_bits = [op](bool x, bool y) {
+    if (op == Op::bit_and) return x && y;
+    if (op == Op::bit_or) return x || y;
+    assert(op == Op::bit_xor);
+    return x != y;
+  };
   return [=](const Automata& automata) {
     if (automata.numeration() != Numeration{2, 0})
       throw OutsideProver(tr("bitwise operators need base 2"));
     const auto step = [&](std::uint64_t wrong, Automata::Column column) -> std::uint64_t {
       const bool x = (column[0] != 0) != x_inverted;
       const bool y = (column[1] != 0) != y_inverted;
-      const bool z = op == Op::bit_and ? x && y : op == Op::bit_or ? x || y : x != y;
-      return z == ((column[2] != 0) != z_inverted) ? wrong : 1;
+      const bool z = (column[2] != 0) != z_inverted;
+      return on_bits(x, y) == z ? wrong : 1;
     };
     return automata.from_machine({0, 1, 2}, step, [](std::uint64_t wrong) { return wrong == 0; });
   };
 }
 
-// A 1 and then zeros, in a count that `period` divides.
+// A 1 and then zeros, in a count that `period` divides. The state is 0 before the 1, and then 1
+// more than the count of zeros modulo the period.
 Formula::Relation sequence_relation(const std::optional<Number>& base) {
   return [=](const Automata& automata) {
     if (!base && automata.numeration() != Numeration{1, 1})
       throw OutsideProver(tr("the Fibonacci numbers need Zeckendorf numerals"));
     const std::uint64_t period = base ? zeros_of(*base, automata.numeration()) : 1;
+    const std::uint64_t wrong = period + 1;
     const auto step = [&](std::uint64_t state, Automata::Column column) -> std::uint64_t {
-      if (state == 0 && column[0] <= 1) return column[0];
-      return state == 0 || state > period || column[0] != 0 ? period + 1 : state % period + 1;
+      if (state == 0) return column[0] <= 1 ? column[0] : wrong;
+      if (state == wrong || column[0] != 0) return wrong;
+      return state % period + 1;
     };
     return automata.from_machine({0}, step, [](std::uint64_t state) { return state == 1; });
   };
@@ -49,6 +60,7 @@ Formula::Relation sequence_relation(const std::optional<Number>& base) {
 
 // The state is 0 before the first digit, and then 1 more than the count of the last zeros.
 Formula::Relation valuation_relation(const Number& base, int modulus, int remainder) {
+  assert(0 <= remainder && remainder < modulus);
   return [=](const Automata& automata) {
     const std::uint64_t zeros = zeros_of(base, automata.numeration());
     const auto step = [&](std::uint64_t state, Automata::Column column) -> std::uint64_t {
@@ -56,23 +68,25 @@ Formula::Relation valuation_relation(const Number& base, int modulus, int remain
       return state == 0 ? 0 : state % (zeros * modulus) + 1;
     };
     return automata.from_machine({0}, step, [&](std::uint64_t state) {
-      return (state == 0 ? 0 : (state - 1) / zeros) == static_cast<std::uint64_t>(remainder);
+      const std::uint64_t last_zeros = state == 0 ? 0 : state - 1;
+      return last_zeros / zeros == static_cast<std::uint64_t>(remainder);
     });
   };
 }
 
-// The state is 0 while x has been 0, 1 until the power's digit, 2 after it, and 3 if that is wrong.
+// The power has one digit, a 1, and that stands at the last digit of x that is not 0.
 Formula::Relation lowest_place_relation(const Number& base) {
   return [=](const Automata& automata) {
     if (zeros_of(base, automata.numeration()) != 1)
       throw OutsideProver(tr("a valuation in another base"));
+    enum State : std::uint64_t { before, after, wrong };  // The digit of the power.
     const auto step = [](std::uint64_t state, Automata::Column column) -> std::uint64_t {
-      if (state >= 2) return state == 2 && column[0] + column[1] == 0 ? 2 : 3;
-      if (column[1] != 0) return column[1] == 1 && column[0] != 0 ? 2 : 3;
-      return column[0] != 0 ? 1 : state;
+      if (state == before && column[1] == 0) return before;
+      if (state == before && column[1] == 1 && column[0] != 0) return after;
+      return state == after && column[0] == 0 && column[1] == 0 ? after : wrong;
     };
     const Automaton positive =
-        automata.from_machine({0, 1}, step, [](std::uint64_t state) { return state == 2; });
+        automata.from_machine({0, 1}, step, [](std::uint64_t state) { return state == after; });
     return automata.either(positive, automata.both(automata.pinned(0, 0), automata.pinned(1, 1)));
   };
 }
@@ -81,12 +95,15 @@ Automaton shifted_pairs(const Automata& automata) {
   assert(automata.numeration().b > 0);
   // Four times the digit that x must show next, plus 2 once x has started, plus 1 after an odd
   // count of zeros.
+  constexpr std::uint64_t odd = 1;
   constexpr std::uint64_t started = 2;
   constexpr std::uint64_t wrong = 4 * 64;
   const auto step = [](std::uint64_t state, Automata::Column column) -> std::uint64_t {
     if (state == wrong || column[0] != state / 4) return wrong;
-    if (column[0] != 0) return 4 * column[1] + started;
-    return 4 * column[1] + ((state & started) != 0 ? state % 4 ^ 1 : 0);
+    const std::uint64_t next = std::uint64_t{4} * column[1];
+    if (column[0] != 0) return next + started;
+    if ((state & started) == 0) return next;
+    return next + ((state % 4) ^ odd);
   };
   return automata.from_machine({0, 1}, step,
                                [](std::uint64_t state) { return state == 0 || state == started; });
@@ -98,11 +115,12 @@ Formula::Relation root_relation(const Number& factor) {
   return [=, made = std::make_shared<Automaton>()](const Automata& automata) {
     if (!made->accepts.empty() && made->numeration == automata.numeration()) return *made;
     const int t = automata.numeration().a;
-    const Number square = factor * (t * t + 4);
+    const Number delta = t * t + 4;
+    const Number square = factor * delta;
     if (automata.numeration().b != 1 || factor < 1 || mpz_perfect_square_p(square.get_mpz_t()) == 0)
       throw OutsideProver(tr("a square root needs a numeration of its own"));
-    const Number common = gcd(sqrt(square), Number(t * t + 4));
-    const Number s = (t * t + 4) / common;
+    const Number common = gcd(sqrt(square), delta);
+    const Number s = delta / common;
     const Linear m = Linear().add(variable(0), sqrt(square) / common);
     const Linear left_over = Linear(variable(2)).add(m, t - 2).add(variable(1), -s);
     const Automaton pairs = shifted_pairs(automata);

@@ -15,11 +15,12 @@ constexpr std::size_t max_rules = 2000;
 Expr number(int n) { return Expr::constant(n); }
 Expr both(Expr x, Expr y) { return Expr::make(Op::both, std::move(x), std::move(y)); }
 Expr negated(Expr x) { return Expr::make(Op::equal, std::move(x), {}); }
+/// x + times · modulus
 Expr plus(Expr x, int times, const Expr& modulus) {
   if (times == 0) return x;
-  return Expr::make(
-      times > 0 ? Op::add : Op::subtract, std::move(x),
-      std::abs(times) == 1 ? modulus : Expr::make(Op::multiply, number(std::abs(times)), modulus));
+  const int size = std::abs(times);
+  Expr multiple = size == 1 ? modulus : Expr::make(Op::multiply, number(size), modulus);
+  return Expr::make(times > 0 ? Op::add : Op::subtract, std::move(x), std::move(multiple));
 }
 
 /// The expression with another in place of one variable, and the later ones moved up.
@@ -29,14 +30,22 @@ Expr replaced(const Expr& expr, std::size_t slot, const Expr& by, std::size_t sh
   });
 }
 
+/// That the condition holds on so many naturals, and so do the requirements on parameters.
+Formula with_fixed_requirements(Translator& translator, const RuleFile& rules,
+                                const Expr& condition, std::size_t width) {
+  assert(width >= rules.width());
+  Formula all = Formula::all({translator.condition(condition, variables(width))});
+  for (const Condition& one : rules.requirements) {
+    if (is_fixed(rules, one.test))
+      all.parts.push_back(translator.condition(one.test, variables(width)));
+  }
+  return all;
+}
+
 /// Whether the condition holds on so many naturals, given the requirements on parameters.
 bool always(const RuleFile& rules, const Expr& condition, std::size_t width, Budget& budget) {
   Translator translator(width, budget);
-  Formula fails = Formula::all({translator.condition(negated(condition), variables(width))});
-  for (const Condition& one : rules.requirements) {
-    if (is_fixed(rules, one.test))
-      fails.parts.push_back(translator.condition(one.test, variables(width)));
-  }
+  const Formula fails = with_fixed_requirements(translator, rules, negated(condition), width);
   return compile(fails, Automata({2, 0}, budget)).empty();
 }
 
@@ -48,7 +57,9 @@ Expr repeats(const Expr& expr, const Division& by, int reach, int moduli) {
       Expr::make(Op::equal, expr, replaced(expr, by.slot, plus(n, moduli, by.modulus), 0)));
 }
 
+/// Requires the numbers to ascend, and gives each part of each move in every order.
 void spell_out_order(RuleFile& rules) {
+  assert(rules.unordered);
   if (!rules.defaults.empty()) throw OutsideProver(tr("an unordered position with defaults"));
   rules.unordered = false;
   for (std::size_t i = 1; i < rules.width(); ++i) {
@@ -87,8 +98,8 @@ class FormulaDivider {
   }
 
  private:
-  static constexpr int reach = 4;
-  static constexpr int most_moduli = 30;
+  static constexpr int reach = 4;         // From so many moduli on, a formula must repeat,
+  static constexpr int most_moduli = 30;  // with a period of at most so many.
 
   bool uses_n(const Expr& expr) const { return expr.uses(by_.slot, by_.slot + 1); }
   bool holds(const Expr& condition) const {
@@ -113,6 +124,7 @@ class FormulaDivider {
 
   /// The quotient or the remainder of n + offset.
   Expr near_n(Op op, const Expr& offset) {
+    assert((op == Op::divide || op == Op::remainder) && !uses_n(offset));
     if (offset.is_constant(0)) return op == Op::divide ? q_ : r_;
     if (!holds(Expr::make(Op::less_equal, Expr::make(Op::abs, {offset}), by_.modulus)))
       throw OutsideProver(tr("an offset beyond the modulus"));
@@ -126,8 +138,9 @@ class FormulaDivider {
   }
 
   Number divisors_lcm(const Expr& expr) const {
-    Number found =
-        expr.op == Op::remainder && uses_n(expr) && expr.args[1].value > 0 ? expr.args[1].value : 1;
+    Number found = 1;
+    if (expr.op == Op::remainder && uses_n(expr) && expr.args[1].value > 0)
+      found = expr.args[1].value;
     for (const Expr& arg : expr.args) found = lcm(found, divisors_lcm(arg));
     return found;
   }
@@ -142,10 +155,11 @@ class FormulaDivider {
       throw OutsideProver(tr("a formula that does not repeat with the modulus"));
     const auto at = [&](int q) { return replaced(expr, by_.slot, plus(r_, q, by_.modulus), 0); };
     Expr found = at(reach + cycle - 1);
+    const Expr in_cycle = Expr::make(Op::remainder, q_, number(cycle));
     for (int q = reach + cycle - 1; q-- > 0;) {
-      const Expr seen = q < reach ? q_ : Expr::make(Op::remainder, q_, number(cycle));
-      found = Expr::choice(Expr::make(Op::equal, seen, number(q < reach ? q : q % cycle)), at(q),
-                           found);
+      const Expr is_case = q < reach ? Expr::make(Op::equal, q_, number(q))
+                                     : Expr::make(Op::equal, in_cycle, number(q % cycle));
+      found = Expr::choice(is_case, at(q), found);
     }
     return found;
   }
@@ -157,6 +171,73 @@ class FormulaDivider {
   Expr r_ = Expr::variable(rules_.width() + 1);
 };
 
+/// Whether no move raises n, or lowers it by more than `reach` moduli.
+bool moves_are_in_reach(const RuleFile& rules, const Division& by, Budget& budget) {
+  const Expr n = Expr::variable(by.slot);
+  const Expr after = Expr::variable(rules.width() + by.slot);
+  const Expr rises = Expr::make(Op::less, n, after);
+  const Expr falls_far = Expr::make(Op::less, plus(after, by.reach, by.modulus), n);
+  return Checker(rules, Automata({2, 0}, budget))
+      .no_move_is(Expr::make(Op::either, rises, falls_far));
+}
+
+/// Whether, from `reach` moduli on, each requirement and ending says of n + M what it says of n.
+bool conditions_repeat(const RuleFile& rules, const Division& by, Budget& budget) {
+  const auto is_periodic = [&](const Condition& one) {
+    return always(rules, repeats(negated(one.test), by, by.reach, 1), rules.width(), budget);
+  };
+  return std::ranges::all_of(rules.requirements, is_periodic) &&
+         std::ranges::all_of(rules.endings, is_periodic);
+}
+
+/// Whether, from `reach` moduli on, the moves from n + M with M taken off again are those from n.
+bool moves_repeat(const RuleFile& rules, const Division& by, Budget& budget) {
+  const std::size_t slot = by.slot;
+  const std::size_t width = rules.width();
+  const Expr n = Expr::variable(slot);
+  RuleFile further = rules;
+  further.transform(
+      [&](const Expr& expr) { return replaced(expr, slot, plus(n, 1, by.modulus), 0); });
+  for (Rule& rule : further.rules)
+    rule.targets[0][slot] = plus(rule.targets[0][slot], -1, by.modulus);
+
+  Translator translator(width, budget);
+  const Expr is_far = Expr::make(Op::less_equal, plus({}, by.reach, by.modulus), n);
+  const Formula context = with_fixed_requirements(translator, rules, is_far, width);
+  const auto lands = [&](const Formula::Variables& to) {
+    Formula same = context;
+    for (std::size_t i = 0; i < width; ++i) {
+      if (!is_fixed(rules, Expr::variable(i)))
+        same.parts.push_back(Formula::equal(variable(to[i]), variable(width + i)));
+    }
+    return same;
+  };
+  const Automata automata({2, 0}, budget);
+  const Automaton near_moves = compile(translator.some_move(rules, lands), automata);
+  const Automaton far_moves = compile(translator.some_move(further, lands), automata);
+  return automata.differing(near_moves, far_moves).empty();
+}
+
+/// Whether `divided` can rewrite these rules at all.
+bool has_form_to_divide(const RuleFile& rules, const Division& by) {
+  if (by.slot >= rules.given() || by.reach < 1 || by.reach > Division::max_reach) return false;
+  if (rules.splits() || rules.width() == RuleFile::max_width || rules.rules.size() > max_rules)
+    return false;
+  const auto uses_n = [&](const Expr& expr) { return expr.uses(by.slot, by.slot + 1); };
+  return std::ranges::none_of(rules.defaults, uses_n) && is_fixed(rules, by.modulus) &&
+         !is_fixed(rules, Expr::variable(by.slot));
+}
+
+/// The names, with new ones for q and r in place of that in `slot`.
+std::vector<std::string> divided_names(std::vector<std::string> names, std::size_t slot) {
+  std::string name = names[slot];
+  while (std::ranges::count(names, name + "_q") + std::ranges::count(names, name + "_r") > 0)
+    name += "_";
+  names[slot] = name + "_q";
+  names.insert(names.begin() + static_cast<std::ptrdiff_t>(slot) + 1, name + "_r");
+  return names;
+}
+
 }  // namespace
 
 RuleFile family_of(const Syntax& syntax, const Settings& settings,
@@ -166,6 +247,8 @@ RuleFile family_of(const Syntax& syntax, const Settings& settings,
   if (rules.width() + free.size() > RuleFile::max_width)
     throw OutsideProver(tr("more than 16 numbers"));
   if (rules.unordered) spell_out_order(rules);
+
+  // Make room in the position, and let every move keep the new numbers.
   const std::size_t first = rules.given();
   rules.transform([&](const Expr& expr) {
     return expr.with_leaves([&](const Expr& leaf) {
@@ -180,6 +263,8 @@ RuleFile family_of(const Syntax& syntax, const Settings& settings,
   }
   rules.names.insert(rules.names.begin() + static_cast<std::ptrdiff_t>(first), free.begin(),
                      free.end());
+
+  // Each free parameter has its number for a value.
   Settings fixed = settings;
   for (std::size_t i = 0; i < free.size(); ++i) {
     const auto found = std::ranges::find(rules.parameters, free[i], &Parameter::name);
@@ -212,10 +297,7 @@ RuleFile divided(const RuleFile& rules, const Division& division) {
   const std::size_t slot = division.slot;
   const int reach = division.reach;
   const auto uses_n = [&](const Expr& expr) { return expr.uses(slot, slot + 1); };
-  if (slot >= rules.given() || rules.splits() || rules.width() == RuleFile::max_width ||
-      rules.rules.size() > max_rules || reach < 1 || reach > Division::max_reach ||
-      std::ranges::any_of(rules.defaults, uses_n) || !is_fixed(rules, division.modulus) ||
-      is_fixed(rules, Expr::variable(slot)))
+  if (!has_form_to_divide(rules, division))
     throw OutsideProver(tr("dividing these rules by this modulus"));
   const Expr q = Expr::variable(slot);
   const Expr r = Expr::variable(slot + 1);
@@ -228,13 +310,7 @@ RuleFile divided(const RuleFile& rules, const Division& division) {
   };
 
   RuleFile found = rules;
-  std::string name = rules.names[slot];
-  while (std::ranges::count(rules.names, name + "_q") +
-             std::ranges::count(rules.names, name + "_r") >
-         0)
-    name += "_";
-  found.names[slot] = name + "_q";
-  found.names.insert(found.names.begin() + static_cast<std::ptrdiff_t>(slot) + 1, name + "_r");
+  found.names = divided_names(rules.names, slot);
   found.parameters.clear();
   found.rules.clear();
   found.transform([&](const Expr& expr) {
@@ -249,7 +325,8 @@ RuleFile divided(const RuleFile& rules, const Division& division) {
   // requirement on r keeps the one that has it right.
   for (const Rule& rule : rules.rules) {
     for (int from = 0; from <= reach; ++from) {
-      for (int to = rule.targets[0][slot] == q ? from : 0; to <= from; ++to) {
+      const bool keeps_n = rule.targets[0][slot] == Expr::variable(slot);
+      for (int to = keeps_n ? from : 0; to <= from; ++to) {
         Rule& made = found.rules.emplace_back(rule);
         made.transform([&](const Expr& expr) { return at(expr, from); });
         made.condition = both(is_case(from), std::move(made.condition));
@@ -264,47 +341,11 @@ RuleFile divided(const RuleFile& rules, const Division& division) {
 }
 
 bool can_divide(const RuleFile& rules, const Division& division, Budget& budget) {
-  const std::size_t slot = division.slot;
-  const std::size_t width = rules.width();
-  const Expr n = Expr::variable(slot);
-  const Expr after = Expr::variable(width + slot);
-  const Expr& modulus = division.modulus;
-  const Automata automata({2, 0}, budget);
-  if (!always(rules, Expr::make(Op::less, {}, modulus), width, budget) ||
-      !Checker(rules, automata)
-           .no_move_is(Expr::make(Op::either, Expr::make(Op::less, n, after),
-                                  Expr::make(Op::less, plus(after, division.reach, modulus), n))))
-    return false;
-  for (const auto* conditions : {&rules.requirements, &rules.endings}) {
-    for (const Condition& one : *conditions) {
-      if (!always(rules, repeats(negated(one.test), division, division.reach, 1), width, budget))
-        return false;
-    }
-  }
-
-  // The moves from n + M, with M taken off again, must be those from n.
-  RuleFile further = rules;
-  further.transform([&](const Expr& expr) { return replaced(expr, slot, plus(n, 1, modulus), 0); });
-  for (Rule& rule : further.rules) rule.targets[0][slot] = plus(rule.targets[0][slot], -1, modulus);
-  Translator translator(width, budget);
-  Formula context = Formula::all({translator.condition(
-      Expr::make(Op::less_equal, plus({}, division.reach, modulus), n), variables(width))});
-  for (const Condition& one : rules.requirements) {
-    if (is_fixed(rules, one.test))
-      context.parts.push_back(translator.condition(one.test, variables(width)));
-  }
-  const auto lands = [&](const Formula::Variables& to) {
-    Formula same = context;
-    for (std::size_t i = 0; i < width; ++i) {
-      if (!is_fixed(rules, Expr::variable(i)))
-        same.parts.push_back(Formula::equal(variable(to[i]), variable(width + i)));
-    }
-    return same;
-  };
-  return automata
-      .differing(compile(translator.some_move(rules, lands), automata),
-                 compile(translator.some_move(further, lands), automata))
-      .empty();
+  assert(division.slot < rules.width());
+  const Expr is_positive = Expr::make(Op::less, {}, division.modulus);
+  return always(rules, is_positive, rules.width(), budget) &&
+         moves_are_in_reach(rules, division, budget) &&
+         conditions_repeat(rules, division, budget) && moves_repeat(rules, division, budget);
 }
 
 Expr simplified(const Expr& expr, const RuleFile& rules, Budget& budget) {

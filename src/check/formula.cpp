@@ -13,9 +13,10 @@ namespace boyi {
 namespace {
 
 using Kind = Formula::Kind;
-// The automaton of a linear atom has about as many states as its factors and constant add up to.
+/// The automaton of a linear atom has about as many states as its factors and constant add up to.
 constexpr int max_factor = 100'000;
 constexpr int max_plain_constant = 200;
+/// Each fork that is taken doubles the compilations.
 constexpr int most_forks = 3;
 
 bool in_relation(const Formula& formula, std::size_t name) {
@@ -27,8 +28,35 @@ bool in_relation(const Formula& formula, std::size_t name) {
 
 /// Adds a multiple of `zero`, in which the variable has the factor −1, to be rid of that variable.
 void cancel(Formula& formula, std::size_t name, const Linear& zero) {
+  assert(zero.factor(name) == -1);
   formula.linear.add(zero, formula.linear.factor(name));
   for (Formula& part : formula.parts) cancel(part, name, zero);
+}
+
+/// Replaces each part that is itself a conjunction by its parts.
+void flatten(std::vector<Formula>& parts) {
+  for (std::size_t i = 0; i < parts.size();) {
+    if (parts[i].kind != Kind::all) {
+      ++i;
+      continue;
+    }
+    const std::vector<Formula> inner = std::move(parts[i].parts);
+    parts.erase(parts.begin() + static_cast<Word>(i));
+    parts.insert(parts.end(), inner.begin(), inner.end());
+  }
+}
+
+bool has_track(const Automaton& set, std::size_t name) {
+  return std::ranges::count(set.tracks, name) > 0;
+}
+
+/// How many variables are in hand when the sets that have this one are joined.
+std::size_t neighbours(const std::vector<Automaton>& sets, std::size_t name) {
+  std::set<std::size_t> tracks;
+  for (const Automaton& set : sets) {
+    if (has_track(set, name)) tracks.insert(set.tracks.begin(), set.tracks.end());
+  }
+  return tracks.size();
 }
 
 class Compiler {
@@ -41,24 +69,29 @@ class Compiler {
       case Kind::zero:
         return atom(formula.linear, formula.kind == Kind::zero);
       case Kind::negation:
+        assert(formula.parts.size() == 1);
         return automata_.complement(compile(formula.parts[0]));
       case Kind::relation:
         return automata_.renamed(formula.relation(automata_), formula.variables);
-      case Kind::any: {
-        Automaton result = truth(false);
-        for (const Formula& part : formula.parts) {
-          Automaton next = compile(part);
-          if (next.tracks.empty() && !next.empty()) return next;
-          result = automata_.either(result, next);
-        }
-        return result;
-      }
+      case Kind::any:
+        return disjunction(formula.parts);
       default:
+        assert(formula.kind == Kind::exists || formula.variables.empty());
         return conjunction(formula.variables, formula.parts);
     }
   }
 
  private:
+  Automaton disjunction(const std::vector<Formula>& parts) const {
+    Automaton result = truth(false);
+    for (const Formula& part : parts) {
+      Automaton next = compile(part);
+      if (next.tracks.empty() && !next.empty()) return next;  // It is plainly true.
+      result = automata_.either(result, next);
+    }
+    return result;
+  }
+
   Automaton truth(bool value) const {
     return value ? automata_.everything({}) : automata_.complement(automata_.everything({}));
   }
@@ -75,12 +108,15 @@ class Compiler {
         std::all_of(factors.begin(), factors.end(), [](Word factor) { return factor > 0; });
     const bool never_rises =
         std::all_of(factors.begin(), factors.end(), [](Word factor) { return factor < 0; });
+    // Variables are natural, so signs may settle it. With no variable they always do, but for 0 =
+    // 0.
     if (never_falls && linear.constant > 0) return truth(false);
     if (never_rises && (equal ? linear.constant < 0 : linear.constant <= 0)) return truth(!equal);
     if (abs(linear.constant) <= max_plain_constant)
       return automata_.linear(tracks, factors, -to_word(linear.constant), equal);
 
     // A large constant goes on a track of its own, so that it costs its length and not its size.
+    assert(!tracks.empty());
     tracks.push_back(tracks.back() + 1);
     factors.push_back(sgn(linear.constant));
     const Automaton pinned = automata_.pinned(tracks.back(), abs(linear.constant));
@@ -97,7 +133,7 @@ class Compiler {
       const auto equation = std::find_if(parts.begin(), parts.end(), solves);
       if (equation == parts.end() || in_relation(Formula::all(parts), name)) return false;
       const Linear zero = Linear().add(equation->linear, -equation->linear.factor(name));
-      *equation = Formula::at_most({0}, variable(name));
+      *equation = Formula::at_most({0}, variable(name));  // What it stands for is natural.
       for (Formula& part : parts) cancel(part, name, zero);
       return true;
     });
@@ -116,15 +152,7 @@ class Compiler {
   }
 
   Automaton conjunction(Formula::Variables bound, std::vector<Formula> parts) const {
-    for (std::size_t i = 0; i < parts.size();) {
-      if (parts[i].kind != Kind::all) {
-        ++i;
-        continue;
-      }
-      const std::vector<Formula> inner = std::move(parts[i].parts);
-      parts.erase(parts.begin() + static_cast<Word>(i));
-      parts.insert(parts.end(), inner.begin(), inner.end());
-    }
+    flatten(parts);
     // Two compilations with a variable less are much cheaper than one.
     const auto forks = [&](const Formula& part) { return is_fork(part, bound); };
     const auto fork = std::ranges::find_if(parts, forks);
@@ -140,24 +168,17 @@ class Compiler {
     for (const Formula& part : parts) {
       if (sets.emplace_back(compile(part)).empty()) return truth(false);
     }
-    // Each variable is projected as early as possible, the one with the fewest neighbours first.
+    return projection(std::move(bound), std::move(sets));
+  }
+
+  /// Each variable is projected as early as possible, the one with the fewest neighbours first.
+  Automaton projection(Formula::Variables bound, std::vector<Automaton> sets) const {
     while (!bound.empty()) {
-      const auto uses = [](const Automaton& set, std::size_t name) {
-        return std::count(set.tracks.begin(), set.tracks.end(), name) > 0;
-      };
-      const auto neighbours = [&](std::size_t name) {
-        std::set<std::size_t> tracks;
-        for (const Automaton& set : sets) {
-          if (uses(set, name)) tracks.insert(set.tracks.begin(), set.tracks.end());
-        }
-        return tracks.size();
-      };
-      const std::size_t name = *std::min_element(
-          bound.begin(), bound.end(),
-          [&](std::size_t x, std::size_t y) { return neighbours(x) < neighbours(y); });
+      const std::size_t name =
+          std::ranges::min(bound, {}, [&](std::size_t one) { return neighbours(sets, one); });
       std::erase(bound, name);
-      const auto users = std::partition(sets.begin(), sets.end(),
-                                        [&](const Automaton& set) { return !uses(set, name); });
+      const auto users = std::partition(
+          sets.begin(), sets.end(), [&](const Automaton& set) { return !has_track(set, name); });
       Automaton joined = automata_.projected(intersection({users, sets.end()}), name);
       sets.erase(users, sets.end());
       sets.push_back(std::move(joined));

@@ -1,3 +1,5 @@
+// A period is a formula where it has a closed form, and always an automaton, which reads a heap's
+// digits and keeps its remainder.
 #include "check/periodic.hpp"
 
 namespace boyi {
@@ -8,17 +10,19 @@ std::optional<Periodic> Periodic::closed_form(const HeapRules& rules) {
   return Periodic{.period = p + q, .stair = p};
 }
 
-std::string Periodic::closed_condition(const std::string& heap, bool misere) const {
+Expr Periodic::closed_condition(bool misere) const {
   assert(values.empty());
-  if (stair == 1) return fmt::format("{} % {} == {}", heap, period, misere ? 1 : 0);
-  if (!misere) return fmt::format("{} % {} < {}", heap, period, stair);
-  return fmt::format("{} <= {} % {} < {}", stair, heap, period, 2 * stair);
+  const Expr rest = Expr::make(Op::remainder, Expr::variable(0), Expr::constant(period));
+  if (stair == 1) return Expr::make(Op::equal, rest, Expr::constant(misere ? 1 : 0));
+  if (!misere) return Expr::make(Op::less, rest, Expr::constant(stair));
+  return Expr::make(Op::both, Expr::make(Op::less_equal, Expr::constant(stair), rest),
+                    Expr::make(Op::less, rest, Expr::constant(2 * stair)));
 }
 
-std::string Periodic::closed_value(const std::string& heap) const {
+Expr Periodic::closed_value() const {
   assert(values.empty());
-  return stair == 1 ? fmt::format("{} % {}", heap, period)
-                    : fmt::format("({} % {}) / {}", heap, period, stair);
+  const Expr rest = Expr::make(Op::remainder, Expr::variable(0), Expr::constant(period));
+  return stair == 1 ? rest : Expr::make(Op::divide, rest, Expr::constant(stair));
 }
 
 Automaton Periodic::graph(const Automata& automata) const {

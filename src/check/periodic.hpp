@@ -2,6 +2,7 @@
 #pragma once
 
 #include "automata/automaton.hpp"
+#include "language/expr.hpp"
 #include "language/heap_rules.hpp"
 
 namespace boyi {
@@ -9,14 +10,14 @@ namespace boyi {
 struct Periodic {
   /// Taking p to q counters, heap n has the value ⌊(n mod (p + q)) / p⌋. Nothing for other games.
   static std::optional<Periodic> closed_form(const HeapRules& rules);
-  /// Where a closed form loses, in the rule language.
-  std::string closed_condition(const std::string& heap, bool misere) const;
+  /// Where a closed form loses.
+  Expr closed_condition(bool misere) const;
 
   /// The heaps that have the value, in any base. Throws LimitError if their period is too long.
   Automaton heaps_with(const Number& value, const Automata& automata) const;
 
-  /// The value of a closed form, in the rule language.
-  std::string closed_value(const std::string& heap) const;
+  /// The value of a closed form.
+  Expr closed_value() const;
   /// Each heap with its value. Throws LimitError as `heaps_with` does.
   Automaton graph(const Automata& automata) const;
 

@@ -1,3 +1,4 @@
+// A proof file is read line by line. Each line starts with a word that says what it holds.
 #include "check/proof.hpp"
 
 #include <fmt/ranges.h>
@@ -39,13 +40,13 @@ class ProofReader {
     while (source.size() <= RuleFile::max_bytes && accept("|")) source += rest_ + "\n";
     proof.rules = rules_of(std::move(source), settings, proof.free);
     proof.misere = proof.misere || proof.rules.misere;
-    if (accept("formula")) proof.formula = Tokens("", plain_text(rest_)).text();
+    if (accept("formula")) read_formula(proof);
     if (accept("period")) {
       read_period(proof);
     } else if (line_.starts_with("case")) {
       read_cases(proof);
     } else {
-      proof.claim = read_certificate(proof.rules);
+      proof.claim = read_automaton(proof.rules);
     }
     expect("end");
     if (!line_.empty()) fail(tr("there is more after 'end'"));
@@ -120,6 +121,13 @@ class ProofReader {
     return static_cast<int>(n.get_si());
   }
 
+  void read_formula(Proof& proof) {
+    proof.formula_as_read = Tokens("", plain_text(rest_)).text();
+    if (proof.formula_as_read.empty()) return;
+    proof.formula =
+        parse_stored_expression(budget_, proof.formula_as_read, "the proof's formula", proof.rules);
+  }
+
   void read_period(Proof& proof) {
     const Position given = numbers(2);
     Periodic& claim = proof.claim.emplace<Periodic>(Periodic{given[0], given[1]});
@@ -145,22 +153,23 @@ class ProofReader {
   void read_cases(Proof& proof) {
     auto& cases = proof.claim.emplace<std::vector<Case>>();
     while (cases.size() < Case::most && accept("case")) {
-      Case& one =
-          cases.emplace_back(Case{parse_expression(rest_, "the proof's case", proof.rules.names)});
+      Case& one = cases.emplace_back(
+          Case{parse_expression(budget_, rest_, "the proof's case", proof.rules.names)});
       RuleFile rules = proof.rules;
       while (accept("divide")) {
         const Position given = numbers(2);
         expect("by");
-        one.divisions.push_back({static_cast<std::size_t>(small(given[0], rules.width())),
-                                 parse_expression(rest_, "the proof's modulus", rules.names),
-                                 small(given[1], Division::max_reach + 1)});
+        one.divisions.push_back(
+            {static_cast<std::size_t>(small(given[0], rules.width())),
+             parse_expression(budget_, rest_, "the proof's modulus", rules.names),
+             small(given[1], Division::max_reach + 1)});
         rules = divided(rules, one.divisions.back());
       }
-      one.certificate = read_certificate(rules);
+      one.claim = read_automaton(rules);
     }
   }
 
-  AutomatonClaim read_certificate(const RuleFile& rules) {
+  AutomatonClaim read_automaton(const RuleFile& rules) {
     const Track track = accept("with values")   ? Track::value
                         : accept("with powers") ? Track::power
                                                 : Track::none;
@@ -171,9 +180,9 @@ class ProofReader {
     Automaton losing = {{small(given[0], 100), small(given[1], 100)}, variables(width)};
     if (!losing.numeration.is_valid()) fail(tr("the numeration is unknown"));
     while (measures.size() <= 2 * RuleFile::max_width && accept("measure")) {
-      measures.push_back(first_format_
-                             ? linear_measure(rules.width())
-                             : parse_expression(rest_, "the proof's measure", rules.names));
+      measures.push_back(
+          first_format_ ? linear_measure(rules.width())
+                        : parse_expression(budget_, rest_, "the proof's measure", rules.names));
     }
     for (std::size_t i = 0; i < width; ++i) {
       losing.letters *= losing.numeration.digit_count();

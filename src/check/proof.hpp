@@ -18,28 +18,30 @@ struct AutomatonClaim {
   Track track = Track::none;
 };
 
-/// Some values of a family's parameters. The certificate is about the rules after the divisions.
+/// Some values of a family's parameters. The claim is about the rules after the divisions.
 struct Case {
   static constexpr std::size_t most = 100;
 
   Expr guard = Expr::constant(1);
   std::vector<Division> divisions;
-  AutomatonClaim certificate;
+  AutomatonClaim claim;
 };
 
+/// Anyone can fill this in, so it shows nothing until `verify` has made a `Certificate` of it.
 struct Proof {
   const Periodic* period() const { return std::get_if<Periodic>(&claim); }
-  const AutomatonClaim* certificate() const { return std::get_if<AutomatonClaim>(&claim); }
+  const AutomatonClaim* automaton() const { return std::get_if<AutomatonClaim>(&claim); }
   const std::vector<Case>* cases() const { return std::get_if<std::vector<Case>>(&claim); }
 
   RuleFile rules;  ///< Of the whole family, if parameters are `free`.
   bool misere = false;
   std::variant<Periodic, AutomatonClaim, std::vector<Case>> claim;
   /// The theorem: a condition that holds for exactly the losing starts. If it names a number that
-  /// has a default, it speaks of all positions instead. May be empty.
-  std::string formula;
+  /// has a default, it speaks of all positions instead.
+  std::optional<Expr> formula;
   bool grundy = false;  ///< The formula is the value of every position instead.
   std::vector<std::string> free;
+  std::string formula_as_read;  ///< If the proof comes from a file.
 };
 
 /// The rules of the case: before each division, and after the last.

@@ -1,6 +1,10 @@
 // An expression becomes a linear form in natural variables. Where it is not one as it stands, as
-// with a quotient or a minimum, a fresh variable is defined by facts that give it exactly one
-// value.
+// with a quotient or a minimum, fresh variables are defined by facts that give the form exactly one
+// value. Each definition is bound inside the comparison that needs it, and so it is sound to negate
+// a condition.
+//
+// A rule becomes "there are values of its loops that meet its condition, and natural numbers equal
+// to its targets". As variables are natural, a move to a negative number is no move.
 #include "check/translate.hpp"
 
 #include <algorithm>
@@ -15,7 +19,9 @@ namespace boyi {
 namespace {
 
 constexpr int max_unrolled = 2000;
-constexpr int short_span = 3;  // Cheaper written out than as one more variable.
+constexpr int short_span = 3;                  // Cheaper written out than as one more variable.
+constexpr int most_valuation_remainders = 64;  // Each is a relation of its own.
+constexpr int most_exponent_shift = 8;         // The base to this power becomes a factor.
 
 /// Whether the prover knows the operator only on constants.
 bool is_opaque(Op op) {
@@ -28,6 +34,29 @@ bool is_opaque(Op op) {
 bool surely_natural(const Linear& form) {
   return form.constant >= 0 && std::all_of(form.factors.begin(), form.factors.end(),
                                            [](const auto& term) { return term.second > 0; });
+}
+
+/// Whether it is valuation(x, base) % m, for a constant base and a small constant m.
+bool is_valuation_remainder(const Expr& expr) {
+  if (expr.op != Op::remainder || expr.args[0].op != Op::valuation) return false;
+  const Expr& modulus = expr.args[1];
+  return expr.args[0].args[1].is_constant() && modulus.is_constant() && modulus.value >= 1 &&
+         modulus.value <= most_valuation_remainders;
+}
+
+/// x and c, for an expression that is x + c or x − (−c). Any other is itself plus 0.
+std::pair<const Expr&, Number> without_shift(const Expr& expr) {
+  if ((expr.op != Op::add && expr.op != Op::subtract) || !expr.args[1].is_constant())
+    return {expr, 0};
+  return {expr.args[0], apply(expr.op, 0, expr.args[1].value)};
+}
+
+/// That `place` is the least power of the base that is above x, and is not 1.
+std::vector<Formula> is_power_above(std::size_t place, int base, const Linear& x) {
+  return {Formula::related(sequence_relation(base), {place}), Formula::at_most({0}, x),
+          Formula::less(x, variable(place)), Formula::less({1}, variable(place)),
+          Formula::any({Formula::at_most(variable(place), Linear().add(x, base)),
+                        Formula::equal(variable(place), {base})})};
 }
 
 /// Whether a variable is in a product with another, or is a divisor, a shift or an exponent.
@@ -53,11 +82,10 @@ std::optional<std::vector<Expr>> unrolled(const Rule& rule, std::size_t width, s
     const auto needs = [&](const Expr& expr) { return must_be_constant(expr, width + loop); };
     const bool needed = needs(rule.condition) ||
                         (!rule.targets.empty() && std::ranges::any_of(rule.targets[0], needs));
-    if (range.args[1].value - range.args[0].value >= (needed ? max_unrolled : short_span))
-      return std::nullopt;
+    const int longest = needed ? max_unrolled : short_span;
+    if (range.args[1].value - range.args[0].value >= longest) return std::nullopt;
   }
   std::vector<Expr> values;
-
   const bool all = Evaluator(budget).for_each(range, [&](const Number& n) {
     values.push_back(Expr::constant(n));
     return values.size() <= max_unrolled;
@@ -65,20 +93,25 @@ std::optional<std::vector<Expr>> unrolled(const Rule& rule, std::size_t width, s
   return all ? std::optional(values) : std::nullopt;
 }
 
-/// Rules with fixed parts, for one with counts. Equal values cancel in pairs, so an odd count of
-/// parts is as good as one, and an even count as two. Two are kept, as they must exist and shrink.
+/// The conditions under which a count of equal parts is as good as none, as one and as two. Equal
+/// values cancel in pairs. Two are kept of an even count, as they must exist and shrink.
+std::array<Expr, 3> parity_cases(const Expr& count) {
+  const Expr some = Expr::make(Op::less, {}, count);
+  const Expr none = Expr::make(Op::equal, some, {});
+  if (is_condition(count.op)) return {none, some, Expr::constant(0)};
+  const auto has_parity = [&](int parity) {
+    const Expr rest = Expr::make(Op::remainder, count, Expr::constant(2));
+    return Expr::make(Op::both, some, Expr::make(Op::equal, rest, Expr::constant(parity)));
+  };
+  return {none, has_parity(1), has_parity(0)};
+}
+
+/// Rules with fixed parts, for one with counts.
 std::vector<Rule> by_parity(const Rule& rule) {
+  assert(rule.copies.size() == rule.targets.size());
   std::vector<Rule> found = {{.line = rule.line, .loops = rule.loops, .condition = rule.condition}};
   for (std::size_t i = 0; i < rule.targets.size(); ++i) {
-    const Expr& count = rule.copies[i];
-    const Expr some = Expr::make(Op::less, {}, count);
-    const auto has_parity = [&](int parity) {
-      const Expr rest = Expr::make(Op::remainder, count, Expr::constant(2));
-      return Expr::make(Op::both, some, Expr::make(Op::equal, rest, Expr::constant(parity)));
-    };
-    const bool is_truth = is_condition(count.op);
-    const std::array cases = {Expr::make(Op::equal, some, {}), is_truth ? some : has_parity(1),
-                              is_truth ? Expr() : has_parity(0)};
+    const std::array<Expr, 3> cases = parity_cases(rule.copies[i]);
     for (const Rule& before : std::exchange(found, {})) {
       for (std::size_t kept = 0; kept < cases.size(); ++kept) {
         if (cases.at(kept).is_constant(0)) continue;
@@ -137,6 +170,7 @@ Linear Translator::quotient(const Linear& top, const Number& divisor, Definition
   return whole.add(result);
 }
 
+// max(number, 0). That of −x is that of x, less x.
 Linear Translator::positive_part(const Linear& number, Definitions& definitions) {
   for (const auto& [known, part] : definitions.positive_parts) {
     if (known == number) return part;
@@ -151,10 +185,9 @@ Linear Translator::positive_part(const Linear& number, Definitions& definitions)
 }
 
 // A negative x has the bits of −x − 1, inverted. So there is a case for each pair of signs.
+// The result is plus − minus, of which one is 0.
 Linear Translator::bitwise(Op op, const Linear& x, const Linear& y, Definitions& definitions) {
-  const auto bit = [op](int p, int q) {
-    return op == Op::bit_and ? p & q : op == Op::bit_or ? p | q : p ^ q;
-  };
+  assert(op == Op::bit_and || op == Op::bit_or || op == Op::bit_xor);
   const int x_signs = surely_natural(x) ? 0 : 1;
   const int y_signs = surely_natural(y) ? 0 : 1;
   const Linear plus = variable(fresh(definitions));
@@ -162,16 +195,18 @@ Linear Translator::bitwise(Op op, const Linear& x, const Linear& y, Definitions&
   std::vector<Formula> cases;
   for (int x_sign = 0; x_sign <= x_signs; ++x_sign) {
     for (int y_sign = 0; y_sign <= y_signs; ++y_sign) {
-      const int sign = bit(x_sign, y_sign);
+      const bool is_negative = apply(op, x_sign, y_sign) != 0;
       Definitions local;
-      const auto bits_of = [&](const Linear& n, int negative) {
-        return named(negative != 0 ? Linear{-1}.add(n, -1) : n, local);
+      const auto bits_of = [&](const Linear& n, bool inverted) {
+        return named(inverted ? Linear{-1}.add(n, -1) : n, local);
       };
-      const Formula::Variables arguments = {bits_of(x, x_sign), bits_of(y, y_sign),
-                                            named(sign != 0 ? Linear{-1}.add(minus) : plus, local)};
-      const Formula::Relation relation = bitwise_relation(op, x_sign != 0, y_sign != 0, sign != 0);
-      local.facts.push_back(Formula::related(relation, arguments));
-      local.facts.push_back(Formula::equal(sign != 0 ? plus : minus, {0}));
+      const Linear result = is_negative ? Linear().add(minus, -1) : plus;
+      const Linear& unused = is_negative ? plus : minus;
+      const Formula::Variables bits = {bits_of(x, x_sign != 0), bits_of(y, y_sign != 0),
+                                       bits_of(result, is_negative)};
+      local.facts.push_back(
+          Formula::related(bitwise_relation(op, x_sign != 0, y_sign != 0, is_negative), bits));
+      local.facts.push_back(Formula::equal(unused, {0}));
       cases.push_back(Formula::exists(local.names, local.facts));
     }
   }
@@ -180,31 +215,26 @@ Linear Translator::bitwise(Op op, const Linear& x, const Linear& y, Definitions&
 }
 
 Linear Translator::magnitude(const Linear& number, Definitions& definitions) {
-  return surely_natural(number)
-             ? number
-             : Linear().add(positive_part(number, definitions), 2).add(number, -1);
+  if (surely_natural(number)) return number;
+  return Linear().add(positive_part(number, definitions), 2).add(number, -1);
 }
 
-// The remainder of a valuation, and the root of a multiple of a square.
-std::optional<Linear> Translator::by_digits(const Expr& expr, Definitions& definitions) {
-  constexpr int most_remainders = 64;
-  const auto track = [&](const Expr& number) {
-    return named(magnitude(value(number, definitions), definitions), definitions);
-  };
-  if (const auto square = expr.op == Op::isqrt ? as_square(expr.args[0]) : std::nullopt) {
-    const Formula::Variables pair = {track(square->second), fresh(definitions)};
-    definitions.facts.push_back(Formula::related(root_relation(square->first), pair));
-    return variable(pair[1]);
-  }
-  if (expr.op != Op::remainder || expr.args[0].op != Op::valuation) return std::nullopt;
+// isqrt(factor · number²)
+Linear Translator::root(const Number& factor, const Expr& number, Definitions& definitions) {
+  const std::size_t subject =
+      named(magnitude(value(number, definitions), definitions), definitions);
+  const std::size_t result = fresh(definitions);
+  definitions.facts.push_back(Formula::related(root_relation(factor), {subject, result}));
+  return variable(result);
+}
+
+Linear Translator::valuation_remainder(const Expr& expr, Definitions& definitions) {
+  assert(is_valuation_remainder(expr));
+  const Linear number = value(expr.args[0].args[0], definitions);
   const Expr& base = expr.args[0].args[1];
-  const Expr& modulus = expr.args[1];
-  if (!base.is_constant() || !modulus.is_constant() || modulus.value < 1 ||
-      modulus.value > most_remainders)
-    return std::nullopt;
-  const std::size_t subject = track(expr.args[0].args[0]);
-  const Linear result = variable(fresh(definitions));
-  const auto count = static_cast<int>(to_word(modulus.value));
+  const std::size_t subject = named(magnitude(number, definitions), definitions);
+  Linear result = variable(fresh(definitions));
+  const auto count = static_cast<int>(to_word(expr.args[1].value));
   Formula cases = Formula::any({});
   for (int r = 0; r < count; ++r) {
     cases.parts.push_back(
@@ -218,7 +248,7 @@ std::optional<Linear> Translator::by_digits(const Expr& expr, Definitions& defin
 Linear Translator::value(const Expr& expr, Definitions& definitions) {
   budget_.spend(microsecond + 20 * definitions.values.size());
   if (expr.is_constant()) return {expr.value};
-  if (expr.op == Op::variable) return slots_[expr.slot];
+  if (expr.op == Op::variable) return slots_.at(expr.slot);
   for (const auto& [known, form] : definitions.values) {
     if (known == expr) return form;
   }
@@ -229,15 +259,13 @@ Linear Translator::value(const Expr& expr, Definitions& definitions) {
 }
 
 Linear Translator::new_value(const Expr& expr, Definitions& definitions) {
-  if (is_condition(expr.op)) {
-    Linear truth = variable(fresh(definitions));
-    definitions.facts.push_back(Formula::any(
-        {Formula::all({Formula::equal(truth, {1}), condition(expr)}),
-         Formula::all({Formula::equal(truth, {0}), Formula::negation(condition(expr))})}));
-    return truth;
-  }
+  if (is_condition(expr.op)) return truth_value(expr, definitions);
   if (expr.op == Op::choice) return chosen(expr, definitions);
-  if (std::optional<Linear> found = by_digits(expr, definitions)) return std::move(*found);
+  if (is_valuation_remainder(expr)) return valuation_remainder(expr, definitions);
+  if (expr.op == Op::isqrt) {
+    if (const auto square = as_square(expr.args[0]))
+      return root(square->first, square->second, definitions);
+  }
   if (role(expr.op) == Role::aggregate || expr.is_list())
     throw OutsideProver(tr("a list whose length varies"));
   if (is_opaque(expr.op)) throw OutsideProver(tr("'{}' of a variable", about(expr.op).name));
@@ -258,30 +286,44 @@ Linear Translator::new_value(const Expr& expr, Definitions& definitions) {
     case Op::bit_xor:
       return bitwise(expr.op, x, y, definitions);
     default:
-      break;
+      return scaled(expr.op, std::move(x), std::move(y), definitions);
   }
-  if (expr.op == Op::multiply && x.factors.empty()) std::swap(x, y);
+}
+
+// These are linear only if one operand is a constant.
+Linear Translator::scaled(Op op, Linear x, Linear y, Definitions& definitions) {
+  const bool shifts = op == Op::shift_left || op == Op::shift_right;
+  assert(shifts || op == Op::multiply || op == Op::divide || op == Op::remainder);
+  if (op == Op::multiply && x.factors.empty()) std::swap(x, y);
   if (!y.factors.empty())
-    throw OutsideProver(expr.op == Op::multiply ? tr("a product of two variables")
-                                                : tr("dividing or shifting by a variable"));
-  const bool shifts = expr.op == Op::shift_left || expr.op == Op::shift_right;
+    throw OutsideProver(op == Op::multiply ? tr("a product of two variables")
+                                           : tr("dividing or shifting by a variable"));
   const Number by = shifts ? apply(Op::shift_left, 1, y.constant) : y.constant;
-  if (expr.op == Op::multiply || expr.op == Op::shift_left) return Linear().add(x, by);
+  if (op == Op::multiply || op == Op::shift_left) return Linear().add(x, by);
   const Linear whole = quotient(x, by, definitions);
-  return expr.op == Op::remainder ? x.add(whole, -by) : whole;
+  return op == Op::remainder ? x.add(whole, -by) : whole;
+}
+
+Linear Translator::truth_value(const Expr& test, Definitions& definitions) {
+  Linear truth = variable(fresh(definitions));
+  definitions.facts.push_back(Formula::any(
+      {Formula::all({Formula::equal(truth, {1}), condition(test)}),
+       Formula::all({Formula::equal(truth, {0}), Formula::negation(condition(test))})}));
+  return truth;
 }
 
 Formula Translator::by_cases(const Expr& choice, const std::function<Formula(const Expr&)>& about) {
+  assert(choice.op == Op::choice);
   return Formula::any(
       {Formula::all({about(choice.args[1]), condition(choice.args[0])}),
        Formula::all({about(choice.args[2]), Formula::negation(condition(choice.args[0]))})});
 }
 
 // It may be negative, so it is the difference of two variables.
-Linear Translator::chosen(const Expr& expr, Definitions& definitions) {
+Linear Translator::chosen(const Expr& choice, Definitions& definitions) {
   Linear result = variable(fresh(definitions));
   result.add(variable(fresh(definitions)), -1);
-  definitions.facts.push_back(by_cases(expr, [&](const Expr& branch) {
+  definitions.facts.push_back(by_cases(choice, [&](const Expr& branch) {
     Definitions local;
     const Linear form = value(branch, local);
     local.facts.push_back(Formula::equal(result, form));
@@ -291,78 +333,68 @@ Linear Translator::chosen(const Expr& expr, Definitions& definitions) {
 }
 
 Formula Translator::is_power(std::size_t power, int base, const Expr& exponent) {
-  constexpr int most_shift = 8;
+  assert(base >= 2 && power < next_);
   if (exponent.op == Op::choice)
     return by_cases(exponent, [&](const Expr& branch) { return is_power(power, base, branch); });
   if (exponent.is_constant())
     return Formula::equal(variable(power), {apply(Op::power, base, exponent.value)});
-  const bool shifted =
-      (exponent.op == Op::add || exponent.op == Op::subtract) && exponent.args[1].is_constant();
-  const Expr& core = shifted ? exponent.args[0] : exponent;
-  const Number shift = shifted ? apply(exponent.op, 0, exponent.args[1].value) : 0;
+  const auto [core, shift] = without_shift(exponent);
   if ((core.op != Op::valuation && core.op != Op::digit_count) || !core.args[1].is_constant(base) ||
-      abs(shift) > most_shift)
+      abs(shift) > most_exponent_shift)
     throw OutsideProver(
         tr("a value that is no valuation or count of digits in the base of the proof"));
   Definitions local;
   const Linear x = value(core.args[0], local);
-  const std::size_t place = fresh(local);
+  const std::size_t place = fresh(local);  // The base to the power of the core.
   if (core.op == Op::valuation) {
     local.facts.push_back(
         Formula::related(lowest_place_relation(base), {named(magnitude(x, local), local), place}));
   } else {
-    // The least power that is above x, and is not 1.
-    const Linear scaled = Linear().add(x, base);
-    local.facts.insert(
-        local.facts.end(),
-        {Formula::related(sequence_relation(base), {place}), Formula::at_most({0}, x),
-         Formula::less(x, variable(place)), Formula::less({1}, variable(place)),
-         Formula::any({Formula::at_most(variable(place), scaled),
-                       Formula::equal(variable(place), {base})})});
+    std::ranges::move(is_power_above(place, base, x), std::back_inserter(local.facts));
   }
+  const auto [smaller, larger] = shift < 0 ? std::pair(power, place) : std::pair(place, power);
   const Number factor = apply(Op::power, base, abs(shift));
-  local.facts.push_back(Formula::equal(Linear().add(variable(shift < 0 ? power : place), factor),
-                                       variable(shift < 0 ? place : power)));
+  local.facts.push_back(Formula::equal(Linear().add(variable(smaller), factor), variable(larger)));
   return Formula::exists(local.names, local.facts);
 }
 
 // The end of a range is often a min or a max, which costs no variable this way.
 Formula Translator::at_most(const Linear& low, const Expr& high) {
-  if (high.op == Op::max || high.op == Op::min) {
-    return (high.op == Op::max ? Formula::any : Formula::all)(
-        {at_most(low, high.args[0]), at_most(low, high.args[1])});
-  }
+  if (high.op == Op::max)
+    return Formula::any({at_most(low, high.args[0]), at_most(low, high.args[1])});
+  if (high.op == Op::min)
+    return Formula::all({at_most(low, high.args[0]), at_most(low, high.args[1])});
   Definitions local;
   const Linear bound = value(high, local);
   local.facts.push_back(Formula::at_most(low, bound));
   return Formula::exists(local.names, local.facts);
 }
 
-// Definitions are total, and are bound inside the comparison, so a negation round it is sound.
 Formula Translator::condition(const Expr& expr) {
-  if (role(expr.op) == Role::connective) {
-    return (expr.op == Op::both ? Formula::all
-                                : Formula::any)({condition(expr.args[0]), condition(expr.args[1])});
-  }
+  if (expr.op == Op::both) return Formula::all({condition(expr.args[0]), condition(expr.args[1])});
+  if (expr.op == Op::either)
+    return Formula::any({condition(expr.args[0]), condition(expr.args[1])});
   if (expr.op == Op::choice)
     return by_cases(expr, [&](const Expr& branch) { return condition(branch); });
-  const bool compares = role(expr.op) == Role::comparison;
-  for (std::size_t side = 0; compares && side < 2; ++side) {
-    if (expr.args[side].op != Op::choice) continue;
-    return by_cases(expr.args[side], [&](const Expr& branch) {
-      return condition(side == 0 ? Expr::make(expr.op, branch, expr.args[1])
-                                 : Expr::make(expr.op, expr.args[0], branch));
-    });
-  }
-  const Op op = compares ? expr.op : Op::not_equal;
-  const Expr& left = compares ? expr.args[0] : expr;
-  const Expr right = compares ? expr.args[1] : Expr::constant(0);
+  if (role(expr.op) != Role::comparison) return comparison(Op::not_equal, expr, Expr::constant(0));
+  return comparison(expr.op, expr.args[0], expr.args[1]);
+}
+
+Formula Translator::comparison(Op op, const Expr& left, const Expr& right) {
+  assert(op == Op::less || op == Op::less_equal || op == Op::equal || op == Op::not_equal);
+  // These three ways need no variable for the value of a choice or of a condition.
+  if (left.op == Op::choice)
+    return by_cases(left, [&](const Expr& one) { return condition(Expr::make(op, one, right)); });
+  if (right.op == Op::choice)
+    return by_cases(right, [&](const Expr& one) { return condition(Expr::make(op, left, one)); });
   if (op == Op::equal && right.is_constant(0) && is_condition(left.op))
     return Formula::negation(condition(left));
+
   Definitions local;
   Linear x = value(left, local);
+  if (op == Op::less) x.add({1});
   if (op == Op::less || op == Op::less_equal) {
-    local.facts.push_back(at_most(x.add({op == Op::less ? 1 : 0}), right));
+    local.facts.push_back(at_most(x, right));
   } else {
     const Linear y = value(right, local);
     local.facts.push_back(Formula::equal(x, y));
@@ -380,13 +412,16 @@ Formula Translator::condition(const Expr& expr, const Formula::Variables& positi
 }
 
 Formula Translator::required(const RuleFile& file, const Formula::Variables& position) {
+  assert(position.size() == file.width());
   Formula all;
   for (const Condition& one : file.requirements)
     all.parts.push_back(at_line(file, one.line, [&] { return condition(one.test, position); }));
   return all;
 }
 
+// Of several endings that hold, the first counts.
 Formula Translator::ended(const RuleFile& file, bool only_lost) {
+  assert(file.width() == width_ && file.is_regular());
   std::vector<Formula> cases;
   std::vector<Formula> no_earlier_win;
   for (const Condition& ending : file.endings) {
@@ -407,10 +442,11 @@ Linear Translator::loop_variable(const Expr& range, Definitions& definitions) {
                             ? tr("divisors, digits, squares, cubes, primes or powers of a variable")
                             : tr("a list whose length varies"));
   }
+  assert(!range.is_open());
   const std::size_t name = fresh(definitions);
   Linear result = variable(name);
   if (range.op == Op::span) {
-    result.add(value(range.args[0], definitions));
+    result.add(value(range.args[0], definitions));  // The variable counts from the span's start.
   } else {
     const auto terms =
         sequence_relation(powers ? std::optional(range.args[0].value) : std::nullopt);
@@ -420,9 +456,9 @@ Linear Translator::loop_variable(const Expr& range, Definitions& definitions) {
   return result;
 }
 
+// Counts of parts and short loops are written out first.
 void Translator::add_moves(const Rule& rule, const About& about, std::vector<Formula>& moves) {
   budget_.spend(microsecond);
-
   if (moves.size() > max_unrolled) throw OutsideProver(tr("more than 2000 kinds of move"));
   if (!rule.copies.empty()) {
     for (const Rule& one : by_parity(rule)) add_moves(one, about, moves);
@@ -437,6 +473,11 @@ void Translator::add_moves(const Rule& rule, const About& about, std::vector<For
       return;
     }
   }
+  moves.push_back(move_by(rule, about));
+}
+
+Formula Translator::move_by(const Rule& rule, const About& about) {
+  assert(rule.copies.empty());
   Definitions local;
   slots_.resize(width_);
   for (const Expr& range : rule.loops) slots_.push_back(loop_variable(range, local));
@@ -446,10 +487,11 @@ void Translator::add_moves(const Rule& rule, const About& about, std::vector<For
     for (const Expr& number : target) to.push_back(named(value(number, local), local));
   }
   local.facts.push_back(about(to));
-  moves.push_back(Formula::exists(local.names, local.facts));
+  return Formula::exists(local.names, local.facts);
 }
 
 Formula Translator::some_move(const RuleFile& file, const About& about, bool may_split) {
+  assert(file.width() == width_ && file.is_regular());
   std::vector<Formula> moves;
   for (const Rule& rule : file.rules) {
     at_line(file, rule.line, [&] {

@@ -40,26 +40,36 @@ class Translator {
     std::vector<std::pair<Expr, Linear>> values;
   };
 
-  Formula condition(const Expr& expr);
+  // Numbers.
   std::size_t fresh(Definitions& definitions);
   std::size_t named(const Linear& value, Definitions& definitions);
   Linear value(const Expr& expr, Definitions& definitions);
   Linear new_value(const Expr& expr, Definitions& definitions);
+  Linear truth_value(const Expr& test, Definitions& definitions);
+  Linear chosen(const Expr& choice, Definitions& definitions);
+  Linear scaled(Op op, Linear x, Linear y, Definitions& definitions);
   Linear quotient(const Linear& top, const Number& divisor, Definitions& definitions);
   Linear positive_part(const Linear& number, Definitions& definitions);
   Linear magnitude(const Linear& number, Definitions& definitions);
-  std::optional<Linear> by_digits(const Expr& expr, Definitions& definitions);
   Linear bitwise(Op op, const Linear& x, const Linear& y, Definitions& definitions);
-  Linear chosen(const Expr& expr, Definitions& definitions);
+  Linear root(const Number& factor, const Expr& number, Definitions& definitions);
+  Linear valuation_remainder(const Expr& expr, Definitions& definitions);
+
+  // Conditions.
+  Formula condition(const Expr& expr);
+  Formula comparison(Op op, const Expr& left, const Expr& right);
   Formula by_cases(const Expr& choice, const std::function<Formula(const Expr&)>& about);
   Formula at_most(const Linear& low, const Expr& high);
+
+  // Moves.
   void add_moves(const Rule& rule, const About& about, std::vector<Formula>& moves);
+  Formula move_by(const Rule& rule, const About& about);
   Linear loop_variable(const Expr& range, Definitions& definitions);
 
   Budget& budget_;
   std::size_t width_;
-  std::size_t next_;
-  std::vector<Linear> slots_;
+  std::size_t next_;           // The first variable that is not in use.
+  std::vector<Linear> slots_;  // What each variable of the rules stands for.
 };
 
 }  // namespace boyi

@@ -1,275 +1,407 @@
-// `batch`: clean lines go through the vector scan and the game's word arithmetic, and every other
-// line through the general reader and the planner.
-#include <algorithm>
+// The one reader of streams. `batch` in all its forms and `judge` are a layout, which is walked
+// over a source of words; each case that the walk puts together gets a line of output.
+//
+// There are three speeds. Cases that are plain rows go in bulk from the scan to the game's word
+// arithmetic, or to a theorem for all parameters. Other cases in machine words get the same one at
+// a time. The rest go to the planner.
+#include <set>
 
 #include "base/text.hpp"
-#include "boyi/error.hpp"
-
-#include "contest/batch_layout.hpp"
+#include "contest/case_parts.hpp"
 #include "contest/case_writer.hpp"
-#include "contest/columns.hpp"
-#include "input/position_line.hpp"
+#include "contest/word_source.hpp"
+#include "model/analysis.hpp"
 
 namespace boyi {
 namespace {
 
+/// A problem of the HDU online judge, as docs/commands.md states it. Its input is pairs of numbers.
+struct JudgeFormat {
+  using Write = void(const Position& pair, FunctionRef<Answer()> solve, LineStream& stream);
+
+  const char* game;
+  const char* input;
+  const char* until;
+  Write* write;  ///< Null if the output is `batch`'s.
+};
+
+/// Writing N loses, so N − 1 is the last safe number: the Bash game on N − 1 counters.
+void write_hdu4764(const Position& pair, FunctionRef<Answer()> /*solve*/, LineStream& stream) {
+  if (pair[0] == 0 || pair[1] == 0) throw InputError(tr("N and k must be at least 1"));
+  stream.write_line((pair[0] - 1) % (pair[1] + 1) != 0 ? "Tang" : "Jiang");
+}
+
+void write_hdu2177(const Position& pair, FunctionRef<Answer()> solve, LineStream& stream) {
+  const Answer answer = solve();
+  stream.write_line(answer.winner == Player::first ? "1" : "0");
+  std::set<Position> rest;
+  Position both;
+  for (const Move& move : answer.moves) {
+    const Position& to = move.to[0];
+    const Position sorted = {std::min(to[0], to[1]), std::max(to[0], to[1])};
+    if (to[0] != pair[0] && to[1] != pair[1]) both = sorted;
+    rest.insert(sorted);
+  }
+  if (rest.erase(both) > 0) stream.write_line(to_string(both));
+  for (const Position& position : rest) stream.write_line(to_string(position));
+}
+
 class Batch {
  public:
-  Batch(GameFamily family, const Streams& streams, const BatchOptions& options)
+  using Item = Layout::Item;
+  using Scanned = WordSource::Scanned;
+
+  Batch(std::string_view game, const Streams& streams, const BatchOptions& options,
+        const JudgeFormat* judge = nullptr)
       : options_(options),
-        columns_(std::move(family), options),
-        stream_(streams, columns_.planner().budget()),
+        members_(open_family(game), options),
+        layout_(members_.family(), options, {}, Layout::Use::batch),
+        stream_(streams, budget()),
         writer_(options, stream_),
-        until_(end_words(options.until)) {
-    if (options.counted && !options.columns.empty()) {
-      throw InputError(tr("`counted` and `columns` exclude each other"));
-    }
-    quick_ = writer_.is_plain() && !options.counted && options.columns.empty();
+        write_for_judge_(judge != nullptr ? judge->write : nullptr),
+        row_widths_(layout_.item_count) {
+    prepare_for(layout_, members_);
+    if (layout_.fields.size() == layout_.width) fix_game();
+    layout_.for_each([&](const Item& item) { row_widths_[item.id] = row_width(item); });
+    source_ = options.input ? words_between_spaces(stream_, budget(), layout_, judge != nullptr)
+                            : words_by_lines(stream_, budget(), layout_, options, fixed_);
   }
 
   void run() {
-    stream_.run(
-        [this] {
-          while (next_line()) {
-            if (stream_.input().line_number() <= options_.skip) continue;
-            if (is_end_line()) return;
-            take_line();
-            while (quick_ && writer_.count() > 0 && answer_clean_lines()) {
-            }
-          }
-        },
-        line_);
-    if (!has_met_end_) check_end();
+    const auto work = [&] {
+      try {
+        for (std::size_t line = 0; line < options_.skip && stream_.input().next_line();) ++line;
+        LayoutWalk(layout_, *this, budget()).run();
+        source_->finish();
+      } catch (const Error&) {
+        source_->locate();
+        throw;
+      }
+    };
+    stream_.run(work, source_->shown());
   }
+
+  // What the walk asks for. A number that is no machine word is −1 less its place in `large_`.
+
+  Word word(const Item& item) {
+    const Scanned scanned = source_->scanned();
+    if (scanned.empty() || scanned[0] >= word_limit) return slow_word(item);
+    source_->drop_scanned(1);
+    return static_cast<Word>(scanned[0]);
+  }
+
+  Number exact(Word word) const {
+    if (word >= 0) return to_number(word);
+    return static_cast<std::size_t>(-1 - word) < large_.size() ? large_[-1 - word]
+                                                               : to_number(word_limit);
+  }
+
+  bool goes_on(const Item& item, Word /*turns*/) {
+    const Scanned scanned = source_->scanned();
+    return (!scanned.empty() && !layout_.may_end_at(scanned[0])) || source_->goes_on(item);
+  }
+
+  Word skip_cases(const Item& item, Word most) {
+    const std::size_t width = row_widths_[item.id];
+    if (width == 0 || !(quick_ || members_.has_theorem())) return 0;
+    std::size_t left = most;
+    source_->offer([&](Scanned numbers, std::size_t line_width) {
+      if (width == counted_row) return answer_counted_rows(numbers, left);
+      return answer_rows(item, numbers, width == whole_line ? line_width : width, left);
+    });
+    return most - static_cast<Word>(left);
+  }
+
+  void begin(const Item& /*group*/) {
+    budget().restart();
+    marks_.push_back(large_.size());
+  }
+  void end(const Item& /*group*/) {
+    large_.resize(marks_.back());
+    marks_.pop_back();
+  }
+
+  void answer(const LayoutCase& one) {
+    if (write_for_judge_ != nullptr) {
+      const auto solve = [&] { return solution(one, {}); };
+      return write_for_judge_(numbers_of(one.rows), solve, stream_);
+    }
+    if (const std::optional<SolveOptions>& wanted = writer_.wanted())
+      return writer_.write(solution(one, *wanted));
+    const std::optional<bool> wins = wins_by_words(one);
+    writer_.say(wins ? winner_if(*wins) : winner(one));
+  }
+
+  std::size_t words_read() const { return source_->count(); }
 
  private:
-  bool next_line() {
-    line_ = {};
-    const std::optional<std::string_view> line = stream_.input().next_line();
-    line_ = line.value_or("");
-    return line.has_value();
+  /// In place of a width: a case is a count and then so many heaps, or is whatever its line has.
+  static constexpr std::size_t counted_row = SIZE_MAX;
+  static constexpr std::size_t whole_line = SIZE_MAX - 1;
+
+  bool is_misere() const { return options_.game.misere || members_.family().misere; }
+
+  // 1. The planner. Nothing else in the reader touches it.
+
+  Budget& budget() { return members_.planner().budget(); }
+
+  /// For an input that sets no parameter.
+  void fix_game() {
+    fixed_ = members_.game({});
+    is_one_position_ = !layout_.is_sum || fixed_->ruleset().shape.separate;
+    if (is_one_position_) quick_ = quick_verdicts(members_.planner(), *fixed_);
   }
 
-  bool is_end_line() {
-    constexpr std::size_t spare = 100;  // For zeros and marks.
-    if (until_.empty() || owed_numbers_) return false;
-    const std::string_view words = trim(line_.substr(0, line_.find('#', 1)));
-    const std::size_t length = words.size() - std::ranges::count_if(words, is_blank);
-    if (length > options_.until.size() + spare) return false;
-    std::string plain = plain_text(words);
-    std::ranges::replace_if(
-        plain,
-        [](char c) { return std::string_view(";()[]\"'").find(c) != std::string_view::npos; }, ' ');
-    return has_met_end_ = end_words(plain) == until_ || end_words(line_) == until_;
+  Player winner(const LayoutCase& one) {
+    // One position is quicker as numbers than as parts.
+    if (const Words position = position_of(one); !position.empty())
+      return winner_of(members_.planner(), *fixed_, numbers_of(position));
+    if (const std::optional<bool> wins = one.part_count() > 1 ? wins_by_values(one) : std::nullopt)
+      return winner_if(*wins);
+    Charge charge(budget());
+    const std::vector<Part> parts = parts_of_case(one, charge);
+    return parts.empty() ? winner_if(is_misere()) : winner_of(members_.planner(), parts);
   }
 
-  void take_line() {
-    columns_.planner().budget().restart();
-    if (writer_.count() == 0 && !owed_numbers_ && is_heading(line_) && !is_labelled_position()) {
-      return skip_heading();
-    }
-    const bool counts_cases = options_.cases && !cases_;
-    try {
-      read_position(line_, numbers_, columns_.planner().budget(),
-                    counts_cases ? std::span<const std::string>() : options_.columns);
-    } catch (const InputError& error) {
-      const auto in_word = [](char a, char b) { return is_letter(a) && is_letter(b); };
-      if (writer_.count() > 0 ||
-          std::adjacent_find(line_.begin(), line_.end(), in_word) == line_.end())
-        throw;
-      throw InputError(tr("{}; if this line is a title, pass it with `skip` {}", error.what(),
-                          stream_.input().line_number()));
-    }
-    if (numbers_.empty() && (counts_cases || !is_empty_list())) return;
-    if (counts_cases) {
-      if (numbers_.size() > 1)
-        throw InputError(tr("with `cases`, this line is one number: their count"));
-      cases_ = clamp_to_word(numbers_[0]);
-      return;
-    }
-    if (options_.counted && !take_count()) return;
-    if (cases_ && writer_.count() == *cases_) {
-      throw InputError(tr("the first line promised only {}", plural(*cases_, "case")));
-    }
-    check_count();
-    width_ = numbers_.size();
-    answer();
-    const std::size_t gap = line_.find_first_of(",;\t ");
-    if (gap != std::string_view::npos) separator_ = line_[gap];
+  /// The parts of a sum need not all be there at once. Nothing if they do not add by their values.
+  std::optional<bool> wins_by_values(const LayoutCase& one) {
+    NimSum<Number> sum;
+    const bool adds = visit_parts(one, [&](const Part& part) {
+      part.game.ruleset().check_can_be_added(is_misere());
+      const std::optional<Number> value = value_of(members_.planner(), part);
+      if (value) sum.add(*value);
+      return value.has_value();
+    });
+    return adds ? std::optional(sum.wins(is_misere())) : std::nullopt;
   }
 
-  /// A blank line is no position, but a pair of brackets may be.
-  bool is_empty_list() const {
-    const std::optional<Game>& game = columns_.fixed_game();
-    const std::string plain = plain_text(line_.substr(0, line_.find('#')));
-    return game && game->ruleset().shape.has_list() && !options_.counted &&
-           plain.find_first_of("[({") != std::string::npos;
+  Answer solution(const LayoutCase& one, const SolveOptions& wanted) {
+    Charge charge(budget());
+    std::vector<Part> parts = parts_of_case(one, charge);
+    budget().require_memory(writer_.bytes_to_write(parts));
+    if (!parts.empty()) return solve(members_.planner(), std::move(parts), wanted);
+    Answer empty{.winner = winner_if(is_misere())};
+    if (!is_misere()) empty.grundy = 0;
+    if (wanted.count_moves) empty.move_count = 0;
+    return empty;
   }
 
-  /// A position may start with a word in a column that is skipped.
-  bool is_labelled_position() {
-    try {
-      read_position(line_, numbers_, columns_.planner().budget(), options_.columns);
-      return numbers_.size() == options_.columns.size();
-    } catch (const InputError&) {
-      return false;
-    }
+  // 2. One case at a time.
+
+  Word slow_word(const Item& item) {
+    Number* n = source_->next(item);
+    if (n == nullptr) return unset_field;
+    if (is_small(*n)) return to_word(*n);
+    large_bytes_ = (large_.empty() ? 0 : large_bytes_) + bytes_of(*n);
+    budget().require_memory(static_cast<double>(large_bytes_));
+    large_.push_back(std::move(*n));
+    return -std::ssize(large_);
   }
 
-  void skip_heading() {
-    constexpr std::size_t most_notes = 5;
-    if (++headings_ <= most_notes) {
-      stream_.note(tr("skipped line {}, {}, as a heading{}", stream_.input().line_number(),
-                      quote(plain_text(line_)),
-                      headings_ == most_notes ? tr(", and any more that follow") : ""));
-    }
-    skipped_digits_ = skipped_digits_ || std::any_of(line_.begin(), line_.end(), is_digit);
+  /// The case's words as one position of the fixed game. Empty if they are not that.
+  Words position_of(const LayoutCase& one) const {
+    if (!is_one_position_) return {};
+    if (layout_.fields.back().is_list)
+      return layout_.width == 1 ? Words(one.lists[one.rows[0]]) : Words();
+    Words words = one.rows;
+    while (!words.empty() && words.back() == unset_field) words = words.first(words.size() - 1);
+    return words;
   }
 
-  /// Strips the count from a position. Returns false if its numbers are still to come.
-  bool take_count() {
-    if (terminated_) throw InputError(tr("a count of 0 has ended the input"));
-    if (!owed_numbers_) {
-      owed_numbers_ = numbers_[0];
-      numbers_.erase(numbers_.begin());
-      if (numbers_.empty()) {
-        terminated_ = *owed_numbers_ == 0;
-        if (terminated_) owed_numbers_.reset();
-        return false;
+  /// Valid until the next call.
+  const Position& numbers_of(Words words) {
+    Charge charge(budget());
+    numbers_.resize(std::min(numbers_.size(), words.size()));
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      Number& n = i < numbers_.size() ? numbers_[i] : numbers_.emplace_back();
+      if (words[i] >= 0) {
+        set_to_word(n, words[i]);
+      } else {
+        n = large_[-1 - words[i]];
       }
+      charge.add(sizeof(Number) + bytes_of(n));
     }
-    if (*owed_numbers_ != numbers_.size()) {
-      throw InputError(tr("the count is {}, but the position has {}", brief(*owed_numbers_),
-                          plural(numbers_.size(), "number")));
+    return numbers_;
+  }
+
+  bool visit_parts(const LayoutCase& one, FunctionRef<bool(Part&)> visit) {
+    const auto value = [&](Word word) { return exact(word); };
+    return for_each_part(one, layout_, members_, value, visit);
+  }
+
+  std::vector<Part> parts_of_case(const LayoutCase& one, Charge& charge) {
+    std::vector<Part> parts;
+    visit_parts(one, [&](Part& part) {
+      keep_part(std::move(part), parts, charge);
+      return true;
+    });
+    return parts;
+  }
+
+  /// By the game's word arithmetic or the theorem, if there is one and the numbers are small.
+  std::optional<bool> wins_by_words(const LayoutCase& one) {
+    if (!quick_ && !members_.has_theorem()) return std::nullopt;
+    const Words numbers = quick_ ? position_of(one) : one.rows;
+    Word signs = 0;
+    for (const Word n : numbers) signs |= n;
+    if (signs < 0 || numbers.empty()) return std::nullopt;
+    if (quick_) {
+      // A word that is not negative has the bits of the same unsigned one.
+      quick_->decide({reinterpret_cast<const std::uint64_t*>(numbers.data()), numbers.size()},
+                     numbers.size(), wins_.data());
+      return wins_[0] != 0;
     }
-    owed_numbers_.reset();
-    return true;
-  }
-
-  void check_count() const {
-    try {
-      if (!options_.counted || !counts_heaps(*columns_.fixed_game()))
-        columns_.check_count(numbers_.size());
-    } catch (const InputError& error) {
-      if (writer_.count() > 0 || options_.cases || options_.counted || numbers_.size() > 1) throw;
-      throw InputError(tr("{}; if this line counts the cases, add `cases`", error.what()));
+    Word sum = 0;
+    for (std::size_t i = 0; i < one.part_count(); ++i) {
+      const std::optional<Word> value = members_.by_theorem(one.part(i));
+      if (!value) return std::nullopt;
+      sum ^= *value;
     }
+    return sum != 0;
   }
 
-  /// Whether the line is heaps whose other numbers are at their defaults, and not one position.
-  bool counts_heaps(const Game& game) const {
-    const Shape& shape = game.ruleset().shape;
-    return options_.counted && !shape.separate && shape.given() == 1;
-  }
+  // 3. Cases in bulk. Each of the first two answers at most `left` rows, takes their count from it,
+  // and says how many numbers they had.
 
-  std::vector<Part> parts_on_line(const Game& game) {
-    Planner& planner = columns_.planner();
-    if (!counts_heaps(game)) return parts_of(game, numbers_, planner.budget());
-    // Each is made twice: as it was typed, and complete.
-    planner.budget().require_memory(static_cast<double>(2 * bytes_per_case_part * numbers_.size()));
-    std::vector<Part> heaps;
-    for (const Number& heap : numbers_) heaps.push_back({game, {heap}});
-    return planner.completed(std::move(heaps));
-  }
-
-  void answer() {
-    if (const std::optional<bool> wins =
-            writer_.needs_answer() ? std::nullopt : columns_.verdict(numbers_))
-      return writer_.say(*wins ? Outcome::first : Outcome::second);
-    const Game& game = columns_.apply(numbers_);
-    Planner& planner = columns_.planner();
-    if (writer_.needs_answer() || counts_heaps(game))
-      return writer_.answer(parts_on_line(game), game.misere(), planner);
-    writer_.say(planner.outcome(game, numbers_));
-  }
-
-  /// Answers the clean lines that have as many numbers as the last position.
-  bool answer_clean_lines() {
-    const NumberScan* scan = width_ > 0 ? stream_.scan(separator_) : nullptr;
-    if (scan == nullptr) return false;
-    const std::size_t width = width_;
-    const char* text = stream_.input().buffered().data();
-    std::size_t rows = whole_rows(*scan, text, width);
-    if (cases_) rows = std::min(rows, *cases_ - writer_.count());
-    const std::uint64_t end_mark =
-        until_.empty() ? 0 : std::strtoull(until_[0].c_str(), nullptr, 10);
-    for (std::size_t row = 0; !until_.empty() && row < rows; ++row) {
-      if (scan->values[row * width] == end_mark) rows = row;
+  std::size_t answer_rows(const Item& item, Scanned numbers, std::size_t width, std::size_t& left) {
+    std::size_t rows = std::min(numbers.size() / width, left);
+    for (std::size_t row = 0; !layout_.until.empty() && row < rows; ++row) {
+      if (layout_.may_end_at(numbers[row * width])) rows = row;
     }
-    // A row is taken with its whole line ending, which may lie beyond the clean text.
-    const auto end_of = [&](std::size_t row) {
-      const std::size_t end = scan->ends[row * width - 1];
-      return end + (text[end] == '\r' ? 2 : 1);
-    };
-    if (rows > 0 && end_of(rows) > scan->length) --rows;
-
-    const QuickVerdicts& verdicts = columns_.planner().of(*columns_.fixed_game()).quick_verdicts();
-    quick_ = verdicts != nullptr;
-    if (!quick_) return false;
-    verdicts({scan->values.data(), rows * width}, width, wins_.data());
+    if (rows == 0) return 0;
+    if (quick_) {
+      quick_->decide(numbers.first(rows * width), width, wins_.data());
+    } else {
+      rows = rows_by_theorem(item, numbers.first(rows * width));
+    }
     writer_.say_all({wins_.data(), rows});
-    stream_.consume_scanned(rows == 0 ? 0 : end_of(rows));
-
-    return rows > 0;
+    left -= rows;
+    return rows * width;
   }
 
-  /// How many rows of `width` numbers, from the first, are lines.
-  std::size_t whole_rows(const NumberScan& scan, const char* text, std::size_t width) const {
-    const char separator = separator_;
-    const auto ends_line = [&](std::size_t i) { return text[scan.ends[i]] != separator; };
+  std::size_t answer_counted_rows(Scanned numbers, std::size_t& left) {
+    std::size_t at = 0;
     std::size_t rows = 0;
-    while ((rows + 1) * width <= scan.count && ends_line((rows + 1) * width - 1)) ++rows;
-    // If those are all the lines that there are, none ends inside a row.
-    if (rows == scan.line_ends) return rows;
-    for (std::size_t row = 0; row < rows; ++row) {
-      for (std::size_t i = 0; i + 1 < width; ++i) {
-        if (ends_line(row * width + i)) return row;
+    for (; rows < left && at < numbers.size(); at += 1 + numbers[at]) {
+      const std::uint64_t count = numbers[at];
+      if (count == 0 || count >= numbers.size() - at || layout_.may_end_at(count)) break;
+      quick_->decide(numbers.subspan(at + 1, count), count, &wins_[rows++]);
+    }
+    writer_.say_all({wins_.data(), rows});
+    left -= rows;
+    return at;
+  }
+
+  /// Answers the first rows, as far as the theorem can, and says how many.
+  std::size_t rows_by_theorem(const Item& item, Scanned numbers) {
+    const std::size_t width = item.items.size();
+    row_.resize(width);
+    std::size_t rows = 0;
+    for (; !numbers.empty(); numbers = numbers.subspan(width)) {
+      for (std::size_t i = 0; i < width; ++i) {
+        if (numbers[i] >= word_limit) return rows;
+        row_[*item.items[i].field] = static_cast<Word>(numbers[i]);
       }
+      const std::optional<Word> value = members_.by_theorem(row_);
+      if (!value) break;
+      wins_[rows++] = *value != 0 ? 1 : 0;
     }
     return rows;
   }
 
-  void check_end() const {
-    if (owed_numbers_) {
-      throw InputError(
-          tr("the input ends after a count of {}, without its numbers", brief(*owed_numbers_)));
+  bool is_counted_row(const Item& item) const {
+    if (item.items.size() != 2 || item.owned.size() != 1 || !fixed_->ruleset().shape.separate)
+      return false;
+    const Item& count = item.items[0];
+    const Item& heap = item.items[1];
+    if (count.repeat != Item::Repeat::once || !count.variable || count.field || !heap.field ||
+        heap.repeat != Item::Repeat::counted || heap.count.op != Op::variable ||
+        heap.count.slot != *count.variable || layout_.counted_by(*heap.variable) != nullptr)
+      return false;
+    bool is_used_elsewhere = false;
+    layout_.for_each([&](const Item& other) {
+      is_used_elsewhere =
+          is_used_elsewhere ||
+          (&other != &heap && other.count.uses(heap.count.slot, heap.count.slot + 1));
+    });
+    return !is_used_elsewhere;
+  }
+
+  /// Whether the case is one word for each number of a position and each parameter.
+  bool is_row_of_fields(const Item& item) const {
+    const auto is_field = [&](const Item& word) {
+      return word.repeat == Item::Repeat::once && word.field &&
+             !layout_.fields[*word.field].is_list && layout_.counted_by(*word.variable) == nullptr;
+    };
+    return item.items.size() == layout_.fields.size() && item.owned.size() == item.items.size() &&
+           std::ranges::all_of(item.items, is_field);
+  }
+
+  /// Of a case that is such a row or, with no parameter to read, the numbers of one position in
+  /// their order, perhaps after their count. Otherwise 0.
+  std::size_t row_width(const Item& item) const {
+    if (item.kind != Item::Kind::one_case || !writer_.is_plain() || write_for_judge_ != nullptr)
+      return 0;
+    if (!fixed_) return is_row_of_fields(item) ? item.items.size() : 0;
+    if (!quick_) return 0;
+    if (layout_.by_lines) return whole_line;
+    if (is_counted_row(item)) return counted_row;
+
+    std::size_t width = 0;
+    for (const Item& word : item.items) {
+      const bool is_once = word.repeat == Item::Repeat::once;
+      const bool is_fixed = word.repeat == Item::Repeat::counted && word.count.is_constant() &&
+                            layout_.width == 1 && word.count.value > 0 &&
+                            word.count.value < NumberScan::capacity;
+      if (word.field != width % layout_.width || !(is_once || is_fixed) ||
+          layout_.counted_by(*word.variable) != nullptr)
+        return 0;
+      width += is_once ? 1 : to_word(word.count.value);
     }
-    if (options_.cases && !cases_) throw InputError(tr("the input has no count of cases"));
-    if (cases_ && writer_.count() < *cases_) {
-      throw InputError(tr("the first line promised {}, but the input ends after {}",
-                          plural(*cases_, "case"), writer_.count()));
-    }
-    if (writer_.count() == 0 && !cases_ && skipped_digits_) {
-      throw InputError(
-          tr("no position found: every line starts with a word, so all were headings"));
-    }
+    return width % layout_.width == 0 && item.owned.size() == layout_.width ? width : 0;
   }
 
   const BatchOptions& options_;
-  Columns columns_;
+  Members members_;
+  Layout layout_;
   LineStream stream_;
+  std::unique_ptr<WordSource> source_;
   CaseWriter writer_;
-  std::vector<std::string> until_;
-  std::string_view line_;
-  Position numbers_;
-  std::vector<std::uint8_t> wins_ = std::vector<std::uint8_t>(NumberScan::capacity);
-  std::optional<std::size_t> cases_;
-  std::optional<Number> owed_numbers_;
+  JudgeFormat::Write* write_for_judge_;
 
-  std::size_t headings_ = 0;
-  std::size_t width_ = 0;  // Of the last position, as is the separator.
-  char separator_ = ' ';
-  bool quick_ = false;
-  bool terminated_ = false;
-  bool has_met_end_ = false;
-  bool skipped_digits_ = false;
+  std::optional<Game> fixed_;
+  bool is_one_position_ = false;  // Of the fixed game: each case is no sum, or a sum of its heaps.
+  std::shared_ptr<QuickVerdicts> quick_;
+  std::vector<std::size_t> row_widths_;  // For each item.
+
+  std::vector<std::uint8_t> wins_ = std::vector<std::uint8_t>(NumberScan::capacity);
+  Position large_;
+  std::size_t large_bytes_ = 0;
+  std::vector<std::size_t> marks_;  // Its size as each group began.
+  Position numbers_;
+  std::vector<Word> row_;
 };
 
 }  // namespace
 
 void batch(std::string_view game, const Streams& streams, const BatchOptions& options) {
-  if (options.input) return batch_by_layout(open_family(game), streams, options);
-  Batch(open_family(game), streams, options).run();
+  Batch(game, streams, options).run();
+}
+
+void judge(std::string_view format, const Streams& streams) {
+  const std::map<std::string, JudgeFormat> formats = {
+      {"hdu1527", {"wythoff", "{a b}...", "", nullptr}},
+      {"hdu2177", {"wythoff", "{a b}...", "0 0", write_hdu2177}},
+      {"hdu4764", {"bash", "{n m}...", "0 0", write_hdu4764}}};
+  const auto found = formats.find(lower_case(format));
+  if (found == formats.end()) {
+    throw InputError(
+        tr("unknown judge format {}; there are hdu4764, hdu1527 and hdu2177", quote(format)));
+  }
+  const JudgeFormat& own = found->second;
+  const BatchOptions options = {
+      .limits = {.max_seconds = std::nullopt}, .input = own.input, .until = own.until};
+  Batch(own.game, streams, options, &own).run();
 }
 
 }  // namespace boyi

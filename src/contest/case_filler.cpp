@@ -4,6 +4,7 @@
 #include "contest/case_filler.hpp"
 
 #include "base/words.hpp"
+#include "check/proof.hpp"
 #include "language/parser.hpp"
 
 namespace boyi {
@@ -51,8 +52,8 @@ bool CaseFiller::meets_condition(std::size_t index, const Game& game) {
   if (!where_ || &where_->first.ruleset() != &ruleset) {
     RuleFile outline = {.names = ruleset.shape.names};
     if (outline.names.empty()) outline = {.names = {"h"}, .has_list = true};
-    where_ = {game,
-              parse_expression(*options_.where, "`where`", rules != nullptr ? *rules : outline)};
+    where_ = {game, parse_expression(members_.planner().budget(), *options_.where, "`where`",
+                                     rules != nullptr ? *rules : outline)};
   }
   Budget& budget = members_.planner().budget();
   Position numbers;
@@ -121,7 +122,7 @@ bool CaseFiller::set_words(const std::vector<Word>& words, const Position& numbe
   return true;
 }
 
-std::optional<Outcome> CaseFiller::outcome() {
+std::optional<Player> CaseFiller::outcome() {
   Charge charge(members_.planner().budget());
   std::vector<Part> parts;
   for (std::size_t i = 0; i < case_->part_count(); ++i) {
@@ -132,10 +133,10 @@ std::optional<Outcome> CaseFiller::outcome() {
   if (!(*suits_)()) return std::nullopt;
   parts_ = std::move(parts);
   memory_.swap(charge);
-  return parts_.empty() ? Outcome::second : members_.planner().outcome(parts_);
+  return parts_.empty() ? Player::second : winner_of(members_.planner(), parts_);
 }
 
-bool CaseFiller::nudge(Outcome wanted, int reach) {
+bool CaseFiller::nudge(Player wanted, int reach) {
   const std::vector<Word> words = words_of(dice_.below(case_->part_count()));
   const Word word = words.empty() ? 0 : words[dice_.below(words.size())];
   if (!slots_->is_free(word)) return false;
@@ -156,19 +157,15 @@ void CaseFiller::find_hard_members() {
   const Game& game = parts_[0].game;
   if (layout_.fields.size() > layout_.width || layout_.fields.back().is_list) return;
   Budget& budget = members_.planner().budget();
-  GamePlanner& planner = members_.planner().of(game);
-  const Space space(game, layout_.width);
+  Planner& planner = members_.planner();
+  const Goal losing = Goal::of<AutomatonClaim>(game, Quantity::outcome, AllPositions{layout_.width})
+                          .with_effort(quick_effort);
   budget.within(2 * one_second, [&] {
-    Inquiry* inquiry = planner.inquiry(space);
-    const std::optional<Automaton> all = inquiry != nullptr && inquiry->prove(Effort::quick)
-                                             ? inquiry->losing_automaton()
-                                             : std::nullopt;
-    if (const std::optional<Automaton> starts =
-            all ? inquiry->starts(*all, space.width()) : std::nullopt)
-      hard_ = repeating_members(*starts, upto_, dice_, budget);
+    if (const auto starts = planner.find_as<AutomatonClaim>(losing))
+      hard_ = repeating_members(starts->losing, upto_, dice_, budget);
   });
   budget.within(200 * millisecond, [&] {
-    PositionSet* set = planner.losing_by_theorem(space);
+    const auto set = planner.find_as<PositionSet>(losing.by(Basis::theorem));
     const Number count = set != nullptr && set->is_closed_form() ? set->count({upto_}) : 0;
     for (int i = 0; i < indexed_members && i < count; ++i)
       hard_->push_back(set->last({.most = i == 0 ? count : dice_.hard(1, count)}).second);
@@ -189,25 +186,25 @@ bool CaseFiller::make_losing() {
   const bool takes_hard =
       parts_.size() == 1 && !hard_->empty() && made_ >= 2 * cases_at_each_end && dice_.below(3) > 0;
   if (takes_hard)
-    return set_part(0, (*hard_)[next_hard_++ % hard_->size()]) && outcome() == Outcome::second;
-  if (outcome() == Outcome::second) return true;
+    return set_part(0, (*hard_)[next_hard_++ % hard_->size()]) && outcome() == Player::second;
+  if (outcome() == Player::second) return true;
   Answer answer;
   Planner& planner = members_.planner();
-  const auto solve = [&] { answer = planner.solve(parts_, {.max_moves = 8}); };
+  const auto solve = [&] { answer = boyi::solve(planner, parts_, {.max_moves = 8}); };
   if (slow_moves_ < most_slow_moves &&
       (!planner.budget().within(2 * one_second, solve) || answer.moves_omitted))
     ++slow_moves_;
   const Position before = slots_->values;
   for (std::size_t i = 0, first = dice_.below(8); i < answer.moves.size(); ++i) {
     const Move& move = answer.moves[(first + i) % answer.moves.size()];
-    if (move.to.size() == 1 && set_part(move.part, move.to[0]) && outcome() == Outcome::second)
+    if (move.to.size() == 1 && set_part(move.part, move.to[0]) && outcome() == Player::second)
       return true;
     slots_->values = before;
   }
-  if (nudge(Outcome::second, nearby)) return true;
+  if (nudge(Player::second, nearby)) return true;
   // Equal parts cancel.
   for (std::size_t i = 1; i < parts_.size(); i += 2) set_part(i, parts_[i - 1].position);
-  return outcome() == Outcome::second;
+  return outcome() == Player::second;
 }
 
 void CaseFiller::fill(const LayoutCase& one, Slots& slots, const std::function<bool()>& suits) {
@@ -219,21 +216,21 @@ void CaseFiller::fill(const LayoutCase& one, Slots& slots, const std::function<b
   suits_ = &suits;
   const bool is_at_end = made_ < 2 * cases_at_each_end;
   const bool wants_losing = 2 * losing_ + dice_.below(8) < made_ + 4;
-  std::optional<std::pair<Position, Outcome>> kept;
+  std::optional<std::pair<Position, Player>> kept;
   for (std::size_t attempt = 0; attempt < (kept ? attempts_for_verdict : most_attempts);
        ++attempt) {
     std::size_t chosen = 0;
     while (chosen < one.part_count() && choose_part(chosen, attempt)) ++chosen;
-    const std::optional<Outcome> found = chosen == one.part_count() ? outcome() : std::nullopt;
+    const std::optional<Player> found = chosen == one.part_count() ? outcome() : std::nullopt;
     if (!found) continue;
     kept = {slots.values, *found};
     if (one.part_count() == 0 || (is_at_end && made_ % cases_at_each_end < 2)) break;
-    if (!wants_losing && *found != Outcome::second && dice_.below(3) == 0) break;
-    if (make_losing() && (wants_losing || nudge(Outcome::first, 2))) {
-      kept = {slots.values, wants_losing ? Outcome::second : Outcome::first};
+    if (!wants_losing && *found != Player::second && dice_.below(3) == 0) break;
+    if (make_losing() && (wants_losing || nudge(Player::first, 2))) {
+      kept = {slots.values, wants_losing ? Player::second : Player::first};
       break;
     }
-    if (!wants_losing && *found != Outcome::second) break;
+    if (!wants_losing && *found != Player::second) break;
   }
   if (!kept)
     throw Error(tr("no position was found that exists, lies in the range and meets `where`"));
@@ -241,7 +238,7 @@ void CaseFiller::fill(const LayoutCase& one, Slots& slots, const std::function<b
   parts_.clear();
   memory_.release();
   ++made_;
-  losing_ += kept->second == Outcome::second ? 1 : 0;
+  losing_ += kept->second == Player::second ? 1 : 0;
 }
 
 }  // namespace boyi

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "boyi/contest.hpp"
-#include "contest/batch_layout.hpp"
+#include "contest/case_parts.hpp"
 #include "contest/hard_numbers.hpp"
 
 namespace boyi {
@@ -41,9 +41,9 @@ class CaseFiller {
   bool set_part(std::size_t index, Position numbers);
   /// Gives the numbers to those of the words that are free, unless one is out of range.
   bool set_words(const std::vector<Word>& words, const Position& numbers);
-  std::optional<Outcome> outcome();
+  std::optional<Player> outcome();
   bool make_losing();
-  bool nudge(Outcome wanted, int reach);
+  bool nudge(Player wanted, int reach);
   void find_hard_members();
 
   const Layout& layout_;

@@ -25,7 +25,7 @@ inline std::size_t bytes_of_game(const Game& game) {
   constexpr std::size_t without_rules = 6000;
   constexpr std::size_t per_character_of_rules = 100;
   // A theorem answers without making the rules.
-  const RuleFile* rules = game.ruleset().theorem.knowledge ? nullptr : game.ruleset().written();
+  const RuleFile* rules = game.ruleset().theorem.facts ? nullptr : game.ruleset().written();
   if (rules == nullptr) return without_rules;
   std::size_t bytes = without_rules + per_character_of_rules * rules->source->text.size();
   for (const Parameter& parameter : rules->parameters)

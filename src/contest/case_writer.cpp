@@ -1,3 +1,4 @@
+// A line is the word for the verdict, the answer as JSON, or the pieces of `print` filled in.
 #include "contest/case_writer.hpp"
 
 #include <numeric>
@@ -12,7 +13,7 @@ constexpr std::size_t most_moves_for_takes = 1'000'000;
 
 /// The least or the largest change that a winning move makes to the sum of the numbers.
 Number extreme_take(const Answer& answer, bool least) {
-  if (answer.truncated && !answer.drawn)
+  if (answer.truncated && answer.winner != Player::draw)
     throw LimitError(tr("the winning moves are too many to go through for {least} or {most}"));
   std::optional<Number> best;
   for (const Move& move : answer.moves) {
@@ -29,17 +30,6 @@ Number extreme_take(const Answer& answer, bool least) {
   return best.value_or(0);
 }
 
-/// The tree that the text is made from takes far more than the text.
-double bytes_as_json(const std::vector<Part>& parts) {
-  constexpr std::size_t per_part = 500;
-  constexpr std::size_t per_byte_of_number = 6;
-  std::size_t bytes = per_part * parts.size();
-  for (const Part& part : parts) {
-    for (const Number& n : part.position) bytes += per_byte_of_number * bytes_of(n);
-  }
-  return static_cast<double>(bytes);
-}
-
 }  // namespace
 
 CaseWriter::CaseWriter(const BatchOptions& options, LineStream& stream)
@@ -54,10 +44,22 @@ CaseWriter::CaseWriter(const BatchOptions& options, LineStream& stream)
   }
 }
 
-void CaseWriter::say(Outcome outcome) {
+// The tree that JSON is made from takes far more than the text.
+double CaseWriter::bytes_to_write(const std::vector<Part>& parts) const {
+  if (!options_.json) return 0;
+  constexpr std::size_t per_part = 500;
+  constexpr std::size_t per_byte_of_number = 6;
+  std::size_t bytes = per_part * parts.size();
+  for (const Part& part : parts) {
+    for (const Number& n : part.position) bytes += per_byte_of_number * bytes_of(n);
+  }
+  return static_cast<double>(bytes);
+}
+
+void CaseWriter::say(Player winner) {
   static const Answer nothing;
-  assert(!needs_answer());
-  write(outcome, nothing);
+  assert(!solve_);
+  write_line(winner, nothing);
 }
 
 void CaseWriter::say_all(std::span<const std::uint8_t> wins) {
@@ -66,28 +68,18 @@ void CaseWriter::say_all(std::span<const std::uint8_t> wins) {
   count_ += wins.size();
 }
 
-void CaseWriter::answer(std::vector<Part> parts, bool misere, Planner& planner) {
-  if (!solve_)
-    return say(parts.empty() ? (misere ? Outcome::first : Outcome::second)
-                             : planner.outcome(parts));
-  if (options_.json) planner.budget().require_memory(bytes_as_json(parts));
-  Answer found{.winner = misere ? Player::first : Player::second};
-  if (!misere) found.grundy = 0;
-  if (solve_->count_moves) found.move_count = 0;
-  if (!parts.empty()) found = planner.solve(std::move(parts), *solve_);
-  if (solve_->grundy && !found.grundy && !options_.json)
+void CaseWriter::write(const Answer& answer) {
+  assert(solve_);
+  if (solve_->grundy && !answer.grundy && !options_.json)
     throw InputError(
         tr("`print` has {grundy}, but misère play, 'win if' and draws have no Grundy values"));
-  write(found.drawn                     ? Outcome::draw
-        : found.winner == Player::first ? Outcome::first
-                                        : Outcome::second,
-        found);
+  write_line(answer.winner, answer);
 }
 
-void CaseWriter::write(Outcome outcome, const Answer& answer) {
-  const std::string& word = outcome == Outcome::first    ? options_.say_first
-                            : outcome == Outcome::second ? options_.say_second
-                                                         : options_.say_draw;
+void CaseWriter::write_line(Player winner, const Answer& answer) {
+  const std::string& word = winner == Player::first    ? options_.say_first
+                            : winner == Player::second ? options_.say_second
+                                                       : options_.say_draw;
   ++count_;
   if (is_plain()) return stream_.write_line(word);
   if (options_.json) return stream_.write_line(to_json(answer));

@@ -3,7 +3,6 @@
 
 #include "contest/layout.hpp"
 #include "contest/line_stream.hpp"
-#include "queries/planner.hpp"
 
 namespace boyi {
 
@@ -13,18 +12,18 @@ class CaseWriter {
 
   /// Whether the line is the word for the verdict, and no more.
   bool is_plain() const { return !options_.json && !options_.print; }
-  /// Whether it says more of the case than that.
-  bool needs_answer() const { return solve_.has_value(); }
-  std::size_t count() const { return count_; }
+  /// If it says more of the case than its verdict: what the answer must have.
+  const std::optional<SolveOptions>& wanted() const { return solve_; }
+  /// The memory that the line of these parts will take.
+  double bytes_to_write(const std::vector<Part>& parts) const;
 
-  void say(Outcome outcome);
+  void say(Player winner);
   /// For plain lines: 1 where the first player wins, and 0 where the second does.
   void say_all(std::span<const std::uint8_t> wins);
-  /// The parts are complete. There may be none.
-  void answer(std::vector<Part> parts, bool misere, Planner& planner);
+  void write(const Answer& answer);
 
  private:
-  void write(Outcome outcome, const Answer& answer);
+  void write_line(Player winner, const Answer& answer);
 
   const BatchOptions& options_;
   LineStream& stream_;

@@ -115,6 +115,7 @@ class InputMaker::Source {
   }
 
   bool goes_on(const Piece& item, Word turns) {
+    if (item.repeat == Piece::Repeat::counted) return true;
     if (turns == 0) turns_[item.id] = count_for(item);
     const bool more = item.holds_cases && has_repeated_cases(item)
                           ? left_ > 0

@@ -1,3 +1,5 @@
+// `LayoutParser` reads the text of a layout. The options that go by lines are first spelled as such
+// a text.
 #include "contest/layout.hpp"
 
 #include <fmt/ranges.h>
@@ -5,7 +7,6 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "contest/columns.hpp"
 #include "language/expression_parser.hpp"
 #include "language/lowering.hpp"
 
@@ -17,6 +18,7 @@ using Repeat = LayoutItem::Repeat;
 
 constexpr std::size_t longest_layout = 10'000;
 constexpr int deepest_layout = 20;
+constexpr std::size_t digits_of_scanned_number = 19;
 
 /// Of the numbers of a position. The last may be a list.
 Names position_names(const Shape& shape) {
@@ -61,7 +63,6 @@ class LayoutParser {
   using Loose = std::vector<std::pair<LayoutItem*, bool>>;  // A word, and whether it repeats.
 
   static std::string spaced(std::string_view text) {
-    if (text.size() > longest_layout) throw InputError(tr("`input` has 10,000 characters at most"));
     std::string plain = plain_text(text);
     for (std::size_t at = 0; (at = plain.find("…")) != std::string::npos;)
       plain.replace(at, 3, "...");
@@ -113,7 +114,7 @@ class LayoutParser {
       item.repeat = Repeat::endless;
     } else if (tokens_.accept("[")) {
       // Only what was read before the item can count it.
-      Scope scope{.variables = layout_.variables};
+      NameScope scope{.variables = layout_.variables};
       scope.variables.resize(item.is_word() ? known_ : first_variable_in(item));
       Budget budget;
       item.count = lowered(ExpressionParser(tokens_, scope).expression(), budget);
@@ -277,19 +278,82 @@ std::string free_name(std::string name, const GameFamily& game, const Names& nam
   return name;
 }
 
+/// The place of the name that is spelled so or, failing that, differs only in its case.
+std::optional<std::size_t> place_of_name(const Names& names, const std::string& column) {
+  auto found = std::ranges::find(names, column);
+  if (found == names.end()) found = std::ranges::find(names, lower_case(column), lower_case);
+  if (found == names.end()) return std::nullopt;
+  return found - names.begin();
+}
+
+/// Where a position has any count of numbers, they are called a, b, c and so on.
+Names column_names(const Shape& shape) {
+  Names names = shape.has_list() ? shape.list_names : shape.names;
+  const bool is_any_count = names.empty();
+  for (char name = 'a'; is_any_count && name <= 'z'; ++name) names.emplace_back(1, name);
+  return names;
+}
+
+/// What each column of a line is.
+struct ColumnPlaces {
+  std::vector<std::pair<std::size_t, std::string>> parameters;  ///< A column, and what it sets.
+  std::vector<std::size_t> position;  ///< The columns of the position's numbers, in their order.
+};
+
+/// Throws InputError at a name that the game lacks, or that is missing or there twice.
+ColumnPlaces place_columns(const GameFamily& game, const Names& columns) {
+  assert(!columns.empty());
+  const Shape shape = game.shape();
+  const Names numbers = column_names(shape);
+  Names names = game.parameters;
+  names.insert(names.end(), numbers.begin(), numbers.end());
+
+  ColumnPlaces places;
+  std::multimap<std::size_t, std::size_t> found;  // A number of the position, and its column.
+  std::set<std::size_t> named;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (columns[i] == "_") continue;
+    const std::optional<std::size_t> name = place_of_name(names, columns[i]);
+    if (!name) {
+      std::ranges::rotate(names, names.begin() + std::ssize(game.parameters));
+      throw InputError(tr("`columns` has {}, but this game's names are {} (and _ to skip)",
+                          quote(columns[i]), fmt::join(names, ", ")));
+    }
+    const bool may_repeat = *name + 1 == names.size() && (shape.separate || shape.has_list());
+    if (!named.insert(*name).second && !may_repeat)
+      throw InputError(tr("`columns` has {} twice", names[*name]));
+    if (*name < game.parameters.size()) {
+      places.parameters.emplace_back(i, names[*name]);
+    } else {
+      found.emplace(*name - game.parameters.size(), i);
+    }
+  }
+  const std::size_t needed = std::max({shape.given(), shape.list_names.size(), std::size_t{1},
+                                       found.empty() ? 0 : found.rbegin()->first + 1});
+  for (std::size_t place = 0; place < needed; ++place) {
+    if (!found.contains(place)) throw InputError(tr("`columns` lacks {}", numbers[place]));
+  }
+  for (const auto& [place, column] : found) places.position.push_back(column);
+  return places;
+}
+
 /// The columns as the words of a case.
-Names column_words(const GameFamily& game, const Names& columns) {
+Names column_words(const GameFamily& game, const Names& columns, Layout& layout) {
   const Shape shape = game.shape();
   const Names names = position_names(shape);
   const ColumnPlaces places = place_columns(game, columns);
-  // A layout fills a list in the order in which it reads.
-  const bool is_lettered = shape.names.empty() && !shape.has_list();
-  if (is_lettered && !shape.interchangeable && !std::ranges::is_sorted(places.position))
-    throw InputError(tr("here `columns` must have the position's numbers in their order"));
   Names words(columns.size(), "_");
   for (const auto& [column, name] : places.parameters) words[column] = name;
   for (std::size_t i = 0; i < places.position.size(); ++i)
     words[places.position[i]] = names[std::min(i, names.size() - 1)];
+
+  // A layout fills a list in the order in which it reads.
+  const bool is_lettered = shape.names.empty() && !shape.has_list();
+  if (is_lettered && !shape.interchangeable && !std::ranges::is_sorted(places.position)) {
+    auto heap = places.position.begin();
+    for (std::size_t column = 0; column < words.size(); ++column)
+      layout.column_order.push_back(words[column] == names[0] ? *heap++ : column);
+  }
   return words;
 }
 
@@ -307,9 +371,10 @@ Names line_names(const Shape& shape, bool is_counted, std::optional<std::size_t>
 std::string line_case(const GameFamily& game, const BatchOptions& options,
                       std::optional<std::size_t> heaps, Layout& layout) {
   if (!options.columns.empty())
-    return fmt::to_string(fmt::join(column_words(game, options.columns), " "));
+    return fmt::to_string(fmt::join(column_words(game, options.columns, layout), " "));
   const Shape shape = game.shape();
-  const Names names = line_names(shape, options.counted, heaps);
+  const Names names =
+      line_names(shape, options.counted, layout.is_batch_by_lines ? shape.names.size() : heaps);
   std::string all = fmt::to_string(fmt::join(names, " "));
   if (!options.counted) return all;
   const std::string count = free_name("count", game, position_names(shape));
@@ -322,14 +387,17 @@ std::string line_case(const GameFamily& game, const BatchOptions& options,
 }  // namespace
 
 Layout::Layout(const GameFamily& game, const BatchOptions& options,
-               std::optional<std::size_t> heaps)
-    : is_counted(options.counted), until(end_words(options.until)) {
+               std::optional<std::size_t> heaps, Use use)
+    : is_batch_by_lines(use == Use::batch && !options.input),
+      is_counted(options.counted),
+      until(end_words(options.until)) {
   if (options.counted && !options.columns.empty())
     throw InputError(tr("`counted` and `columns` exclude each other"));
   if (options.input && (options.cases || options.counted || !options.columns.empty()))
     throw InputError(
         tr("`input` describes the whole input, so it takes no `cases`, `counted` or `columns`"));
   std::string text = options.input.value_or("");
+  if (text.size() > longest_layout) throw InputError(tr("`input` has 10,000 characters at most"));
   const Shape shape = game.shape();
   if (!options.input) {
     const std::string cases = free_name("cases", game, position_names(shape));
@@ -337,6 +405,10 @@ Layout::Layout(const GameFamily& game, const BatchOptions& options,
                        line_case(game, options, heaps, *this), cases);
     if (options.counted && !options.cases && until.empty()) until = {"0"};
   }
+  if (use != Use::batch && !column_order.empty())
+    throw InputError(tr("here `columns` must have the position's numbers in their order"));
+  if (!until.empty() && all_digits(until[0]) && until[0].size() <= digits_of_scanned_number)
+    first_end_number = std::stoull(until[0]);
   LayoutParser parser(text, game, *this);
   parser.parse();
   if (options.input) parser.check_names();

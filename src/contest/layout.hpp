@@ -49,9 +49,12 @@ struct Layout {
     bool holds_cases = false;
   };
 
+  /// `batch` reads some lines that an emitted program or `generate` has no form for.
+  enum class Use { program, batch };
+
   /// From `input`, or else from the options that go by lines. Throws InputError.
-  Layout(const GameFamily& game, const BatchOptions& options,
-         std::optional<std::size_t> heaps = {});
+  Layout(const GameFamily& game, const BatchOptions& options, std::optional<std::size_t> heaps = {},
+         Use use = Use::program);
 
   /// Calls `visit` with each item, the outer first.
   void for_each(const std::function<void(const Item&)>& visit) const;
@@ -61,18 +64,24 @@ struct Layout {
   bool counts_numbers(const Item& word) const {
     return is_counted && &word == &whole.items.back().items.front();
   }
+  /// Whether the words of `until` start with this number, which has at most 19 digits.
+  bool may_end_at(std::uint64_t number) const { return number == first_end_number; }
 
   Item whole;
   std::size_t item_count = 0;
   Names variables;
-  std::vector<Field> fields;  ///< The position's numbers in their order, and then parameters.
-  std::size_t width = 0;      ///< How many are the position's.
-  bool is_sum = false;        ///< A case may have other than one part.
-  bool by_lines = false;      ///< A line says how many numbers its position has.
+  std::vector<Field> fields;       ///< The position's numbers in their order, and then parameters.
+  std::size_t width = 0;           ///< How many are the position's.
+  bool is_sum = false;             ///< A case may have other than one part.
+  bool by_lines = false;           ///< A line says how many numbers its position has.
+  bool is_batch_by_lines = false;  ///< Then a line may stop before the numbers with a default.
   bool is_counted = false;
   /// What that count must be, where a position has one width.
   std::optional<std::size_t> fixed_count;
+  /// If `columns` has a list out of order: for each word of a case, the column that holds it.
+  std::vector<std::size_t> column_order;
   std::vector<std::string> until;
+  std::uint64_t first_end_number = UINT64_MAX;
 };
 
 /// The words of `BatchOptions::until`, with numbers in plain digits.

@@ -24,7 +24,7 @@ struct LayoutCase {
 /// A source has:
 ///   Word word(item)                 the next word
 ///   Number exact(word)              its value, for a count
-///   bool goes_on(item, turns)       whether an item without a count comes once more
+///   bool goes_on(item, turns)       whether an item comes once more, if its count allows that
 ///   Word skip_cases(item, most)     may deal with some cases by itself, and says how many
 ///   void begin(item), end(item)     round each turn of a group that holds cases
 ///   void answer(a case)
@@ -92,7 +92,7 @@ class LayoutWalk {
     const Word count = is_counted ? count_of(item) : word_limit;
     for (Word turns = 0; turns < count; ++turns) {
       if (item.kind == Item::Kind::one_case) turns += source_.skip_cases(item, count - turns - 1);
-      if (!is_counted && !source_.goes_on(item, turns)) return;
+      if (!source_.goes_on(item, turns)) return;
       if (item.is_word()) {
         read(item);
         continue;
@@ -160,7 +160,7 @@ class LayoutWalk {
                             (case_.rows.size() - first) / case_.fields));
       }
       if (is_list) {
-        hold(1 + sizeof(own) / sizeof(Word));
+        hold(1 + sizeof(std::vector<Word>) / sizeof(Word));
         case_.lists.push_back(own);
       }
       const Word shared = is_list       ? std::ssize(case_.lists) - 1

@@ -28,28 +28,25 @@ const Game& Members::game(Settings settings) {
   return made;
 }
 
-// A theorem is sought once the single games have cost about as much as it might, or sooner if one
-// of them would need it anyway.
+// A theorem is sought once the single games have cost about as much as it might.
 void Members::seek_theorem(const Game& game) {
   constexpr Work work_to_make_game = 10 * microsecond;
   constexpr Work likely_proof = 20 * millisecond;
-  if (planner_.budget().spent() + ++games_made_ * work_to_make_game < likely_proof &&
-      !planner_.of(game).needs_family())
-    return;
+  if (planner_.budget().spent() + ++games_made_ * work_to_make_game < likely_proof) return;
   theorem_sought_ = true;
-  const Shape& shape = game.ruleset().shape;
   if (is_sum_ && (game.misere() || !game.ruleset().can_be_added(false))) return;
-  Family* family = planner_.proved_family(game, varying_, is_sum_);
-  const bool suits = family != nullptr && width_ == shape.given() && shape.defaults == 0;
-  const Pattern* theorem = suits ? family->theorem(Effort::quick) : nullptr;
-  if (theorem == nullptr) return;
-  std::vector<Expr> tests;
-  for (const Condition& one : family->rules().requirements) tests.push_back(one.test);
-  Program program(family->rules().width());
-  const Program::Block exists = program.compile({Expr::fold(Op::both, std::move(tests), 1)});
-  const Program::Block value = program.compile(
-      {is_sum_ ? *theorem->condition : Expr::make(Op::equal, *theorem->condition, {})});
-  if (program.usable()) theorem_.emplace(Compiled{program, exists, value});
+  try {
+    const Goal goal =
+        Goal::of<Certificate>(family_of(planner_, game, varying_),
+                              is_sum_ ? Quantity::value : Quantity::outcome,
+                              AllParameters{game.ruleset().shape.names.size() + varying_.size()})
+            .with_effort(quick_effort);
+    // Where no formula serves, the proof still answers for each game.
+    if (planner_.find(goal) && width_ == game.ruleset().shape.given())
+      theorem_ = planner_.find_as<WordFormula>(goal);
+  } catch (const InputError&) {
+    // These parameters cannot be left free.
+  }
 }
 
 }  // namespace boyi

@@ -3,8 +3,8 @@
 
 #include "boyi/batch.hpp"
 #include "games/catalogue.hpp"
-#include "queries/planner.hpp"
-#include "search/program.hpp"
+#include "methods/table.hpp"
+#include "queries/solve.hpp"
 
 namespace boyi {
 
@@ -12,7 +12,7 @@ namespace boyi {
 class Members {
  public:
   Members(GameFamily family, const BatchOptions& options)
-      : family_(std::move(family)), options_(options), planner_(options.limits) {}
+      : family_(std::move(family)), options_(options), planner_(options.limits, method_table()) {}
 
   const GameFamily& family() const { return family_; }
   Planner& planner() { return planner_; }
@@ -23,26 +23,12 @@ class Members {
   /// With these settings besides those of the options. Valid until the next call.
   const Game& game(Settings settings);
 
-  bool has_theorem() const { return theorem_.has_value(); }
+  bool has_theorem() const { return theorem_ != nullptr; }
   /// For a part's numbers and then its parameters: its Grundy value if parts are added, else 0 if
   /// it loses and 1 if it wins. Nothing if the theorem cannot say so in machine words.
-  [[gnu::always_inline]] std::optional<Word> by_theorem(Words row) {
-    Program::Registers registers;
-    theorem_->program.start(row, registers);
-    if (!theorem_->program.run(theorem_->exists, registers) ||
-        registers[theorem_->exists.results[0]] == 0 ||
-        !theorem_->program.run(theorem_->value, registers))
-      return std::nullopt;
-    return registers[theorem_->value.results[0]];
-  }
+  std::optional<Word> by_theorem(Words row) { return theorem_->at(row); }
 
  private:
-  struct Compiled {
-    Program program;
-    Program::Block exists;
-    Program::Block value;
-  };
-
   void seek_theorem(const Game& game);
 
   GameFamily family_;
@@ -54,7 +40,7 @@ class Members {
   std::map<Settings, Game> recent_;
   std::size_t games_made_ = 0;
   bool theorem_sought_ = true;  // Until `expect` names parameters, there is none to seek.
-  std::optional<Compiled> theorem_;
+  std::shared_ptr<WordFormula> theorem_;
 };
 
 }  // namespace boyi

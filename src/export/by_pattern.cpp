@@ -1,11 +1,12 @@
-// A decider from what boyi knows: a formula where there is one, else a period, a list of the losing
-// heaps or an automaton.
+// A decider from what boyi knows. Each form of a fact has its own code, and they are asked for in
+// the order in which they make the best program: a formula, a period, an automaton, a list.
 #include <fmt/ranges.h>
 
 #include "base/words.hpp"
 #include "export/decider.hpp"
 #include "language/parser.hpp"
 #include "language/printer.hpp"
+#include "methods/table.hpp"
 #include "text/discovery_text.hpp"
 
 namespace boyi {
@@ -13,10 +14,10 @@ namespace {
 
 using DeciderKind = Decider::Kind;
 
-/// Where a table will do, the search for something better gets this long.
-constexpr double seconds_before_table = 4;
-/// Where verdicts will do, a proof of the Grundy values gets this long.
-constexpr double seconds_for_optional_values = 1;
+/// Where a table will do, the search for something better gets so much.
+constexpr Work work_before_table = 4 * one_second;
+/// Where verdicts will do, a proof of the Grundy values gets so much.
+constexpr Work work_for_optional_values = one_second;
 
 /// For words that end up in the program, which is the same in every language.
 template <class Step>
@@ -77,52 +78,137 @@ class PatternWriter {
         cpp_(cpp),
         game_(job.game),
         shape_(game_.ruleset().shape),
-        limits_(job.options.batch.limits) {
-    if (!may_guess) limits_.guess = nullptr;
-    if (job.options.upto)
-      limits_.max_seconds =
-          std::min(limits_.max_seconds.value_or(seconds_before_table), seconds_before_table);
-  }
+        may_guess_(may_guess),
+        planner_(job.options.batch.limits, method_table()) {}
 
   Decider write() {
     if (shape_.draws) throw Error(tr("no pattern is proved for a game with draws"));
     const bool is_list = shape_.names.empty() && !job_.options.heaps;
     if (std::optional<Decider> found = by_general_statement(is_list)) return *found;
-    if (job_.options.upto && !limits_.guess && !may_be_proved(is_list))
-      throw Error(tr("no pattern can be proved"));
-    if (is_list) return by_list_formula();
-    if (!job_.parameters().empty()) return by_family();
-    // Lines may have several heaps, which a program serves if it can.
-    const bool likes_values = job_.needs_values || (job_.layout.is_sum && !job_.options.heaps);
-    std::optional<Decider> verdicts;
-    if (!job_.needs_values || shape_.separate) {
-      try {
-        verdicts = by_discovery(false, likes_values);
-        if (!likes_values || verdicts->kind == DeciderKind::grundy) return *verdicts;
-      } catch (const Inexpressible&) {
-        if (!job_.needs_values) throw;
-      }
-    }
-    try {
-      if (game_.misere() || !game_.ruleset().can_be_added(false))
-        throw Error(tr("under misère play these parts do not add by their values"));
-      if (!job_.needs_values) {
-        limits_.max_seconds = seconds_for_optional_values;
-        limits_.guess = nullptr;
-      }
-      return by_discovery(true, true);
-    } catch (const Error&) {
-      if (job_.needs_values) throw;
-      return *verdicts;
-    }
+    const Goal goal = is_list ? goal_for_list() : goal_for_part();
+
+    std::optional<Decider> found;
+    planner_.budget().within(job_.options.upto ? work_before_table : unlimited,
+                             [&] { found = by_exact_fact(goal); });
+    if (found) return *found;
+    if (job_.options.upto && !may_guess_) throw Error(tr("no pattern can be proved"));
+    if (unwritten_) throw Inexpressible(*unwritten_);
+    return by_conjecture(goal);
   }
 
  private:
-  bool may_be_proved(bool is_list) const {
-    if (is_list || game_.ruleset().theorem.statement) return !is_list;
-    Planner planner(limits_);
-    Inquiry* inquiry = planner.of(game_).inquiry(Space(game_, heaps()), job_.needs_values);
-    return inquiry != nullptr && inquiry->may_yet_prove();
+  Goal goal_for_list() const {
+    if (!shape_.has_list() || !game_.ruleset().theorem.source.empty()) {
+      throw Error(tr("{} has no formula for every count of numbers; say how many with `heaps`",
+                     game_.name()));
+    }
+    if (job_.needs_values || !job_.parameters().empty())
+      throw Error(tr("a formula for a list is found only for one part, with its parameters fixed"));
+    return Goal::of<Pattern>(game_, Quantity::outcome, AllLengths{});
+  }
+
+  Goal goal_for_part() {
+    const Quantity quantity = job_.needs_values ? Quantity::value : Quantity::outcome;
+    const std::size_t width = job_.needs_values && !shape_.names.empty()
+                                  ? shape_.names.size()
+                                  : Space(game_, heaps()).width();
+    Goal goal = Goal::of<Pattern>(game_, quantity, AllPositions{width});
+    if (!job_.parameters().empty()) {
+      if (std::ranges::any_of(job_.parameters(), &Layout::Field::is_list) ||
+          game_.ruleset().file() == nullptr || job_.rules() == nullptr)
+        throw Error(tr("no pattern is known for every value of these parameters"));
+      if (!job_.needs_values && width > shape_.given())
+        throw Error(
+            tr("the proof for every value of these parameters has no formula for these numbers"));
+      goal = goal.on(family_of(planner_, game_, with_parameters({})))
+                 .over(AllParameters{width + job_.parameters().size()});
+    }
+    if (job_.needs_values && game_.misere() && (!job_.parameters().empty() || !has_values(goal)))
+      throw Error(tr("under misère play these parts do not add by their values"));
+    return goal;
+  }
+
+  bool has_values(const Goal& goal) {
+    return planner_.may_find(goal.about(Quantity::value).by(Basis::conjectured));
+  }
+
+  std::optional<Decider> by_exact_fact(const Goal& goal) {
+    // Lines may have several heaps, which a program serves if it can.
+    const bool likes_values = job_.layout.is_sum && !job_.options.heaps && shape_.separate &&
+                              job_.parameters().empty() &&
+                              game_.ruleset().can_be_added(game_.misere());
+    const Goal values = goal.about(Quantity::value);
+    std::optional<Decider> found;
+    if (job_.needs_values || likes_values) found = by_theorem_on_values(values);
+    if (found) return found;
+
+    found = by_any_form(goal);
+    if (found && found->kind == DeciderKind::loses && likes_values) {
+      planner_.budget().within(work_for_optional_values, [&] {
+        if (std::optional<Decider> better = by_any_form(values)) found = std::move(better);
+      });
+    }
+    return found;
+  }
+
+  std::optional<Decider> by_theorem_on_values(const Goal& values) {
+    if (const std::optional<Fact> theorem = planner_.find(values.by(Basis::theorem))) {
+      const Pattern& value = theorem->as<Pattern>();
+      theorem_ = fmt::format("A theorem ({}): the Grundy value is {}.",
+                             game_.ruleset().theorem.source, value.formula());
+      return by_formula(*value.condition, true, value.names);
+    }
+    const auto period = planner_.find_as<Periodic>(values.with_effort(quick_effort));
+    return period ? std::optional(by_period(*period)) : std::nullopt;
+  }
+
+  std::optional<Decider> by_any_form(const Goal& goal) {
+    const std::optional<Fact> pattern = planner_.find(goal);
+    Finding finding = {.grundy = goal.is_about_values(), .free = goal.game->ruleset().free};
+    if (pattern) finding.pattern = pattern->share<Pattern>();
+    try {
+      if (pattern && finding.pattern->condition) return by_pattern(*pattern, finding);
+    } catch (const Inexpressible& error) {
+      unwritten_ = error.what();  // An automaton needs no arithmetic.
+    }
+
+    if (const auto period = planner_.find_as<Periodic>(goal.about(Quantity::value)))
+      return by_period(*period);
+    try {
+      if (goal.in<AllParameters>() != nullptr) return by_cases(goal, finding);
+      if (const std::optional<Fact> automaton = planner_.find(goal.as<AutomatonClaim>()))
+        return by_automaton_fact(*automaton, finding);
+    } catch (const Inexpressible& error) {
+      unwritten_ = error.what();
+    }
+    return pattern ? by_few_losing(goal, finding) : std::nullopt;
+  }
+
+  Decider by_conjecture(const Goal& goal) {
+    std::optional<Fact> fact;
+    Finding finding = {.grundy = goal.is_about_values(), .free = goal.game->ruleset().free};
+    finding.obstacle =
+        until_time_is_up(planner_, [&] { fact = planner_.find(goal.by(Basis::conjectured)); });
+    if (!fact) fact = planner_.in_hand(goal.by(Basis::conjectured));
+    if (!fact) {
+      if (goal.in<AllLengths>() != nullptr) finding.obstacle = {Obstacle::Kind::no_list_formula};
+      throw Error(
+          tr("there is no pattern to write. {} {}", statement_of(finding), method_of(finding)));
+    }
+    finding.pattern = fact->share<Pattern>();
+    if (fact->conjecture && !may_guess_) {
+      throw Error(tr("the pattern is only a conjecture, which `guess` accepts: {}",
+                     clause(*finding.pattern, finding.grundy).spelled()));
+    }
+    planner_.announce(*fact);
+    planner_.budget().restart();
+    return by_pattern(*fact, finding);
+  }
+
+  void head_with(const Finding& finding, bool is_conjecture = false) {
+    is_conjecture_ = is_conjecture;
+    theorem_ = fmt::format("{}: {}", is_conjecture ? "A CONJECTURE, not proved" : "Proved",
+                           in_english([&] { return statement_of(finding); }));
   }
 
   /// The width that a pattern must speak of.
@@ -178,12 +264,11 @@ class PatternWriter {
   }
 
   std::optional<Decider> by_general_statement(bool is_list) {
-    const Theorem& theorem = game_.ruleset().theorem;
-    if (!theorem.general || is_list != shape_.names.empty() ||
-        (!is_list && job_.parameters().empty()))
+    if (is_list != shape_.names.empty() || (!is_list && job_.parameters().empty()))
       return std::nullopt;
-    const std::optional<GeneralStatement> statement = theorem.general(game_.misere());
-    if (!statement || (job_.needs_values && !statement->is_value)) return std::nullopt;
+    const auto statement = planner_.find_as<GeneralStatement>(Goal::of<GeneralStatement>(
+        game_, job_.needs_values ? Quantity::value : Quantity::outcome, AllParameters{0}));
+    if (!statement) return std::nullopt;
     const Names names = is_list ? Names{"h"} : shape_.names;
     RuleFile scope{.names = names, .has_list = is_list};
     for (const auto& [name, value] : statement->parameters) {
@@ -191,135 +276,72 @@ class PatternWriter {
         scope.parameters.push_back({name, 0, Expr::constant(value)});
     }
     theorem_ = fmt::format(
-        "A theorem ({}): {} {}.", theorem.source,
+        "A theorem ({}): {} {}.", game_.ruleset().theorem.source,
         statement->is_value ? "the Grundy value is" : "the player to move loses exactly when",
         statement->text);
-    return by_formula(parse_expression(statement->text, game_.name(), scope, with_parameters({})),
+    return by_formula(parse_expression(planner_.budget(), statement->text, game_.name(), scope,
+                                       with_parameters({})),
                       statement->is_value, names, is_list);
   }
 
-  void accept(const Finding& found) {
-    if (found.status == Discovery::Status::none)
-      throw Error(tr("there is no pattern to write. {} {}", statement_of(found), method_of(found)));
-    is_conjecture_ = found.status != Discovery::Status::proved;
-    Finding unfixed = found;
-    unfixed.fixed.clear();  // The program's heading names them.
-    theorem_ = fmt::format("{}: {}", is_conjecture_ ? "A CONJECTURE, not proved" : "Proved",
-                           in_english([&] { return statement_of(unfixed); }));
-    if (!is_conjecture_) return;
-    // The pattern's words were made in English, for the program. Its formula suits any language.
-    const Pattern& pattern = *found.pattern;
-    const bool suits = current_language() == Language::english || pattern.formula.empty();
-    const std::string conjecture = clause(suits ? pattern.words : pattern.formula, found.grundy);
-    if (!limits_.guess)
-      throw Error(tr("the pattern is only a conjecture, which `guess` accepts: {}", conjecture));
-    limits_.guess(conjecture);
-  }
+  Decider by_pattern(const Fact& fact, const Finding& finding) {
+    head_with(finding, fact.conjecture != nullptr);
+    const Pattern& pattern = *finding.pattern;
+    if (std::holds_alternative<AllLengths>(fact.scope))
+      return by_formula(*pattern.condition, false, shape_.list_names, true);
 
-  Decider by_list_formula() {
-    if (!shape_.has_list())
-      throw Error(tr("{} has no formula for every count of numbers; say how many with `heaps`",
-                     game_.name()));
-    if (job_.needs_values || !job_.parameters().empty())
-      throw Error(tr("a formula for a list is found only for one part, with its parameters fixed"));
-    const Finding found = in_english([&] { return discover_list(game_, {.limits = limits_}); });
-    accept(found);
-    return by_formula(*found.pattern->condition, false, shape_.list_names, true);
-  }
+    const std::size_t width = width_of(fact.scope) - finding.free.size();
+    const Names names = Space(game_, width).names();
+    if (pattern.automaton) return by_automaton(*pattern.automaton, names);
+    if (pattern.sequence)
+      return by_terms(*terms_of(*pattern.sequence, planner_.budget()), *pattern.condition, names);
 
-  Decider by_family() {
-    if (std::ranges::any_of(job_.parameters(), &Layout::Field::is_list) ||
-        game_.ruleset().file() == nullptr || job_.rules() == nullptr)
-      throw Error(tr("no pattern is known for every value of these parameters"));
-    if (job_.needs_values && game_.misere())
-      throw Error(tr("under misère play these parts do not add by their values"));
-    Discoverer discoverer(
-        game_, {.limits = limits_, .parameters = with_parameters({}), .grundy = job_.needs_values});
-    const Finding& found = *in_english([&] { return &discoverer.pattern(); });
-    accept(found);
-    if (!found.pattern && shape_.defaults == 0) return by_cases(found, discoverer.budget());
-    const bool is_whole = found.names.size() == with_parameters(shape_.names).size();
-    if (!found.pattern || !found.pattern->condition || (heaps() && !is_whole))
-      throw Error(
-          tr("the proof for every value of these parameters has no formula for these numbers"));
     // In a family the parameters stand before the numbers with a default.
-    const std::size_t width = is_whole ? shape_.names.size() : shape_.given();
     std::vector<Expr> slots = variable_row(width);
-    const std::vector<Expr> parameters = variable_row(job_.parameters().size(), width);
+    const std::vector<Expr> parameters = variable_row(finding.free.size(), width);
     slots.insert(slots.begin() + static_cast<Word>(shape_.given()), parameters.begin(),
                  parameters.end());
-    return by_formula(found.pattern->condition->with_variables(slots), found.grundy,
-                      {shape_.names.begin(), shape_.names.begin() + static_cast<Word>(width)});
+    return by_formula(pattern.condition->with_variables(slots), finding.grundy, names);
+  }
+
+  Decider by_automaton_fact(const Fact& fact, Finding finding) {
+    const AutomatonClaim& claim = fact.as<AutomatonClaim>();
+    finding.names = Space(game_, width_of(fact.scope)).names();
+    finding.proof = proof_of(fact.certificate);
+    if (!finding.grundy) finding.starts = claim.losing;
+    head_with(finding);
+    return finding.grundy ? by_graph(claim, finding.names)
+                          : by_automaton(claim.losing, finding.names);
   }
 
   /// Each case's automaton holds only positions that meet its guard, so together they make one.
-  Decider by_cases(const Finding& found, Budget& budget) {
-    budget.restart();
-    const std::vector<Case>& cases = *found.proof->cases();
-    AutomatonClaim all = cases[0].certificate;
-    for (const Case& one : cases) {
-      const AutomatonClaim& own = one.certificate;
-      if (!one.divisions.empty() || own.losing.numeration != all.losing.numeration ||
-          own.track != all.track)
+  std::optional<Decider> by_cases(const Goal& goal, Finding finding) {
+    const std::size_t width = goal.game->ruleset().shape.names.size();
+    finding.proof = proof_of(planner_.find_as<Certificate>(goal.over(AllParameters{width})));
+    if (!finding.proof) return std::nullopt;
+    AutomatonClaim all = finding.proof->cases()->front().claim;
+    for (const Case& one : *finding.proof->cases()) {
+      if (shape_.defaults > 0 || !one.divisions.empty() || one.claim.track != all.track ||
+          one.claim.losing.numeration != all.losing.numeration)
         throw Error(tr("the proof for every value of these parameters has no formula"));
-      all.losing = Automata(all.losing.numeration, budget).either(all.losing, own.losing);
+      all.losing =
+          Automata(all.losing.numeration, planner_.budget()).either(all.losing, one.claim.losing);
     }
+    head_with(finding);
     return all.track == Track::none ? by_automaton(all.losing, shape_.names)
-                                    : by_graph(&all, shape_.names, budget);
+                                    : by_graph(all, shape_.names);
   }
 
-  Decider by_discovery(bool grundy, bool likes_values) {
-    // Where a theorem gives the program, the prover is not asked.
-    if (Discoverer::has_theorem(Space(game_, heaps()))) {
-      Discoverer by_theorem(
-          game_, {.limits = limits_, .heaps = heaps(), .proof = false, .grundy = grundy});
-      try {
-        return by_finding(by_theorem, likes_values);
-      } catch (const Inexpressible&) {
-        // An automaton needs no arithmetic.
-      }
-    }
-    Discoverer discoverer(game_, {.limits = limits_, .heaps = heaps(), .grundy = grundy});
-    return by_finding(discoverer, likes_values);
-  }
-
-  Decider by_finding(Discoverer& discoverer, bool likes_values) {
+  std::optional<Decider> by_few_losing(const Goal& goal, const Finding& finding) {
     constexpr int most_spelled_out = 2000;
-    const Finding& found = *in_english([&] { return &discoverer.pattern(); });
-    discoverer.budget().restart();
-    if (!found.grundy && job_.needs_values && !found.value &&
-        !(found.proof && found.proof->period() != nullptr))
-      throw Inexpressible(tr("only the losing positions are known"));
-    accept(found);
-    const Pattern* pattern = found.pattern ? &*found.pattern : nullptr;
-    const Periodic* period = found.proof ? found.proof->period() : nullptr;
-    const bool has_formula = pattern != nullptr && pattern->condition && !pattern->sequence;
-    if (found.value && (likes_values || !has_formula)) {
-      theorem_ = fmt::format("A theorem ({}): the Grundy value is {}.", found.source,
-                             to_text(*found.value, shape_.names));
-      return by_formula(*found.value, true, shape_.names);
+    const auto losing = planner_.find_as<PositionSet>(goal.by(Basis::theorem));
+    if (!losing || goal.width() > 1 || losing->count({job_.bound()}) > most_spelled_out) {
+      if (!unwritten_)
+        unwritten_ = tr("this theorem has no form that a program could be written from");
+      return std::nullopt;
     }
-    if (period != nullptr && (likes_values || !has_formula) && !(found.grundy && has_formula))
-      return by_period(*period);
-    try {
-      if (has_formula) return by_formula(*pattern->condition, found.grundy, found.names);
-    } catch (const Inexpressible&) {
-      if (!found.automaton || found.grundy) throw;
-    }
-    if (found.grundy)
-      return by_graph(found.proof ? found.proof->certificate() : nullptr, found.names,
-                      discoverer.budget());
-    if (pattern != nullptr && pattern->sequence) {
-      std::vector<Position> terms;
-      terms_of(*pattern->sequence, discoverer.budget())
-          ->list({job_.bound()}, [&](const Position& n) { terms.push_back(n); });
-      return by_terms(terms, *pattern->condition, found.names);
-    }
-    if (found.starts) return by_automaton(*found.starts, found.names);
-    if (found.automaton) return by_automaton(*found.automaton, found.automaton_names);
-    if (const auto few = discoverer.few_losing(job_.bound(), most_spelled_out))
-      return by_terms(*few, {}, found.names);
-    throw Inexpressible(tr("this theorem has no form that a program could be written from"));
+    head_with(finding);
+    return by_terms(*losing, {}, {shape_.names[0]});
   }
 
   Decider by_period(const Periodic& period) {
@@ -330,8 +352,7 @@ class PatternWriter {
       // Beyond the range a modulus or a divisor makes no further difference.
       const Periodic within = {.period = std::min<Number>(period.period, job_.bound() + 1),
                                .stair = std::min<Number>(period.stair, job_.bound() + 1)};
-      return by_formula(parse_expression(within.closed_value(heap), "a formula", Names{heap}), true,
-                        {heap});
+      return by_formula(within.closed_value(), true, {heap});
     }
     const std::string table = fmt::format(
         "const Number preperiod = {}, period = {};\nconst unsigned values[] = {{\n{}}};\n\n",
@@ -346,9 +367,9 @@ class PatternWriter {
         table);
   }
 
-  Decider by_terms(const std::vector<Position>& heaps, const Expr& otherwise, const Names& names) {
+  Decider by_terms(PositionSet& heaps, const Expr& otherwise, const Names& names) {
     Position terms;
-    for (const Position& heap : heaps) terms.push_back(heap[0]);
+    heaps.list({job_.bound()}, [&](const Position& heap) { terms.push_back(heap[0]); });
     const std::string table = fmt::format("const {} terms = {{\n{}}};\n\n", cpp_.use("List"),
                                           rows<Number>(terms, 6, "", ""));
     return function(
@@ -384,13 +405,12 @@ class PatternWriter {
   }
 
   /// Values that are bounded, or grow like a logarithm, are tried in turn.
-  Decider by_graph(const AutomatonClaim* graph, const Names& names, Budget& budget) {
-    if (graph == nullptr)
-      throw Inexpressible(tr("the values have no form that a program could be written from"));
-    const Automata automata(graph->losing.numeration, budget);
-    Automaton taken = graph->losing;
+  Decider by_graph(const AutomatonClaim& graph, const Names& names) {
+    Budget& budget = planner_.budget();
+    const Automata automata(graph.losing.numeration, budget);
+    Automaton taken = graph.losing;
     while (taken.tracks.size() > 1) taken = automata.projected(taken, taken.tracks[0]);
-    const bool by_powers = graph->track == Track::power;
+    const bool by_powers = graph.track == Track::power;
     if (!by_powers && !members_of(taken, false, budget)->size())
       throw Inexpressible(tr("the values are proved, but have no formula for a program"));
     Decider made = function(DeciderKind::grundy, names, false, [&] {
@@ -400,7 +420,7 @@ class PatternWriter {
           cpp_.use("Wide"), by_powers ? 1 : 0, arguments(names.size()).first,
           by_powers ? fmt::format("word *= {}", automata.numeration().a) : "++word");
     });
-    made.code.insert(0, automaton_code(graph->losing, "Wide"));
+    made.code.insert(0, automaton_code(graph.losing, "Wide"));
     return made;
   }
 
@@ -408,7 +428,9 @@ class PatternWriter {
   CppWriter& cpp_;
   const Game& game_;
   const Shape& shape_;
-  Limits limits_;
+  bool may_guess_;
+  Planner planner_;
+  std::optional<std::string> unwritten_;  // Why a fact that is known has given no program.
   std::string theorem_;
   bool is_conjecture_ = false;
   std::string result_type_ = "Number";

@@ -7,7 +7,9 @@
 
 #include "base/words.hpp"
 #include "export/decider.hpp"
-#include "queries/planner.hpp"
+#include "language/rule_plan.hpp"
+#include "methods/table.hpp"
+#include "plan/common_goals.hpp"
 
 namespace boyi {
 namespace {
@@ -21,7 +23,11 @@ constexpr double most_map_cells = 1e6;
 class RulesWriter {
  public:
   RulesWriter(const EmitJob& job, CppWriter& cpp)
-      : job_(job), cpp_(cpp), rules_(*job.rules()), width_(rules_.width()) {
+      : job_(job),
+        cpp_(cpp),
+        rules_(*job.rules()),
+        plans_(plans_of(rules_)),
+        width_(rules_.width()) {
     if (rules_.endless_play_draws)
       throw Inexpressible(tr("no program is written for a game in which play may never end"));
     cpp.may_stop = true;
@@ -79,10 +85,10 @@ class RulesWriter {
     for (const Condition& ending : rules_.endings)
       lines.push_back(fmt::format("if ({}) return;", cpp_.condition(ending.test)));
     lines.push_back(fmt::format("std::set<std::multiset<{}>> found;", cpp_.use("List")));
-    for (const Rule& rule : rules_.rules) {
+    for (const RulePlan& plan : plans_) {
       lines.push_back(
-          rule_code(rule, false, value_of, [&](const std::string& value, const Names& parts) {
-            if (!rule.has_fixed_parts())
+          rule_code(plan, false, value_of, [&](const std::string& value, const Names& parts) {
+            if (!plan.rule.has_fixed_parts())
               return fmt::format(
                   "if ({} == aim) {{\nstd::multiset<List> option;\nfor (Number part : parts) "
                   "option.insert(row(part));\nfound.insert(option);\n}}",
@@ -133,9 +139,9 @@ class RulesWriter {
   bool widen_bounds() {
     CppWriter scratch = cpp_;
     may_outgrow_.assign(width_, false);
-    for (const Rule& rule : rules_.rules) {
-      open_loops(rule, scratch);
-      for (const std::vector<Expr>& target : rule.targets) {
+    for (const RulePlan& plan : plans_) {
+      open_loops(plan.rule, scratch);
+      for (const std::vector<Expr>& target : plan.rule.targets) {
         for (std::size_t i = 0; i < width_; ++i) {
           if (scratch.value(target[i]).high > cpp_.variables.at(i).high) may_outgrow_[i] = true;
         }
@@ -187,8 +193,12 @@ class RulesWriter {
     return lines;
   }
 
-  std::string rule_code(const Rule& rule, bool by_parity, const Call& value_of, const Note& note) {
+  std::string rule_code(const RulePlan& plan, bool by_parity, const Call& value_of,
+                        const Note& note) {
+    const Rule& rule = plan.rule;
     std::vector<std::string> lines = open_loops(rule, cpp_);
+    if (!plan.guard.is_constant(1))
+      lines.insert(lines.begin(), fmt::format("if ({}) {{", cpp_.condition(plan.guard)));
     Names tests;
     Names parts;
     Names values;
@@ -204,6 +214,7 @@ class RulesWriter {
       values.push_back(value_of(parts.back()));
     }
     if (!tests.empty()) lines.push_back(fmt::format("if ({}) {{", fmt::join(tests, " && ")));
+    const std::size_t open_braces = lines.size();
     if (rule.has_fixed_parts()) {
       lines.push_back(note(fmt::to_string(fmt::join(values, " ^ ")), parts));
     } else {
@@ -220,7 +231,7 @@ class RulesWriter {
         }})",
                                   all, parameters_, value_of("part"), note("sum", {})));
     }
-    lines.insert(lines.end(), rule.loops.size() + (tests.empty() ? 0 : 1), "}");
+    lines.insert(lines.end(), open_braces, "}");
     return fmt::to_string(fmt::join(lines, "\n"));
   }
 
@@ -293,13 +304,13 @@ class RulesWriter {
     const auto value_of = [&](const std::string& arguments) {
       return fmt::format("value({}{})", arguments, parameters_);
     };
-    for (const Rule& rule : rules_.rules) {
+    for (const RulePlan& plan : plans_) {
       lines.push_back(
-          rule_code(rule, true, value_of, [&](const std::string& value, const Names& /*parts*/) {
+          rule_code(plan, true, value_of, [&](const std::string& value, const Names& /*parts*/) {
             if (by_values)
               return fmt::format(
-                  fmt::runtime(rule.has_fixed_parts() ? "options.push_back({});"
-                                                      : "options.push_back(int({}));"),
+                  fmt::runtime(plan.rule.has_fixed_parts() ? "options.push_back({});"
+                                                           : "options.push_back(int({}));"),
                   value);
             if (draws)
               return fmt::format(
@@ -333,7 +344,8 @@ class RulesWriter {
     constexpr Word tried_cells = 2000;
     if (!is_in_box_ || rules_.has_list) return false;
     const double cells = cells_in_range();
-    Planner planner({.max_seconds = std::nullopt, .stop = job_.options.batch.limits.stop});
+    Planner planner({.max_seconds = std::nullopt, .stop = job_.options.batch.limits.stop},
+                    method_table());
     double moves = 0;
     try {
       planner.budget().within(200 * millisecond, [&] {
@@ -345,8 +357,10 @@ class RulesWriter {
       const Word side =
           std::min<Word>(std::lround(std::pow(tried_cells, 1 / static_cast<double>(width_))),
                          clamp_to_word(job_.bound()) + 1);
-      planner.budget().within(200 * millisecond,
-                              [&] { planner.of(job_.game).solve_box(width_, side); });
+      planner.budget().within(200 * millisecond, [&] {
+        const Box box = {Position(width_, to_number(side - 1)), std::pow(side, width_)};
+        planner.find(Goal::of<Sample>(job_.game, Quantity::outcome, box, Basis::search));
+      });
     } catch (const InputError&) {
       return false;
     }
@@ -432,6 +446,7 @@ class RulesWriter {
   const EmitJob& job_;
   CppWriter& cpp_;
   const RuleFile& rules_;
+  std::vector<RulePlan> plans_;
   std::size_t width_;
   std::string declared_;
   Names numbers_;

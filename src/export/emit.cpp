@@ -330,13 +330,4 @@ std::string emit_rules(std::string_view text, const EmitOptions& options, const 
   return program_for(EmitJob(read_family(text_reader(text), name), options));
 }
 
-std::string emit(const Game& game, const DiscoverOptions& options) {
-  if (game.ruleset().is_function)
-    throw InputError(tr("a program needs the game in the rule language, not as a function"));
-  const GameFamily alone = {.make = [=](const GameOptions& /*options*/) { return game; },
-                            .shape = [=] { return game.ruleset().shape; }};
-  const EmitOptions wanted = {.batch = {.limits = options.limits}, .heaps = options.heaps};
-  return program_for(EmitJob(alone, wanted));
-}
-
 }  // namespace boyi

@@ -18,7 +18,7 @@ namespace boyi {
 namespace {
 
 /// For a list of every length.
-void read_as_list(PositionFormula& formula, const RuleFile& rules, bool is_claim) {
+void read_as_list(PositionFormula& formula, const RuleFile& rules, bool is_claim, Budget& budget) {
   formula.has_list = true;
   formula.positive = rules.positive;
   if (rules.unordered) {
@@ -26,26 +26,26 @@ void read_as_list(PositionFormula& formula, const RuleFile& rules, bool is_claim
     formula.unordered_to = SIZE_MAX;
   }
   if (is_claim)
-    formula.text = to_text(parse_expression(formula.text, "`claim`", rules), rules.names);
+    formula.text = to_text(parse_expression(budget, formula.text, "`claim`", rules), rules.names);
 }
 
 /// For every value of the `free` parameters, which follow the numbers that have no default.
 void read_as_family(PositionFormula& formula, const RuleFile& member, const Names& free,
-                    bool is_claim) {
+                    bool is_claim, Budget& budget) {
   if (member.unordered && member.defaults.empty()) formula.unordered_to = member.width();
   if (!is_claim) return;
-  Budget budget;
   const Syntax syntax = parse_rules(member.source->text, member.source->name);
   const RuleFile family = family_of(syntax, member.settings, free, budget);
-  formula.text = to_text(parse_expression(formula.text, "`claim`", family), family.names);
+  formula.text = to_text(parse_expression(budget, formula.text, "`claim`", family), family.names);
 }
 
-void read_in_space(PositionFormula& formula, const Space& space, bool is_claim) {
+void read_in_space(PositionFormula& formula, const Space& space, bool is_claim, Budget& budget) {
   if (space.interchangeable() || space.unordered_tail()) {
     formula.unordered_from = space.unordered_tail().value_or(0);
     formula.unordered_to = space.width();
   }
-  if (is_claim) formula.text = to_text(space.parse(formula.text, "`claim`"), space.all_names());
+  if (is_claim)
+    formula.text = to_text(space.parse(budget, formula.text, "`claim`"), space.all_names());
 }
 
 void check_count_for(const PositionFormula& formula, std::size_t count) {
@@ -76,13 +76,14 @@ std::optional<PositionFormula> formula_of(const Discovery& found, const Game& ga
       .text = *found.formula, .names = found.names, .is_condition = !options.grundy};
   const Ruleset& rules = game.ruleset();
   const bool is_claim = options.claim.has_value();
+  Budget budget(options.limits);
   if (!found.parameters.empty()) {
     assert(rules.file() != nullptr);
-    read_as_family(formula, *rules.file(), found.parameters, is_claim);
+    read_as_family(formula, *rules.file(), found.parameters, is_claim, budget);
   } else if (rules.shape.has_list() && !options.heaps) {
-    read_as_list(formula, *rules.written(), is_claim);
+    read_as_list(formula, *rules.written(), is_claim, budget);
   } else {
-    read_in_space(formula, Space(game, found.names.size()), is_claim);
+    read_in_space(formula, Space(game, found.names.size()), is_claim, budget);
   }
   return formula;
 }
@@ -90,18 +91,12 @@ std::optional<PositionFormula> formula_of(const Discovery& found, const Game& ga
 std::optional<PositionFormula> formula_of_proof(std::string_view proof, const Limits& limits) {
   Budget budget(limits);
   const Proof stated = read_proof(text_reader(proof), budget);
-  if (stated.formula.empty()) return std::nullopt;
+  if (!stated.formula) return std::nullopt;
   const RuleFile& rules = stated.rules;
   PositionFormula formula{
-      .text = stated.formula, .names = rules.names, .is_condition = !stated.grundy};
-  try {
-    const Expr expr = parse_expression(stated.formula, "formula", rules.names, rules.parameters);
-    if (!rules.parameters.empty()) formula.text = to_text(expr, rules.names);
-    if (!stated.grundy && !expr.uses(rules.given())) formula.names.resize(rules.given());
-  } catch (const InputError&) {
-    return formula;  // Such a proof does not hold, and `evaluate` tells what is wrong with the
-                     // text.
-  }
+      .text = stated.formula_as_read, .names = rules.names, .is_condition = !stated.grundy};
+  if (!rules.parameters.empty()) formula.text = to_text(*stated.formula, rules.names);
+  if (!stated.grundy && !stated.formula->uses(rules.given())) formula.names.resize(rules.given());
   // A family's rules no longer say that they are unordered, but their source does.
   const RuleFile member = parse_rules(rules.source->text, rules.source->name).file;
   if (member.unordered && formula.names.size() == member.width() + stated.free.size() &&
@@ -115,8 +110,8 @@ Number evaluate(const PositionFormula& formula, Position position, const Limits&
   check_count_for(formula, position.size());
   tidy_for(formula, position);
   const RuleFile scope{.names = formula.names, .has_list = formula.has_list};
-  const Expr expr = parse_expression(formula.text, "formula", scope);
   Budget budget(limits);
+  const Expr expr = parse_expression(budget, formula.text, "formula", scope);
   const Number value = Evaluator(budget, std::move(position)).value(expr);
   return formula.is_condition ? Number(value != 0 ? 1 : 0) : value;
 }

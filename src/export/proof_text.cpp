@@ -21,8 +21,7 @@ std::map<int, std::vector<std::string>> edges_from(const Automaton& automaton, i
   return edges;
 }
 
-std::string certificate_text(const AutomatonClaim& certificate,
-                             const std::vector<std::string>& names) {
+std::string claim_text(const AutomatonClaim& certificate, const std::vector<std::string>& names) {
   const auto& [losing, measures, track] = certificate;
   std::string text = track == Track::none    ? ""
                      : track == Track::value ? "with values\n"
@@ -41,8 +40,7 @@ std::string certificate_text(const AutomatonClaim& certificate,
 
 std::string write_proof(const Proof& proof) {
   // A proof has the oldest format that can hold it, so that more releases read it.
-  const bool has_values =
-      proof.certificate() != nullptr && proof.certificate()->track != Track::none;
+  const bool has_values = proof.automaton() != nullptr && proof.automaton()->track != Track::none;
   std::string text = fmt::format("boyi proof {}\n",
                                  proof.grundy || has_values || proof.cases() != nullptr ? 3 : 2);
   for (const auto& [name, value] : proof.rules.settings)
@@ -55,7 +53,7 @@ std::string write_proof(const Proof& proof) {
     text += fmt::format("| {}\n", line);
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
   }
-  if (!proof.formula.empty()) text += "formula " + proof.formula + "\n";
+  if (proof.formula) text += "formula " + to_text(*proof.formula, proof.rules.names) + "\n";
   if (const Periodic* claim = proof.period()) {
     constexpr std::size_t row = 20;
     const std::span values = claim->values;
@@ -67,7 +65,7 @@ std::string write_proof(const Proof& proof) {
     return text + "end\n";
   }
   if (proof.cases() == nullptr)
-    return text + certificate_text(*proof.certificate(), proof.rules.names) + "end\n";
+    return text + claim_text(*proof.automaton(), proof.rules.names) + "end\n";
   for (const Case& one : *proof.cases()) {
     text += "case " + to_text(one.guard, proof.rules.names) + "\n";
     const std::vector<RuleFile> steps = steps_of(proof.rules, one);
@@ -76,7 +74,7 @@ std::string write_proof(const Proof& proof) {
       text += fmt::format("divide {} {}\nby {}\n", by.slot, by.reach,
                           to_text(by.modulus, steps[i].names));
     }
-    text += certificate_text(one.certificate, steps.back().names);
+    text += claim_text(one.claim, steps.back().names);
   }
   return text + "end\n";
 }

@@ -120,7 +120,7 @@ class Script {
 
   Formula fails_to_end() {
     const std::vector<Expr> measures =
-        proof_.certificate() != nullptr ? proof_.certificate()->measures : variable_row(1);
+        proof_.automaton() != nullptr ? proof_.automaton()->measures : variable_row(1);
     const Expr stays = Expr::make(Op::equal, lowers(measures, rules_.width()), {});
     const auto keeps_up = [&](const Formula::Variables& to) {
       Formula::Variables both = position_;

@@ -72,11 +72,10 @@ std::shared_ptr<Ruleset> bash_game(const Arguments& arguments) {
   const Number most = arguments.number("m", 1);
   auto game = written_game(arguments.game_name(), syntax, {most});
   game->wording.rule = tr("take 1 to {} from one heap", is_small(most) ? most.get_str() : "M");
-  game->theorem.knowledge = [most](const Ruleset& /*game*/, bool misere, Budget& /*budget*/) {
-    return Knowledge{
-        .values = std::make_shared<BashValues>(most),
-        .quick_verdicts = is_small(most) ? bash_verdicts(to_word(most) + 1, misere) : nullptr,
-        .like_nim = true};
+  game->theorem.facts = [most](bool misere, Budget& /*budget*/) {
+    return std::vector{
+        offer_values(std::make_shared<BashValues>(most)),
+        offer_rows(is_small(most) ? bash_verdicts(to_word(most) + 1, misere) : QuickVerdicts())};
   };
   game->theorem.general = [most](bool /*misere*/) {
     return GeneralStatement{bash_value, true, {{"m", most}}};

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "boyi/discover.hpp"
 #include "boyi/error.hpp"
+#include "boyi/files.hpp"
 #include "input/text_input.hpp"
 #include "language/parser.hpp"
 
@@ -62,6 +63,10 @@ const CatalogueEntry& find_entry(std::string_view name) {
 }
 
 }  // namespace
+
+std::string decode_rules(std::string_view bytes, std::string_view name) {
+  return read_rule_text(text_reader(bytes), name);
+}
 
 GameFamily read_family(const Reader& rules, const std::string& name) {
   const auto syntax = syntax_of(name, read_rule_text(rules, name));
@@ -147,7 +152,7 @@ Game::Game(std::string_view spec, const GameOptions& options)
     : Game(open_family(spec).make(options)) {}
 
 Game Game::from_rules(std::string_view text, const GameOptions& options, const std::string& name) {
-  return users_game(parse_rules(read_rule_text(text_reader(text), name), name), options);
+  return users_game(parse_rules(decode_rules(text, name), name), options);
 }
 
 std::vector<GameInfo> catalogue() {

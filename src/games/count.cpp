@@ -63,12 +63,11 @@ std::shared_ptr<Ruleset> counting_game(const Arguments& arguments) {
                    .describe = [](const Position& from, const Option& to) {
                      return tr("count on by {}", to[0][0] - from[0]);
                    }};
-  game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
+  game->theorem.facts = [=](bool misere, Budget& budget) {
     const Number last = target - (misere ? 1 : 0);
-    return Knowledge{
-        .values = std::make_shared<CountValues>(most, target),
-        .losing = std::make_shared<PeriodicSet>(modulo(last, most + 1), most + 1, last, budget),
-        .like_nim = true};
+    return std::vector{offer_values(std::make_shared<CountValues>(most, target)),
+                       offer_losing(1, std::make_shared<PeriodicSet>(modulo(last, most + 1),
+                                                                     most + 1, last, budget))};
   };
   game->theorem.general = [=](bool /*misere*/) {
     return GeneralStatement{count_value, true, {{"m", most}, {"target", target}}};

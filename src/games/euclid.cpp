@@ -90,24 +90,22 @@ take (0, k * a) for k in 1..b if a > 0
 
 /// b < φa exactly when 2b − a < √5·a, and so an automaton in Zeckendorf's numeration can tell.
 constexpr std::string_view euclid_losing =
-    "a == 0 or b == 0 or a < b and 2 * b - a <= isqrt(5 * a^2) or "
-    "b < a and 2 * a - b <= isqrt(5 * b^2)";
+    "min(a, b) == 0 or a != b and 2 * max(a, b) - min(a, b) <= isqrt(5 * min(a, b)^2)";
 
 std::shared_ptr<Ruleset> euclids_game(const Arguments& /*arguments*/) {
   auto game = written_game("euclid", syntax_of("euclid", euclid_rules));
   game->shape.interchangeable = true;
-  game->theorem.knowledge = [](const Ruleset& /*game*/, bool misere, Budget& budget) {
-    const auto theory = std::make_shared<EuclidTheory>(budget);
-    return Knowledge{.outcomes = misere ? nullptr : theory,
-                     .values = theory,
-                     .losing_formula = misere ? "" : euclid_losing};
+  game->theorem.facts = [](bool misere, Budget& budget) {
+    const auto theory = misere ? nullptr : std::make_shared<EuclidTheory>(budget);
+    return std::vector{offer_outcomes(theory), offer_values(theory)};
   };
   game->theorem.statement = [](bool misere, const Names& /*names*/) -> std::optional<Statement> {
     if (misere) return std::nullopt;
     return Statement{
-        tr("a number is 0, or the ratio of the larger to the smaller is between 1 and the golden "
-           "ratio"),
-        "min(a, b) == 0 or a != b and max(a, b)^2 < a * b + min(a, b)^2"};
+        phrase(
+            "a number is 0, or the ratio of the larger to the smaller is between 1 and the golden "
+            "ratio"),
+        std::string(euclid_losing)};
   };
   return game;
 }

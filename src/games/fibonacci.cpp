@@ -238,26 +238,28 @@ std::shared_ptr<Ruleset> fibonacci_nim(const Arguments& arguments) {
   const Number factor = arguments.empty() ? 2 : arguments.number("k", 1);
   auto game = written_game(arguments.game_name(), syntax, {factor});
   game->wording.rule = tr("take 1 or more, up to the limit");
-  game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
-    if (misere) return Knowledge();
+  game->theorem.facts = [=](bool misere, Budget& budget) -> std::vector<Fact> {
+    if (misere) return {};
     const auto theory = std::make_shared<FibonacciTheory>(factor, budget);
     const auto take_totals = [factor, &budget](const Number& bound) {
       const FirstTakes takes(factor, bound, budget);
       return std::pair(takes.least(bound), takes.largest(bound));
     };
-    return Knowledge{.outcomes = theory, .losing = theory, .take_totals = take_totals};
+    return {offer_outcomes(theory), offer_losing(1, theory),
+            Fact::of(Quantity::outcome, AllPositions{1},
+                     std::make_shared<TakeTotals>(TakeTotals{take_totals}))};
   };
   game->theorem.statement = [=](bool misere, const Names& names) -> std::optional<Statement> {
     if (misere) return std::nullopt;
-    const std::string sequence =
-        tr("the sequence that starts at 1, and in which a term H is followed by H + h, for the "
-           "least term h with {}·h ≥ H",
-           brief(factor));
+    const Phrase sequence = phrase(
+        "the sequence that starts at 1, and in which a term H is followed by H + h, for the "
+        "least term h with {}·h ≥ H",
+        brief(factor));
     return Statement{
         names.size() == 1
-            ? tr("n is 0 or a term of {}", sequence)
-            : tr("n is 0 or has no part within the limit, when split greedily into terms of {}",
-                 sequence)};
+            ? phrase("n is 0 or a term of {}", sequence)
+            : phrase("n is 0 or has no part within the limit, when split greedily into terms of {}",
+                     sequence)};
   };
   return game;
 }

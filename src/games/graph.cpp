@@ -234,8 +234,8 @@ std::shared_ptr<Ruleset> graph_game(const Arguments& arguments) {
                      return tr("slide from {} to {}", from[0], to[0][0]);
                    }};
   if (draws) return game;
-  game->theorem.knowledge = [graph](const Ruleset& /*game*/, bool /*misere*/, Budget& /*budget*/) {
-    return Knowledge{.values = std::make_shared<GraphValues>(*graph)};
+  game->theorem.facts = [graph](bool misere, Budget& /*budget*/) {
+    return std::vector{offer_values(misere ? nullptr : std::make_shared<GraphValues>(*graph))};
   };
   return game;
 }

@@ -167,7 +167,8 @@ class MooreOutcomes final : public Outcomes {
   Budget& budget_;
 };
 
-/// The language has no position of any length, so these rules are code.
+/// A move chooses an amount for each of up to K heaps. A rule of the language has a fixed count of
+/// loops, so no text can say that of a list, and these rules are code.
 class MooreRules final : public Rules {
  public:
   explicit MooreRules(Word most) : most_(most) {}
@@ -211,23 +212,22 @@ class MooreRules final : public Rules {
   Word most_;
 };
 
-/// A rule for each set of heaps.
-std::optional<std::string> moore_text(const Names& names, const Number& most) {
+/// For the prover: a rule for each set of heaps, with a loop for what is left of each.
+std::optional<RuleFile> moore_rules(const Names& names, const Number& most) {
   constexpr std::size_t most_heaps = 8;
-  if (names.size() > most_heaps) return std::nullopt;
-  std::string text = fmt::format("position {}\n", fmt::join(names, ", "));
-  for (unsigned heaps = 1; heaps < 1U << names.size(); ++heaps) {
-    Names to = names;
-    std::string loops;
-    for (std::size_t i = 0; i < names.size(); ++i) {
+  const std::size_t width = names.size();
+  if (width > most_heaps) return std::nullopt;
+  RuleFile file{.names = names};
+  for (unsigned heaps = 1; heaps < 1U << width; ++heaps) {
+    if (std::popcount(heaps) > most) continue;
+    Rule& rule = file.rules.emplace_back(Rule{.targets = {variable_row(width)}});
+    for (std::size_t i = 0; i < width; ++i) {
       if ((heaps >> i & 1) == 0) continue;
-      to[i] += "2";
-      loops += fmt::format(" for {} in 0..{} - 1", to[i], names[i]);
+      rule.targets[0][i] = Expr::variable(width + rule.loops.size());
+      rule.loops.push_back(Expr::make(Op::span, {}, Expr::sum({-1, {{i, 1}}})));
     }
-    if (std::popcount(heaps) <= most)
-      text += fmt::format("move ({}){}\n", fmt::join(to, ", "), loops);
   }
-  return text;
+  return file;
 }
 
 std::string describe_takes(const Position& from, const Option& to) {
@@ -244,11 +244,13 @@ std::shared_ptr<Ruleset> moores_nim(const Arguments& arguments) {
   auto game = std::make_shared<Ruleset>(arguments.game_name(), Shape{.interchangeable = true}, [=] {
     return Ruleset::Made{std::make_shared<MooreRules>(clamp_to_word(most))};
   });
-  game->text_for = [=](const Names& names) { return moore_text(names, most); };
+  game->rules_for = [=](const Names& names, Budget& /*budget*/) {
+    return moore_rules(names, most);
+  };
   game->wording = {.rule = tr("take any numbers from 1 to {} heaps", brief(most)),
                    .describe = describe_takes};
-  game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
-    return Knowledge{.outcomes = std::make_shared<MooreOutcomes>(most, misere, budget)};
+  game->theorem.facts = [=](bool misere, Budget& budget) {
+    return std::vector{offer_outcomes(std::make_shared<MooreOutcomes>(most, misere, budget))};
   };
   game->theorem.general = [=](bool misere) {
     const std::string columns = "all(sum((x >> i) % 2 for x in h) % (k + 1) == 0 for i in 0..62)";
@@ -259,10 +261,11 @@ std::shared_ptr<Ruleset> moores_nim(const Arguments& arguments) {
   };
   game->theorem.statement = [=](bool misere, const Names& /*names*/) {
     return Statement{
-        misere ? tr("some heap exceeds 1 and every binary column sums to a multiple of {0}, or "
-                    "none does and the count of 1s is 1 more than a multiple of {0}",
-                    brief(most + 1))
-               : tr("every binary column of the heaps sums to a multiple of {}", brief(most + 1))};
+        misere
+            ? phrase("some heap exceeds 1 and every binary column sums to a multiple of {0}, or "
+                     "none does and the count of 1s is 1 more than a multiple of {0}",
+                     brief(most + 1))
+            : phrase("every binary column of the heaps sums to a multiple of {}", brief(most + 1))};
   };
   return game;
 }

@@ -98,11 +98,10 @@ std::shared_ptr<PositionSet> one_heap(int size, Budget& budget) {
 
 std::shared_ptr<Ruleset> nim(const Arguments& /*arguments*/) {
   auto game = written_game("nim", syntax_of("nim", nim_rules));
-  game->theorem.knowledge = [](const Ruleset& /*game*/, bool misere, Budget& budget) {
-    return Knowledge{.values = std::make_shared<NimValues>(),
-                     .losing = one_heap(misere ? 1 : 0, budget),
-                     .quick_verdicts = nim_verdicts(misere, [](std::uint64_t n) { return n; }),
-                     .like_nim = true};
+  game->theorem.facts = [](bool misere, Budget& budget) {
+    return std::vector{offer_values(std::make_shared<NimValues>()),
+                       offer_losing(1, one_heap(misere ? 1 : 0, budget)),
+                       offer_rows(nim_verdicts(misere, [](std::uint64_t n) { return n; }))};
   };
   game->theorem.statement = [](bool /*misere*/, const Names& /*names*/) {
     return Statement{.value = "n"};
@@ -113,9 +112,9 @@ std::shared_ptr<Ruleset> nim(const Arguments& /*arguments*/) {
 std::shared_ptr<Ruleset> laskers_nim(const Arguments& /*arguments*/) {
   auto game =
       written_game("lasker", syntax_of("lasker", std::string(nim_rules).append(lasker_split)));
-  game->theorem.knowledge = [](const Ruleset& /*game*/, bool misere, Budget& budget) {
-    return Knowledge{.values = std::make_shared<LaskerValues>(),
-                     .losing = misere ? nullptr : one_heap(0, budget)};
+  game->theorem.facts = [](bool misere, Budget& budget) -> std::vector<Fact> {
+    if (misere) return {};
+    return {offer_values(std::make_shared<LaskerValues>()), offer_losing(1, one_heap(0, budget))};
   };
   game->theorem.statement = [](bool misere, const Names& names) -> std::optional<Statement> {
     if (misere) return std::nullopt;

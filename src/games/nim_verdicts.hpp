@@ -10,7 +10,7 @@ namespace boyi {
 /// For a game that plays like Nim on `value(heap)`.
 template <class Value>
 QuickVerdicts nim_verdicts(bool misere_play, Value heap_value) {
-  return [=](std::span<const std::uint64_t> numbers, std::size_t width, std::uint8_t* wins) {
+  return {[=](std::span<const std::uint64_t> numbers, std::size_t width, std::uint8_t* wins) {
     // Copies, as a store to `wins` could otherwise change them.
     const bool misere = misere_play;
     const Value value = heap_value;
@@ -30,7 +30,7 @@ QuickVerdicts nim_verdicts(bool misere_play, Value heap_value) {
     if (width == 1) return run(std::integral_constant<std::size_t, 1>());
     if (width == 2) return run(std::integral_constant<std::size_t, 2>());
     run(width);
-  };
+  }};
 }
 
 }  // namespace boyi

@@ -48,7 +48,8 @@ class StaircaseValues final : public Values {
   }
 };
 
-/// The language has no position of any length, so these rules are code.
+/// A rule on a list could say the same, but it would work out every stair for each move. That makes
+/// search several times slower, and play with a thousand stairs too slow.
 class StaircaseRules final : public Rules {
  public:
   void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
@@ -76,16 +77,18 @@ class StaircaseRules final : public Rules {
   }
 };
 
-std::optional<std::string> staircase_text(const Names& names) {
-  if (names.size() > RuleFile::max_width) return std::nullopt;
-  std::string text = fmt::format("position {}\n", fmt::join(names, ", "));
+/// For the prover: a rule for each stair above the floor.
+RuleFile staircase_rules(const Names& names, Budget& /*budget*/) {
+  RuleFile file{.names = names};
+  const Expr amount = Expr::variable(names.size());
   for (std::size_t from = 1; from < names.size(); ++from) {
-    Names to = names;
-    to[from - 1] += " + amount";
-    to[from] += " - amount";
-    text += fmt::format("move ({}) for amount in 1..{}\n", fmt::join(to, ", "), names[from]);
+    std::vector<Expr> to = variable_row(names.size());
+    const Expr amounts = Expr::make(Op::span, Expr::constant(1), to[from]);
+    to[from - 1] = Expr::make(Op::add, to[from - 1], amount);
+    to[from] = Expr::make(Op::subtract, to[from], amount);
+    file.rules.push_back({.targets = {to}, .loops = {amounts}});
   }
-  return text;
+  return file;
 }
 
 std::string describe_step(const Position& from, const Option& to) {
@@ -97,14 +100,14 @@ std::string describe_step(const Position& from, const Option& to) {
 std::shared_ptr<Ruleset> staircase_nim(const Arguments& /*arguments*/) {
   auto game = std::make_shared<Ruleset>(
       "staircase", Shape(), [] { return Ruleset::Made{std::make_shared<StaircaseRules>()}; });
-  game->text_for = staircase_text;
+  game->rules_for = staircase_rules;
   game->wording = {.noun = "stair",
                    .describe = describe_step,
                    .reading =
                        "The first number, stair 1, is the floor: its counters cannot move. If "
                        "those on your lowest stair can, put a 0 before it."};
-  game->theorem.knowledge = [](const Ruleset& /*game*/, bool /*misere*/, Budget& /*budget*/) {
-    return Knowledge{.values = std::make_shared<StaircaseValues>()};
+  game->theorem.facts = [](bool misere, Budget& /*budget*/) {
+    return std::vector{offer_values(misere ? nullptr : std::make_shared<StaircaseValues>())};
   };
   game->theorem.general = [](bool misere) -> std::optional<GeneralStatement> {
     if (misere) return std::nullopt;

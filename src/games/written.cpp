@@ -4,7 +4,6 @@
 
 #include "base/words.hpp"
 #include "language/parser.hpp"
-#include "model/spelled_out.hpp"
 #include "search/machine.hpp"
 
 namespace boyi {
@@ -13,6 +12,12 @@ namespace {
 Ruleset::Made made_of(RuleFile file) {
   auto shared = std::make_shared<const RuleFile>(std::move(file));
   return {compile_rules(shared), shared};
+}
+
+std::shared_ptr<Ruleset> ruleset_of(RuleFile file) {
+  const Ruleset::Made made = made_of(std::move(file));
+  return std::make_shared<Ruleset>(made.file->source->name, shape_of(*made.file),
+                                   [made] { return made; });
 }
 
 /// Whether every move, by the look of it, keeps or raises every number.
@@ -56,11 +61,19 @@ Shape shape_of(const RuleFile& file) {
           .list_names = file.has_list ? file.names : Names()};
 }
 
-Game game_of(RuleFile file, bool misere) {
-  Ruleset::Made made = made_of(std::move(file));
-  return {std::make_shared<Ruleset>(made.file->source->name, shape_of(*made.file),
-                                    [made] { return made; }),
-          misere};
+Game game_of(RuleFile file, bool misere) { return {ruleset_of(std::move(file)), misere}; }
+
+Game spelled_out_game(RuleFile file, bool misere) {
+  const std::shared_ptr<Ruleset> game = ruleset_of(std::move(file));
+  game->is_spelled_out = true;
+  return {game, misere};
+}
+
+Game family_game(RuleFile file, bool misere, Names free) {
+  const std::shared_ptr<Ruleset> game = ruleset_of(std::move(file));
+  game->is_of_family = true;
+  game->free = std::move(free);
+  return {game, misere};
 }
 
 Game users_game(const Syntax& syntax, const GameOptions& options) {
@@ -69,19 +82,14 @@ Game users_game(const Syntax& syntax, const GameOptions& options) {
   if (options.draws && bound_file.splits())
     throw InputError(tr("a game with `draws` cannot have moves that split"));
   bound_file.endless_play_draws = bound_file.endless_play_draws || options.draws;
-  Ruleset::Made made = made_of(std::move(bound_file));
-  const RuleFile& file = *made.file;
+  const std::shared_ptr<Ruleset> game = ruleset_of(std::move(bound_file));
+  const RuleFile& file = *game->written();
   const bool misere = options.misere || file.misere;
   if (misere && file.splits() && !file.endings.empty()) {
     throw InputError(file.source->at_line(
         file.endings[0].line,
         tr("under misère play, 'lose if' cannot be used with moves that split")));
   }
-  auto game = std::make_shared<Ruleset>(file.source->name, shape_of(file), [made] { return made; });
-  if (file.has_list)
-    game->text_for = [own = made.file](const Names& names) {
-      return spelled_out_text(*own, names);
-    };
   if (counts_up(file)) game->wording = {.noun = "number", .amounts = false};
   // Where positions come back by the rules' own word, a fall is hardly a take.
   if (syntax.file.endless_play_draws && !file.has_list) {
@@ -91,7 +99,7 @@ Game users_game(const Syntax& syntax, const GameOptions& options) {
                        return tr("move to {}", to_string(to));
                      }};
   }
-  return {std::move(game), misere};
+  return {game, misere};
 }
 
 std::shared_ptr<const Syntax> syntax_of(const std::string& name, std::string_view text) {

@@ -9,6 +9,10 @@ Shape shape_of(const RuleFile& file);
 
 /// Rules that boyi has rewritten.
 Game game_of(RuleFile file, bool misere);
+/// The same for a sum or a list that is spelled out,
+Game spelled_out_game(RuleFile file, bool misere);
+/// and for a family with these parameters free or, with none, one of its cases.
+Game family_game(RuleFile file, bool misere, Names free);
 
 /// A user's rules. Throws InputError if they or the settings are faulty.
 Game users_game(const Syntax& syntax, const GameOptions& options);

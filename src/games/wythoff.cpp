@@ -112,7 +112,7 @@ take (k, l) for k in 1.. for l in k..s * k + t - 1
 take (l, k) for k in 1.. for l in k + 1..s * k + t - 1
 )";
 
-Knowledge wythoffs_theorem(const Ruleset& game, bool misere, Budget& budget) {
+std::vector<Fact> wythoffs_theorem(const Ruleset& game, bool misere, Budget& budget) {
   const auto quick = [misere](std::span<const std::uint64_t> numbers, std::size_t /*width*/,
                               std::uint8_t* wins) {
     golden_verdicts(numbers, wins);
@@ -123,23 +123,27 @@ Knowledge wythoffs_theorem(const Ruleset& game, bool misere, Budget& budget) {
     }
   };
   const auto pairs = std::make_shared<WythoffPairs>(misere, budget);
-  return {pairs, wythoff_values(game, budget), pairs, quick};
+  return {offer_outcomes(pairs), offer_losing(2, pairs), offer_rows({quick}),
+          offer_values(misere ? nullptr : wythoff_values(game, budget))};
 }
 
 Statement wythoffs_statement(bool misere, const Names& /*names*/) {
-  const std::string pairs =
-      tr("(⌊iφ⌋, ⌊iφ²⌋) in either order, for some i ≥ {}, where φ is the golden ratio",
-         misere ? 2 : 0);
+  const Phrase pairs =
+      phrase("(⌊iφ⌋, ⌊iφ²⌋) in either order, for some i ≥ {}, where φ is the golden ratio",
+             misere ? 2 : 0);
   const std::string test = "min(a, b) == (abs(a - b) + isqrt(5 * (a - b)^2)) / 2";
-  if (!misere) return {tr("(a, b) is {}", pairs), test};
-  return {tr("(a, b) is (0, 1), (2, 2) or {}", pairs),
+  if (!misere) return {phrase("(a, b) is {}", pairs), test};
+  return {phrase("(a, b) is (0, 1), (2, 2) or {}", pairs),
           "a + b == 1 or a == 2 and b == 2 or abs(a - b) >= 2 and " + test};
 }
 
 std::shared_ptr<Ruleset> wythoffs_game(const std::string& name) {
   static const auto syntax = syntax_of("wythoff", wythoff_rules);
   auto game = written_game(name, syntax);
-  game->theorem = {.knowledge = wythoffs_theorem, .statement = wythoffs_statement};
+  game->theorem.facts = [own = game.get()](bool misere, Budget& budget) {
+    return wythoffs_theorem(*own, misere, budget);
+  };
+  game->theorem.statement = wythoffs_statement;
   return game;
 }
 
@@ -148,16 +152,16 @@ std::shared_ptr<Ruleset> fraenkels_game(const std::string& name, const Number& s
   auto game = written_game(name, syntax, {s, t});
   game->wording.rule =
       tr("take from one heap, or k and l from the two with k <= l < {}·k + {}", brief(s), brief(t));
-  game->theorem.knowledge = [=](const Ruleset& /*game*/, bool misere, Budget& budget) {
+  game->theorem.facts = [=](bool misere, Budget& budget) {
     const auto pairs = misere ? nullptr : std::make_shared<FraenkelPairs>(s, t, budget);
-    return Knowledge{.outcomes = pairs, .losing = pairs};
+    return std::vector{offer_outcomes(pairs), offer_losing(2, pairs)};
   };
   game->theorem.statement = [=](bool misere, const Names& /*names*/) -> std::optional<Statement> {
     if (misere) return std::nullopt;
     return Statement{
-        tr("(a, b) is (A, {}A + {}i) in either order, for some i ≥ 0, where A is the least "
-           "number in no earlier pair",
-           s == 1 ? "" : brief(s), t == 1 ? "" : brief(t)),
+        phrase("(a, b) is (A, {}A + {}i) in either order, for some i ≥ 0, where A is the least "
+               "number in no earlier pair",
+               s == 1 ? "" : brief(s), t == 1 ? "" : brief(t)),
         s > 1 ? ""
               : "(a - b) % t == 0 and min(a, b) == "
                 "(isqrt((t^2 + 4) * (abs(a - b) / t)^2) - (t - 2) * (abs(a - b) / t)) / 2"};

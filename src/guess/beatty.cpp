@@ -9,9 +9,8 @@
 #include <numeric>
 #include <set>
 
-#include "base/words.hpp"
 #include "guess/describe.hpp"
-#include "guess/polish.hpp"
+#include "guess/formula_parts.hpp"
 
 namespace boyi {
 namespace {
@@ -127,37 +126,10 @@ std::optional<Progression> take_family(Points& points) {
   return family;
 }
 
-/// A sum of multiples, as "2x - y + 1". An empty name is the constant.
-std::string sum_text(const std::vector<std::pair<Word, std::string>>& terms, std::string_view times,
-                     std::string_view minus) {
-  std::string text;
-  for (const bool positive : {true, false}) {
-    for (const auto& [factor, name] : terms) {
-      if (factor == 0 || (factor > 0) != positive) continue;
-      if (!text.empty() || !positive)
-        text += fmt::format("{0}{1}{0}", text.empty() ? "" : " ", positive ? "+" : minus);
-      if (std::abs(factor) != 1 || name.empty())
-        text += std::to_string(std::abs(factor)) + std::string(name.empty() ? "" : times);
-      text += name;
-    }
-  }
-  return text.empty() ? "0" : text;
-}
-std::string code_sum(const std::vector<std::pair<Word, std::string>>& terms) {
-  return sum_text(terms, " * ", "-");
-}
-std::string bracketed(const std::string& text) {
-  int depth = 0;
-  for (const char c : text) {
-    depth += c == '(' ? 1 : c == ')' ? -1 : 0;
-    if (depth == 0 && (c == ' ' || c == '-')) return "(" + text + ")";
-  }
-  return text;
-}
-
 /// That the numbers are in the family. Two of them give the index, by cancelling the floor.
-std::optional<std::string> family_formula(const Progression& family, const Names& names,
-                                          const std::string& distance) {
+/// `distance` is that between two numbers, where their order is known.
+std::optional<Expr> membership(const Progression& family, const std::vector<Expr>& numbers,
+                               const std::optional<Expr>& distance) {
   const auto& [floor, v, q, c, first] = family;
   const std::size_t x = std::ranges::find_if(v, [](Word n) { return n != 0; }) - v.begin();
   std::size_t y = 0;
@@ -166,30 +138,48 @@ std::optional<std::string> family_formula(const Progression& family, const Names
   const Word common = std::gcd(v[x], v[y]) * (v[x] * q[y] > v[y] * q[x] ? 1 : -1);
   const Word scale = (v[x] * q[y] - v[y] * q[x]) / common;
   const Word zero = (v[x] * c[y] - v[y] * c[x]) / common;
-  const bool is_distance = !distance.empty() && v[x] == v[y];
-  const std::string form =
-      is_distance ? distance : code_sum({{v[x] / common, names[y]}, {-v[y] / common, names[x]}});
-  const std::string scaled = code_sum({{1, form}, {-zero, ""}});
-  const std::string index =
-      bracketed(scale == 1 ? scaled : fmt::format("{} / {}", bracketed(scaled), scale));
+  const bool is_distance = distance && v[x] == v[y];
+  // The form is zero + scale·index.
+  const Expr form = is_distance
+                        ? *distance
+                        : weighted_sum({{v[x] / common, numbers[y]}, {-v[y] / common, numbers[x]}});
+  const auto divided_by = [](const Expr& expr, Word by) {
+    return by == 1 ? expr : with(Op::divide, expr, by);
+  };
+  const Expr index = divided_by(with(Op::add, form, -zero), scale);
 
-  std::vector<std::string> parts;
-  if (!is_distance || zero + scale * first > 0)
-    parts.push_back(fmt::format("{} >= {}", form, zero + scale * first));
+  std::vector<Expr> parts;
+  if (const Word least = zero + scale * first; !is_distance || least > 0)
+    parts.push_back(Expr::make(Op::less_equal, Expr::constant(to_number(least)), form));
   if (scale > 1)
     parts.push_back(
-        fmt::format("{} % {} == {}", bracketed(form), scale, (zero % scale + scale) % scale));
-  const std::string root =
-      fmt::format("isqrt({} * {}^2)", floor.root * floor.root * floor.radicand, index);
-  std::string value = code_sum({{1, root}, {floor.whole, index}, {floor.offset, ""}});
-  if (floor.divisor > 1) value = fmt::format("{} / {}", bracketed(value), floor.divisor);
+        with(Op::equal, with(Op::remainder, form, scale), (zero % scale + scale) % scale));
+  const Expr square =
+      weighted_sum({{floor.root * floor.root * floor.radicand, with(Op::power, index, 2)}});
+  const Expr rounded = divided_by(
+      weighted_sum({{1, Expr::make(Op::isqrt, {square})}, {floor.whole, index}}, floor.offset),
+      floor.divisor);
   for (std::size_t k = 0; k < v.size(); ++k) {
     if (k != y)
       parts.push_back(
-          names[k] + " == " +
-          code_sum({{v[k], v[k] == 1 ? value : bracketed(value)}, {q[k], index}, {c[k], ""}}));
+          Expr::make(Op::equal, numbers[k], weighted_sum({{v[k], rounded}, {q[k], index}}, c[k])));
   }
-  return fmt::to_string(fmt::join(parts, " and "));
+  return Expr::fold(Op::both, std::move(parts), 1);
+}
+
+/// A sum of multiples as it is written in mathematics: "2x − y + 1". An empty name is the constant.
+std::string written_sum(const std::vector<std::pair<Word, std::string>>& terms) {
+  std::string text;
+  for (const bool positive : {true, false}) {
+    for (const auto& [factor, name] : terms) {
+      if (factor == 0 || (factor > 0) != positive) continue;
+      if (!text.empty() || !positive)
+        text += fmt::format("{0}{1}{0}", text.empty() ? "" : " ", positive ? "+" : "−");
+      if (std::abs(factor) != 1 || name.empty()) text += std::to_string(std::abs(factor));
+      text += name;
+    }
+  }
+  return text.empty() ? "0" : text;
 }
 
 class BeattyWords {
@@ -198,8 +188,8 @@ class BeattyWords {
       : index_(std::ranges::count(names, "i") > 0 ? "j" : "i") {}
 
   /// Families that differ only by constants are said together.
-  std::string families(const std::vector<Progression>& all) {
-    std::vector<std::string> texts;
+  Phrase families(const std::vector<Progression>& all) {
+    std::vector<Phrase> texts;
     for (auto one = all.begin(); one != all.end(); ++one) {
       const auto alike = [&](const Progression& other) {
         return std::tie(other.floor, other.floors, other.steps, other.first) ==
@@ -210,14 +200,15 @@ class BeattyWords {
       for (const Progression& other : all) {
         if (alike(other)) shifts.push_back(fmt::format("({})", fmt::join(other.constants, ", ")));
       }
-      std::string text = position(*one, shifts.size() == 1);
-      if (shifts.size() > 1) text += tr(" plus one of {},", fmt::join(shifts, ", "));
-      texts.push_back(tr("{} for some {} ≥ {}", text, index_, one->first));
+      Phrase text = position(*one, shifts.size() == 1);
+      if (shifts.size() > 1)
+        text = joined({text, phrase(" plus one of {},", fmt::join(shifts, ", "))}, {});
+      texts.push_back(phrase("{} for some {} ≥ {}", text, index_, one->first));
     }
-    return fmt::to_string(fmt::join(texts, tr(", or ")));
+    return joined(texts, phrase(", or "));
   }
 
-  std::string constants() const { return fmt::to_string(fmt::join(definitions_, tr(" and "))); }
+  Phrase constants() const { return joined(definitions_, phrase(" and ")); }
 
  private:
   std::string position(const Progression& family, bool with_constants) {
@@ -229,60 +220,72 @@ class BeattyWords {
     const std::string rounded = fmt::format("⌊{}{}{}⌋", index_, symbol(floor), inner);
     Names numbers;
     for (std::size_t k = 0; k < family.floors.size(); ++k) {
-      numbers.push_back(sum_text({{family.floors[k], rounded},
-                                  {family.steps[k], index_},
-                                  {with_constants ? family.constants[k] : 0, ""}},
-                                 "", "−"));
+      numbers.push_back(written_sum({{family.floors[k], rounded},
+                                     {family.steps[k], index_},
+                                     {with_constants ? family.constants[k] : 0, ""}}));
     }
-    return tuple_text(numbers);
+    return fmt::format("({})", fmt::join(numbers, ", "));
   }
 
   std::string symbol(const Floor& floor) {
     const Word common = std::gcd(std::gcd(floor.root, floor.whole), floor.divisor);
-    std::string value = sum_text(
-        {{floor.root / common, fmt::format("√{}", floor.radicand)}, {floor.whole / common, ""}}, "",
-        "−");
+    std::string value = written_sum(
+        {{floor.root / common, fmt::format("√{}", floor.radicand)}, {floor.whole / common, ""}});
     if (floor.divisor > common)
-      value = fmt::format("{}/{}", bracketed(value), floor.divisor / common);
+      value = fmt::format("{}/{}", floor.whole == 0 ? value : "(" + value + ")",
+                          floor.divisor / common);
     if (!symbols_.contains(value)) {
       constexpr std::array letters = {"α", "β", "γ", "δ"};
       const std::string letter = symbols_.size() < letters.size()
                                      ? letters.at(symbols_.size())
                                      : fmt::format("α{}", symbols_.size());
-      symbols_[value] = value == "(√5 + 1)/2" ? "φ" : letter;
-      definitions_.push_back(symbols_[value] + " = " + value);
+      const bool is_golden =
+          floor.radicand == 5 && floor.whole == floor.root && floor.divisor == 2 * floor.root;
+      symbols_[value] = is_golden ? "φ" : letter;
+      definitions_.emplace_back(symbols_[value] + " = " + value);
     }
     return symbols_[value];
   }
 
   std::string index_;
   std::map<std::string, std::string> symbols_;
-  Names definitions_;
+  std::vector<Phrase> definitions_;
 };
+
+Phrase beatty_words(const std::vector<Progression>& families, const Points& extras,
+                    const Names& names, const Phrase& order) {
+  BeattyWords wording(names);
+  std::vector<Phrase> members;
+  for (const Point& extra : extras) members.push_back(phrase("({}), ", fmt::join(extra, ", ")));
+  const Phrase endless = wording.families(families);
+  members.push_back(extras.empty() ? endless : phrase("or {}", endless));
+  return phrase("({}){} is {}, where {}", fmt::join(names, ", "), order, joined(members, {}),
+                wording.constants());
+}
 
 std::optional<Pattern> pattern_of(const std::vector<Progression>& families, const Points& extras,
                                   const Names& names, bool mirrored, bool sorted) {
-  const std::string pair = fmt::to_string(fmt::join(names, ", "));
-  const Names numbers = mirrored ? Names{"min(" + pair + ")", "max(" + pair + ")"} : names;
-  const std::string distance = mirrored ? fmt::format("abs({} - {})", names[0], names[1])
-                               : sorted && names.size() == 2 ? names[1] + " - " + names[0]
-                                                             : "";
-  Names cases;
+  std::vector<Expr> numbers = variable_row(names.size());
+  std::optional<Expr> distance;
+  Phrase order;
+  if (mirrored) {
+    distance = Expr::make(Op::abs, {Expr::make(Op::subtract, numbers)});
+    numbers = {Expr::make(Op::min, numbers), Expr::make(Op::max, numbers)};
+    order = phrase(", in either order,");
+  } else if (sorted) {
+    if (names.size() == 2) distance = Expr::make(Op::subtract, numbers[1], numbers[0]);
+    order = phrase(", in ascending order,");
+  }
+  std::vector<Expr> cases;
   if (!extras.empty()) cases.push_back(one_of(numbers, extras));
   for (const Progression& family : families) {
-    const std::optional<std::string> text = family_formula(family, numbers, distance);
-    if (!text) return std::nullopt;
-    cases.push_back(extras.empty() && families.size() == 1 ? *text : "(" + *text + ")");
+    const std::optional<Expr> one = membership(family, numbers, distance);
+    if (!one) return std::nullopt;
+    cases.push_back(*one);
   }
-  BeattyWords wording(names);
-  std::string members;
-  for (const Point& extra : extras) members += tr("({}), ", fmt::join(extra, ", "));
-  members += extras.empty() ? wording.families(families) : tr("or {}", wording.families(families));
-  const std::string order = mirrored ? tr(", in either order,")
-                            : sorted ? tr(", in ascending order,")
-                                     : "";
-  return Pattern{tr("({}){} is {}, where {}", pair, order, members, wording.constants()),
-                 fmt::to_string(fmt::join(cases, " or "))};
+  Pattern pattern = Pattern::of_formula(Expr::fold(Op::either, std::move(cases), 0), names);
+  pattern.words = beatty_words(families, extras, names, order);
+  return pattern;
 }
 
 }  // namespace

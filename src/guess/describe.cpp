@@ -7,11 +7,10 @@
 
 #include <random>
 
-#include "base/words.hpp"
 #include "check/digit_relations.hpp"
+#include "guess/formula_parts.hpp"
 #include "guess/learn.hpp"
 #include "guess/polish.hpp"
-#include "language/parser.hpp"
 #include "search/program.hpp"
 
 namespace boyi {
@@ -39,17 +38,14 @@ bool is_sorted_on(const RuleFile& rules, std::size_t width) {
   return rules.unordered && width == rules.width();
 }
 
-std::optional<Pattern> parsed(std::optional<Pattern> pattern, const Names& names) {
-  if (pattern && !pattern->condition && !pattern->automaton)
-    pattern->condition = parse_expression(pattern->formula, "a formula", names);
-  return pattern;
+bool counts_ones(const Expr& expr) {
+  return expr.op == Op::popcount || std::ranges::any_of(expr.args, counts_ones);
 }
 
 class FormulaSearch {
  public:
   FormulaSearch(Examples& examples, const Names& names, std::vector<Term> terms, Budget& budget)
       : examples_(examples),
-        names_(names),
         terms_(std::move(terms)),
         bench_(examples, terms_, budget),
         polisher_(examples, terms_, names, budget) {
@@ -99,7 +95,6 @@ class FormulaSearch {
       best = std::move(pattern);
       return false;
     }
-    pattern = *parsed(std::move(pattern), names_);
     const std::optional<Automaton> differences = compare(pattern);
     if (differences && differences->empty()) best = pattern;
     const std::size_t before = examples_.size();
@@ -109,7 +104,6 @@ class FormulaSearch {
   }
 
   Examples& examples_;
-  const Names& names_;
   std::vector<Term> terms_;
   Workbench bench_;
   Polisher polisher_;
@@ -118,11 +112,11 @@ class FormulaSearch {
 
 void find_formula(Examples& examples, const Names& names, Vocabulary vocabulary, int longest,
                   const Comparison& compare, Budget& budget, std::optional<Pattern>& best) {
-  FormulaSearch(examples, names, make_terms(examples, names, vocabulary), budget)
+  FormulaSearch(examples, names, make_terms(examples, vocabulary), budget)
       .improve(best, longest, compare);
   vocabulary.wide = true;
   if (!best || best->effort() > fair_formula)
-    FormulaSearch(examples, names, make_terms(examples, names, vocabulary), budget)
+    FormulaSearch(examples, names, make_terms(examples, vocabulary), budget)
         .improve(best, longest, compare);
 }
 
@@ -131,10 +125,11 @@ Pattern mex_pairs(const Numeration& numeration, const Names& names, Budget& budg
   const Automata automata(numeration, budget);
   const Automaton ordered = shifted_pairs(automata);
   const int t = numeration.a + 1 - numeration.b;
-  return {.words = tr("({}) is (A, {}A + {}i) in either order, for some i ≥ 0, where A is the "
-                      "least number in no earlier pair",
-                      fmt::join(names, ", "), numeration.b, t == 1 ? "" : std::to_string(t)),
-          .automaton = automata.either(ordered, automata.renamed(ordered, {1, 0}))};
+  return {.names = names,
+          .automaton = automata.either(ordered, automata.renamed(ordered, {1, 0})),
+          .words = phrase("({}) is (A, {}A + {}i) in either order, for some i ≥ 0, where A is the "
+                          "least number in no earlier pair",
+                          fmt::join(names, ", "), numeration.b, t == 1 ? "" : std::to_string(t))};
 }
 
 /// The members, if they are few.
@@ -148,7 +143,7 @@ std::optional<Pattern> short_list(const Automaton& set, const Names& names, bool
   std::vector<std::vector<Word>> list;
   members->list({}, [&](const Position& one) { list.push_back(to_words(one)); });
   std::ranges::sort(list);
-  return parsed(Pattern{one_of(names, list), one_of(names, list)}, names);
+  return Pattern::of_formula(one_of(variable_row(names.size()), list), names);
 }
 
 void note_needs(const Expr& expr, std::optional<Numeration>& need) {
@@ -214,9 +209,8 @@ std::optional<Pattern> fit_formula(const Sample& sample, const RuleFile& rules, 
   return best;
 }
 
-std::optional<Pattern> fit_terms(Examples& examples, std::vector<Term> terms,
-                                 const std::string& name, Budget& budget) {
-  const Names names = {name};
+std::optional<Pattern> fit_terms(Examples& examples, std::vector<Term> terms, const Names& names,
+                                 Budget& budget) {
   std::optional<Pattern> best;
   FormulaSearch(examples, names, std::move(terms), budget).improve(best, longest_conjecture, {});
   return best;
@@ -239,11 +233,11 @@ std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, 
       if (sample.has(position)) members.emplace_back(position.begin(), position.end());
       return members.size() < most_members;
     });
-    if (auto pairs = parsed(fit_beatty(members, names, sorted), names); fits(pairs)) return pairs;
+    if (auto pairs = fit_beatty(members, names, sorted); fits(pairs)) return pairs;
   }
   std::optional<Pattern> best = fit_formula(sample, rules, linear, budget);
   if (best && passes && !passes(*best)) best.reset();
-  if (sample.width == 1 && (!best || best->formula.find("popcount") != std::string::npos)) {
+  if (sample.width == 1 && (!best || counts_ones(*best->condition))) {
     if (auto sequence = fit_recurrence(Examples(sample, sorted, budget), names[0]); fits(sequence))
       return sequence;
   }
@@ -284,7 +278,7 @@ void describe_set(const Automaton& losing, const Automaton& existing, const Rule
     std::vector<std::vector<Word>> members;
     for_each_small_member(losing, sorted, first_members, budget,
                           [&](Words one) { members.emplace_back(one.begin(), one.end()); });
-    if (accept(parsed(fit_beatty(members, names, sorted), names))) return;
+    if (accept(fit_beatty(members, names, sorted))) return;
   }
   if (numeration.b > 1 && width == 2 && accept(mex_pairs(numeration, names, budget))) return;
 

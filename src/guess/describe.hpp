@@ -6,6 +6,8 @@
 
 namespace boyi {
 
+using Names = std::vector<std::string>;
+
 /// A pattern that agrees with the whole sample: a formula if one is found, else an automaton.
 /// If there is a further test, it passes that too.
 std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, bool linear,
@@ -16,10 +18,9 @@ std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, 
 std::optional<Pattern> fit_formula(const Sample& sample, const RuleFile& rules, bool linear,
                                    Budget& budget);
 
-/// A formula in these terms that fits all the examples. It is not parsed. A constant one is put in
-/// terms of `name`.
-std::optional<Pattern> fit_terms(Examples& examples, std::vector<Term> terms,
-                                 const std::string& name, Budget& budget);
+/// A formula in these terms that fits all the examples.
+std::optional<Pattern> fit_terms(Examples& examples, std::vector<Term> terms, const Names& names,
+                                 Budget& budget);
 
 /// If the sample has values, the pattern is taken to give those.
 bool agrees(const Pattern& pattern, const Sample& sample, const RuleFile& rules, Budget& budget);
@@ -35,10 +36,7 @@ void describe_set(const Automaton& losing, const Automaton& existing, const Rule
 /// The numeration in which the prover is likeliest to cover both the condition and the rules.
 Numeration numeration_for(const Expr& condition, const RuleFile& rules);
 
-// The kinds of description, each from its own file. They leave `Pattern::condition` to the caller,
-// unless it is not the whole formula.
-
-using Names = std::vector<std::string>;
+// The kinds of description, each from its own file.
 
 /// Beatty sequences, for positions of two numbers or three. `members` are the first of the set.
 std::optional<Pattern> fit_beatty(const std::vector<std::vector<Word>>& members, const Names& names,

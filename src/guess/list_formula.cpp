@@ -3,11 +3,10 @@
 // list with none is a case of its own.
 #include "guess/list_formula.hpp"
 
-#include <fmt/ranges.h>
-
 #include "guess/describe.hpp"
-#include "guess/terms.hpp"
+#include "guess/formula_parts.hpp"
 #include "language/parser.hpp"
+#include "language/printer.hpp"
 #include "search/word_moves.hpp"
 
 namespace boyi {
@@ -18,71 +17,66 @@ enum class FeatureKind { count, size, nim_sum };
 
 struct Feature {
   FeatureKind kind;
-  std::string text;  ///< {h} is the list, {x} a heap and {i} an index.
-  int cost;          ///< Its length, where the same thing in words would be as long.
+  Expr value;
+  int cost;  ///< Its length, where the same thing in words would be as long.
 };
 
-std::vector<Feature> features_of(const RuleFile& rules) {
+/// The first is the length of the list.
+std::vector<Feature> features_of(const RuleFile& rules, Budget& budget) {
   using enum FeatureKind;
   constexpr int most_modulus = 9;
-  std::vector<Feature> all = {{count, "len({h})", 3},
-                              {size, "sum({h})", 3},
-                              {size, "max({h})", 4},
-                              {size, "min({h})", 4},
-                              {count, "sum({x} % 2 for {x} in {h})", 9},
-                              {count, "sum({x} == 1 for {x} in {h})", 9},
-                              {count, "sum({x} > 1 for {x} in {h})", 10},
-                              {count, "sum({x} == 2 for {x} in {h})", 13},
-                              {count, "sum({x} == max({h}) for {x} in {h})", 10},
-                              {count, "sum({x} == min({h}) for {x} in {h})", 10},
-                              {size, "sum({x} / 2 for {x} in {h})", 13},
-                              {nim_sum, "nim_sum({h})", 4},
-                              {nim_sum, "nim_sum({x} - 1 for {x} in {h})", 12},
-                              {nim_sum, "nim_sum({x} + 1 for {x} in {h})", 12},
-                              {nim_sum, "nim_sum({x} / 2 for {x} in {h})", 12},
-                              {nim_sum,
-                               "nim_sum({h}[{i}] - ({h}[{i} - 1] if {i} > 0 else 0) for {i} in "
-                               "indices({h}) if (len({h}) - {i}) % 2 == 1)",
-                               20},
-                              {nim_sum,
-                               "nim_sum({h}[{i}] - ({h}[{i} - 1] + 1 if {i} > 0 else 0) for {i} in "
-                               "indices({h}) if (len({h}) - {i}) % 2 == 1)",
-                               22}};
-  if (!rules.positive) all.push_back({count, "sum({x} > 0 for {x} in {h})", 9});
-  for (int m = 3; m <= most_modulus; ++m)
-    all.push_back({nim_sum, "nim_sum({x} % " + std::to_string(m) + " for {x} in {h})", 12});
-  for (const std::string place : {"{i}", "(len({h}) - {i})"}) {
-    for (const std::string parity : {"0", "1"}) {
-      const std::string every_second =
-          fmt::format("({{h}}[{{i}}] for {{i}} in indices({{h}}) if {} % 2 == {})", place, parity);
-      all.push_back({nim_sum, "nim_sum" + every_second, place == "{i}" ? 12 : 14});
-      if (place == "{i}") all.push_back({size, "sum" + every_second, 16});
-    }
+  const RuleFile scope = {.names = {"c", "h"}, .has_list = true};
+  std::vector<Feature> all;
+  // In a text, h is the list and c the given constant.
+  const auto add = [&](FeatureKind kind, int cost, std::string_view text, int c = 0) {
+    const std::vector<Expr> meanings = {Expr::constant(c), Expr::variable(rules.width() - 1)};
+    all.push_back(
+        {kind, parse_expression(budget, text, "a feature", scope).with_variables(meanings), cost});
+  };
+  add(count, 3, "len(h)");
+  add(size, 3, "sum(h)");
+  add(size, 4, "max(h)");
+  add(size, 4, "min(h)");
+  add(count, 9, "sum(x % 2 for x in h)");
+  add(count, 9, "sum(x == 1 for x in h)");
+  add(count, 10, "sum(x > 1 for x in h)");
+  add(count, 13, "sum(x == 2 for x in h)");
+  add(count, 10, "sum(x == max(h) for x in h)");
+  add(count, 10, "sum(x == min(h) for x in h)");
+  add(size, 13, "sum(x / 2 for x in h)");
+  add(nim_sum, 4, "nim_sum(h)");
+  add(nim_sum, 12, "nim_sum(x - 1 for x in h)");
+  add(nim_sum, 12, "nim_sum(x + 1 for x in h)");
+  add(nim_sum, 12, "nim_sum(x / 2 for x in h)");
+  add(nim_sum, 20,
+      "nim_sum(h[i] - (h[i - 1] if i > 0 else 0) for i in indices(h) if (len(h) - i) % 2 == 1)");
+  add(nim_sum, 22,
+      "nim_sum(h[i] - (h[i - 1] + 1 if i > 0 else 0) "
+      "for i in indices(h) if (len(h) - i) % 2 == 1)");
+  if (!rules.positive) add(count, 9, "sum(x > 0 for x in h)");
+  for (int c = 3; c <= most_modulus; ++c) add(nim_sum, 12, "nim_sum(x % c for x in h)", c);
+  for (const int c : {0, 1}) {
+    add(nim_sum, 12, "nim_sum(h[i] for i in indices(h) if i % 2 == c)", c);
+    add(size, 16, "sum(h[i] for i in indices(h) if i % 2 == c)", c);
+    add(nim_sum, 14, "nim_sum(h[i] for i in indices(h) if (len(h) - i) % 2 == c)", c);
   }
   if (!rules.unordered) {
-    all.insert(
-        all.end(),
-        {{size, "{h}[0]", 4},
-         {size, "{h}[len({h}) - 1]", 7},
-         {count, "min({i} for {i} in 0..len({h}) if {i} == len({h}) or {h}[{i}] != 1)", 18}});
+    add(size, 4, "h[0]");
+    add(size, 7, "h[len(h) - 1]");
+    add(count, 18, "min(i for i in 0..len(h) if i == len(h) or h[i] != 1)");
   }
-  for (std::size_t i = 0; i + 1 < rules.width(); ++i) all.push_back({size, rules.names[i], 2});
+  for (std::size_t i = 0; i + 1 < rules.width(); ++i) all.push_back({size, Expr::variable(i), 2});
   return all;
 }
 
-std::string unused_name(std::string name, const RuleFile& rules) {
-  while (std::ranges::count(rules.names, name) > 0) name += "_";
-  return name;
-}
-
+/// Their variables are the places in the row of features.
 std::vector<Term> terms_on(const std::vector<Feature>& features) {
   constexpr Word largest_constant = 6;
   constexpr Word most_modulus = 6;
   std::vector<std::shared_ptr<const Operand>> quantities;
-  for (std::size_t i = 0; i < features.size(); ++i) {
-    quantities.push_back(std::make_shared<const Operand>(Operand{
-        features[i].text, [i](Words row) { return row[i]; }, Level::atom, features[i].cost}));
-  }
+  quantities.reserve(features.size());
+  for (std::size_t i = 0; i < features.size(); ++i)
+    quantities.push_back(std::make_shared<const Operand>(Expr::variable(i), features[i].cost));
   std::vector<Term> terms;
   for (std::size_t i = 0; i < features.size(); ++i) {
     const bool is_xor = features[i].kind == FeatureKind::nim_sum;
@@ -110,31 +104,6 @@ bool is_right_at(const Expr& condition, const ListSample::Entry& entry, Budget& 
   }
 }
 
-/// The pattern, made right for the list with no heaps if that takes a clause at most.
-std::optional<Pattern> with_empty_list(const Pattern& pattern, const ListSample& sample,
-                                       const RuleFile& rules, Budget& budget) {
-  const std::string& list = rules.names.back();
-  const std::string own = pattern.formula;
-  const bool has_or = own.find(" or ") != std::string::npos;
-  const bool has_and = own.find(" and ") != std::string::npos;
-  for (const std::string& text :
-       {own,
-        fmt::format(
-            fmt::runtime(has_and && !has_or ? "len({}) == 0 or ({})" : "len({}) == 0 or {}"), list,
-            own),
-        fmt::format(fmt::runtime(has_or ? "len({}) > 0 and ({})" : "len({}) > 0 and {}"), list,
-                    own)}) {
-    const Expr condition =
-        parse_expression(text, "a formula", RuleFile{.names = rules.names, .has_list = true});
-    const auto is_right = [&](const ListSample::Entry& entry) {
-      return is_right_at(condition, entry, budget);
-    };
-    if (!std::ranges::all_of(sample.entries, is_right)) continue;
-    return Pattern{text == own ? pattern.words : text, text, condition};
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 bool agrees(const Pattern& pattern, const ListSample& sample, Budget& budget) {
@@ -145,14 +114,12 @@ bool agrees(const Pattern& pattern, const ListSample& sample, Budget& budget) {
 
 std::optional<Pattern> fit_list_formula(const ListSample& sample, const RuleFile& rules,
                                         Budget& budget) {
-  std::vector<Feature> features = features_of(rules);
+  const std::vector<Feature> features = features_of(rules, budget);
   std::vector<Expr> values;
-  for (Feature& feature : features) {
-    feature.text =
-        fmt::format(fmt::runtime(feature.text), fmt::arg("h", rules.names.back()),
-                    fmt::arg("x", unused_name("x", rules)), fmt::arg("i", unused_name("i", rules)));
-    values.push_back(parse_expression(feature.text, "a feature",
-                                      RuleFile{.names = rules.names, .has_list = true}));
+  Names texts;  // A formula is judged by its length with these written out.
+  for (const Feature& feature : features) {
+    values.push_back(feature.value);
+    texts.push_back(to_text(feature.value, rules.names));
   }
   Examples examples(features.size(), budget);
   std::vector<Word> row(features.size());
@@ -163,9 +130,19 @@ std::optional<Pattern> fit_list_formula(const ListSample& sample, const RuleFile
     examples.add_known(row, loses);
   }
   if (examples.size() == 0) return std::nullopt;
-  const std::optional<Pattern> found =
-      fit_terms(examples, terms_on(features), features[0].text, budget);
-  return found ? with_empty_list(*found, sample, rules, budget) : std::nullopt;
+  const std::optional<Pattern> found = fit_terms(examples, terms_on(features), texts, budget);
+  if (!found) return std::nullopt;
+
+  // The list with no heaps may take one clause more.
+  const Expr own =
+      found->condition->with_leaves([&](const Expr& leaf) { return values[leaf.slot]; });
+  const Expr& length = values[0];
+  for (const Expr& condition : {own, Expr::make(Op::either, with(Op::equal, length, 0), own),
+                                Expr::make(Op::both, Expr::make(Op::less, {}, length), own)}) {
+    Pattern pattern = Pattern::of_formula(condition, rules.names);
+    if (agrees(pattern, sample, budget)) return pattern;
+  }
+  return std::nullopt;
 }
 
 }  // namespace boyi

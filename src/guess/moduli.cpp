@@ -3,13 +3,11 @@
 // divide a small linear form. Small parameters that do not follow suit get cases of their own.
 #include "guess/moduli.hpp"
 
-#include <fmt/ranges.h>
-
 #include <numeric>
 
 #include "base/shell.hpp"
 #include "check/formula.hpp"
-#include "guess/polish.hpp"
+#include "guess/formula_parts.hpp"
 #include "guess/value_formula.hpp"
 
 namespace boyi {
@@ -134,12 +132,13 @@ std::optional<Classes> fit_classes(std::span<const Observation> large, Word divi
   return classes;
 }
 
-std::vector<PeriodCase> cases_of(const Classes& classes, Word divisor,
-                                 std::span<const Observation> small,
-                                 const std::vector<std::string>& names) {
-  std::vector<std::string> residues;
-  residues.reserve(names.size());
-  for (const std::string& name : names) residues.push_back(fmt::format("{} % {}", name, divisor));
+std::vector<PeriodCase> period_cases(const Classes& classes, Word divisor,
+                                     std::span<const Observation> small,
+                                     const std::vector<Expr>& parameters) {
+  std::vector<Expr> residues;
+  residues.reserve(parameters.size());
+  for (const Expr& parameter : parameters)
+    residues.push_back(with(Op::remainder, parameter, divisor));
   std::vector<PeriodCase> cases;
   std::vector<std::vector<Word>> earlier;
   for (const auto& [moduli, keys] : classes) {
@@ -151,18 +150,19 @@ std::vector<PeriodCase> cases_of(const Classes& classes, Word divisor,
         irregular.push_back(one.parameters);
     }
     if (irregular.size() + cases.size() > most_irregular) irregular.clear();
-    for (const std::vector<Word>& one : irregular) cases.push_back({one_of(names, {one})});
+    for (const std::vector<Word>& one : irregular) cases.push_back({one_of(parameters, {one})});
 
     // The last class takes in the remainders that were never seen.
     const bool is_last = &keys == &classes.back().second;
-    const bool all_seen = names.size() == 1 && std::ssize(earlier) + std::ssize(keys) == divisor;
+    const bool all_seen =
+        parameters.size() == 1 && std::ssize(earlier) + std::ssize(keys) == divisor;
     const bool by_others = is_last && (!all_seen || earlier.size() < keys.size());
-    std::vector<std::string> guard;
+    std::vector<Expr> guard;
     if (classes.size() > 1)
       guard.push_back(one_of(residues, by_others ? earlier : keys, by_others));
-    if (!irregular.empty()) guard.push_back(one_of(names, irregular, true));
+    if (!irregular.empty()) guard.push_back(one_of(parameters, irregular, true));
     earlier.insert(earlier.end(), keys.begin(), keys.end());
-    cases.push_back({fmt::to_string(fmt::join(guard, " and ")), moduli});
+    cases.push_back({Expr::fold(Op::both, guard, 1), moduli});
     std::erase_if(cases.back().moduli,
                   [](const auto& along) { return along.second.factors.empty(); });
   }
@@ -175,9 +175,6 @@ std::vector<PeriodCase> guess_moduli(const RuleFile& family, std::size_t count,
                                      const FamilyOracle& oracle) {
   constexpr Word farthest = 300;  // A `require` may rule the first values out.
   const std::size_t axes = family.given() - count;
-  const std::vector<std::string> names(
-      family.names.begin() + static_cast<std::ptrdiff_t>(axes),
-      family.names.begin() + static_cast<std::ptrdiff_t>(axes + count));
   std::vector<Observation> seen;
   std::vector<Word> parameters(count);
   Word top = 0;
@@ -195,14 +192,15 @@ std::vector<PeriodCase> guess_moduli(const RuleFile& family, std::size_t count,
     for (const bool tight : {true, false}) {
       for (Word divisor = 1; divisor <= most_classes && !seen.empty(); ++divisor) {
         if (const auto classes = fit_classes(std::span(seen).subspan(small), divisor, tight))
-          return cases_of(*classes, divisor, std::span(seen).first(small), names);
+          return period_cases(*classes, divisor, std::span(seen).first(small),
+                              variable_row(count, axes));
       }
     }
     if (std::ranges::any_of(std::span(seen).subspan(small),
                             [](const Observation& one) { return one.periods[0] == 0; }))
       break;
   }
-  return {{}};
+  return {PeriodCase()};
 }
 
 }  // namespace boyi

@@ -7,7 +7,7 @@ namespace boyi {
 
 /// Some values of the parameters, and the period along each number that has a varying one.
 struct PeriodCase {
-  std::string guard;  ///< In the rule language. Empty if this is the only case.
+  Expr guard = Expr::constant(1);  ///< On the family's names. It is 1 for the only case.
   std::map<std::size_t, Linear> moduli;
 };
 

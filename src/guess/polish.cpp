@@ -1,16 +1,15 @@
+// A cover is found on a few examples, clause by clause, so it may say more than it needs to. Here
+// it loses its idle atoms and clauses, and what several clauses share is said once.
 #include "guess/polish.hpp"
-
-#include <fmt/ranges.h>
 
 #include <set>
 
-#include "base/words.hpp"
+#include "guess/formula_parts.hpp"
+#include "language/printer.hpp"
 
 namespace boyi {
 namespace {
 
-/// A longer disjunction gets a line for each case.
-constexpr std::size_t longest_sentence = 64;
 /// Cases joined by 'or' are read one by one, but each 'or' inside an 'and' must be kept in mind.
 constexpr int oddity_of_inner_or = 7;
 
@@ -26,29 +25,6 @@ void tidy(Clause& clause) {
 }
 
 }  // namespace
-
-std::string tuple_text(const std::vector<std::string>& items) {
-  return items.size() == 1 ? items[0] : fmt::format("({})", fmt::join(items, ", "));
-}
-
-std::string one_of(const std::vector<std::string>& names,
-                   const std::vector<std::vector<Word>>& positions, bool negated) {
-  std::vector<std::string> items;
-  items.reserve(positions.size());
-  for (const std::vector<Word>& position : positions) {
-    items.push_back(
-        fmt::format(fmt::runtime(names.size() == 1 ? "{}" : "({})"), fmt::join(position, ", ")));
-  }
-  if (names.size() == 1 && items.size() == 1)
-    return names[0] + (negated ? " != " : " == ") + items[0];
-  const auto all_equal = [](const std::vector<Word>& p) {
-    return std::ranges::count(p, p[0]) == std::ssize(p);
-  };
-  if (!negated && positions.size() == 1 && all_equal(positions[0]))
-    return fmt::format("{} == {}", fmt::join(names, " == "), positions[0][0]);
-  return fmt::format("{} {}in {{{}}}", tuple_text(names), negated ? "not " : "",
-                     fmt::join(items, ", "));
-}
 
 const Polisher::Column& Polisher::column(std::size_t term) {
   Column& found = columns_[term];
@@ -149,33 +125,23 @@ void Polisher::simplify(Cover& cover) {
   std::erase_if(cover.removed, [&](std::size_t i) { return counts[i] == 0; });
 }
 
-Polisher::Phrase Polisher::joined(const std::vector<Phrase>& parts, bool disjunction) {
-  if (parts.size() == 1) return parts[0];
-  Phrase whole{.level = disjunction ? Level::either : Level::both};
-  std::vector<std::string> texts;
-  for (const Phrase& part : parts) {
-    // 'and' inside 'or' is bracketed too, so that nobody need know which binds tighter.
-    const bool mixed = part.level != whole.level && part.level != Level::comparison;
-    texts.push_back(mixed ? "(" + part.text + ")" : part.text);
-    whole.oddity += part.oddity + (mixed && !disjunction ? oddity_of_inner_or : 0);
-    if (disjunction && part.cases.empty()) whole.cases.push_back(part.text);
-    if (disjunction) whole.cases.insert(whole.cases.end(), part.cases.begin(), part.cases.end());
+Expr Polisher::joined(std::vector<Expr> parts, bool disjunction) {
+  for (const Expr& part : parts) {
+    if (!disjunction && parts.size() > 1 && cases_of(part).size() > 1)
+      oddity_ += oddity_of_inner_or;
   }
-  whole.text = fmt::to_string(fmt::join(texts, disjunction ? " or " : " and "));
-  return whole;
+  return Expr::fold(disjunction ? Op::either : Op::both, std::move(parts), 0);
 }
 
-Polisher::Phrase Polisher::phrase(Atom atom, bool negated) {
+Expr Polisher::formula(Atom atom, bool negated) {
   if (negated) atom.mask.flip();
-  bool is_disjunction = false;
-  std::string text = terms_[atom.term].condition(atom.mask, column(atom.term).met, is_disjunction);
-  const auto listed = static_cast<int>(text.ends_with('}') ? std::ranges::count(text, ',') + 1 : 1);
-  const int oddity = terms_[atom.term].oddity(text.ends_with("= 0"), listed);
-  return {std::move(text), is_disjunction ? Level::either : Level::comparison, {}, oddity};
+  Term::Reading reading = terms_[atom.term].reading(atom.mask, column(atom.term).met, names_);
+  oddity_ += reading.oddity;
+  return std::move(reading.condition);
 }
 
 // The atom that most clauses share is taken out in front of them.
-Polisher::Phrase Polisher::phrase(const std::vector<Clause>& clauses, bool negated) {
+Expr Polisher::formula(const std::vector<Clause>& clauses, bool negated) {
   assert(!clauses.empty());
   const Atom* shared = nullptr;
   Word saving = 0;
@@ -196,26 +162,28 @@ Polisher::Phrase Polisher::phrase(const std::vector<Clause>& clauses, bool negat
     const bool has_it = shared != nullptr && clause.size() > 1 && std::erase(clause, *shared) > 0;
     (has_it ? with : without).push_back(std::move(clause));
   }
-  std::vector<Phrase> cases;
+  std::vector<Expr> cases;
   if (shared != nullptr) {
-    if (!without.empty()) cases.push_back(phrase(without, negated));
-    cases.push_back(joined({phrase(*shared, negated), phrase(with, negated)}, negated));
+    if (!without.empty()) cases.push_back(formula(without, negated));
+    cases.push_back(joined({formula(*shared, negated), formula(with, negated)}, negated));
     return joined(cases, !negated);
   }
   for (const Clause& clause : clauses) {
-    std::vector<Phrase> atoms;
-    for (const Atom& atom : clause) atoms.push_back(phrase(atom, negated));
+    std::vector<Expr> atoms;
+    for (const Atom& atom : clause) atoms.push_back(formula(atom, negated));
     cases.push_back(joined(atoms, negated));
   }
-  std::ranges::sort(cases, {},
-                    [](const Phrase& one) { return std::pair(one.text.size(), one.text); });
+  std::ranges::sort(cases, {}, [&](const Expr& one) {
+    const std::string text = to_text(one, names_);
+    return std::pair(text.size(), text);
+  });
   return joined(cases, !negated);
 }
 
-Polisher::Phrase Polisher::listing(const std::vector<std::size_t>& examples, bool negated) const {
+Expr Polisher::listing(const std::vector<std::size_t>& examples, bool negated) const {
   std::set<std::vector<Word>> positions;
   for (const std::size_t i : examples) positions.emplace(examples_[i].begin(), examples_[i].end());
-  return {one_of(names_, {positions.begin(), positions.end()}, negated)};
+  return one_of(variable_row(examples_.width()), {positions.begin(), positions.end()}, negated);
 }
 
 Pattern Polisher::polished(Cover cover) {
@@ -226,21 +194,16 @@ Pattern Polisher::polished(Cover cover) {
   const std::vector<std::size_t>& others = negated ? cover.removed : cover.added;
   const std::vector<std::size_t>& exceptions = negated ? cover.added : cover.removed;
 
-  std::vector<Phrase> all;
-  if (!is_constant) all.push_back(phrase(cover.clauses, negated));
+  oddity_ = 0;
+  std::vector<Expr> all;
+  if (!is_constant) all.push_back(formula(cover.clauses, negated));
   if (!exceptions.empty()) all.push_back(listing(exceptions, true));
-  std::vector<Phrase> any;
+  std::vector<Expr> any;
   if (!others.empty()) any.push_back(listing(others, false));
   if (!all.empty()) any.push_back(joined(all, false));
-  if (any.empty()) {
-    return {.words = std::string(constant ? Pattern::always : Pattern::never),
-            .formula = names_[0] + (constant ? " >= 0" : " < 0")};
-  }
-  const Phrase whole = joined(any, true);
-  Pattern pattern{
-      .words = whole.text, .formula = whole.text, .oddity = static_cast<std::size_t>(whole.oddity)};
-  if (whole.text.size() > longest_sentence && !whole.cases.empty())
-    pattern.words = tr("one of these holds:\n  {}", fmt::join(whole.cases, "\n  "));
+  Pattern pattern =
+      Pattern::of_formula(any.empty() ? constant_condition(constant) : joined(any, true), names_);
+  pattern.oddity = oddity_;
   return pattern;
 }
 

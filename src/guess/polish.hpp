@@ -17,20 +17,13 @@ class Polisher {
   /// The examples that the cover gets wrong.
   std::vector<std::size_t> mistakes(const Cover& cover);
 
-  /// The words and the formula, without idle atoms. The cover makes no mistakes.
+  /// The formula, without idle atoms. The cover makes no mistakes.
   Pattern polished(Cover cover);
 
  private:
   struct Column {
     std::vector<std::uint16_t> buckets;  // At each example.
     Term::Mask met;
-  };
-  /// A formula, and its outermost connective.
-  struct Phrase {
-    std::string text;
-    Level level = Level::comparison;
-    std::vector<std::string> cases;  // Of a disjunction.
-    int oddity = 0;
   };
 
   const Column& column(std::size_t term);
@@ -41,22 +34,17 @@ class Polisher {
   bool drop_idle_atoms(Clause& clause, const std::vector<bool>& allowed);
   static bool merge_two(std::vector<Clause>& clauses);
 
-  Phrase phrase(const std::vector<Clause>& clauses, bool negated);
-  Phrase phrase(Atom atom, bool negated);
-  Phrase listing(const std::vector<std::size_t>& examples, bool negated) const;
-  static Phrase joined(const std::vector<Phrase>& parts, bool disjunction);
+  Expr formula(const std::vector<Clause>& clauses, bool negated);
+  Expr formula(Atom atom, bool negated);
+  Expr listing(const std::vector<std::size_t>& examples, bool negated) const;
+  Expr joined(std::vector<Expr> parts, bool disjunction);
 
   const Examples& examples_;
   const std::vector<Term>& terms_;
   const std::vector<std::string>& names_;
   Budget& budget_;
   std::map<std::size_t, Column> columns_;
+  int oddity_ = 0;  // Of the formula that is being put together.
 };
-
-/// "(0, 1)", or one number alone.
-std::string tuple_text(const std::vector<std::string>& items);
-/// The condition that the names are, or are not, one of the positions.
-std::string one_of(const std::vector<std::string>& names,
-                   const std::vector<std::vector<Word>>& positions, bool negated = false);
 
 }  // namespace boyi

@@ -1,10 +1,9 @@
 // Sets of one number that are a sparse sequence, perhaps beside some residue classes.
 #include <fmt/ranges.h>
 
-#include "base/words.hpp"
 #include "guess/describe.hpp"
-#include "guess/polish.hpp"
-#include "language/parser.hpp"
+#include "guess/formula_parts.hpp"
+#include "language/printer.hpp"
 
 namespace boyi {
 namespace {
@@ -35,19 +34,19 @@ std::optional<Recurrence> recurrence_of(const std::vector<int>& terms) {
   return std::nullopt;
 }
 
-std::string rule_words(const Recurrence& sequence) {
-  const auto times = [](int factor, const std::string& term) {
-    return factor == 1 ? term : tr("{} times {}", factor, term);
+Phrase rule_words(const Recurrence& sequence) {
+  const auto times = [](int factor, const Phrase& term) {
+    return factor == 1 ? term : phrase("{} times {}", factor, term);
   };
-  std::string text = times(sequence.a, tr("the last"));
+  Phrase text = times(sequence.a, phrase("the last"));
   if (sequence.b != 0) {
-    const std::string earlier = sequence.lag == 1
-                                    ? tr("the one before that")
-                                    : tr("the one {} places before that", sequence.lag);
-    text = tr("{} plus {}", text, times(sequence.b, earlier));
+    const Phrase earlier = sequence.lag == 1
+                               ? phrase("the one before that")
+                               : phrase("the one {} places before that", sequence.lag);
+    text = phrase("{} plus {}", text, times(sequence.b, earlier));
   }
-  if (sequence.c > 0) text = tr("{}, plus {}", text, sequence.c);
-  if (sequence.c < 0) text = tr("{}, minus {}", text, -sequence.c);
+  if (sequence.c > 0) text = phrase("{}, plus {}", text, sequence.c);
+  if (sequence.c < 0) text = phrase("{}, minus {}", text, -sequence.c);
   return text;
 }
 
@@ -73,14 +72,15 @@ std::optional<Pattern> fit_recurrence(const Examples& examples, const std::strin
     for (Word r = 0; r < m; ++r) {
       if (whole[r]) classes.push_back({r});
     }
-    const std::string regular =
-        classes.empty() ? "0" : one_of({fmt::format("{} % {}", name, m)}, classes);
+    const Expr regular =
+        classes.empty() ? Expr() : one_of({with(Op::remainder, Expr::variable(0), m)}, classes);
     terms.resize(std::min(terms.size(), sequence->first.size() + 3));
-    return Pattern{.words = tr("{}{} is one of {}, ..., each further term being {}",
-                               classes.empty() ? "" : tr("{}, or ", regular), name,
-                               fmt::join(terms, ", "), rule_words(*sequence)),
-                   .condition = parse_expression(regular, "a formula", {name}),
-                   .sequence = sequence};
+    const Phrase besides = classes.empty() ? Phrase() : phrase("{}, or ", to_text(regular, {name}));
+    return Pattern{.names = {name},
+                   .condition = regular,
+                   .sequence = sequence,
+                   .words = phrase("{}{} is one of {}, ..., each further term being {}", besides,
+                                   name, fmt::join(terms, ", "), rule_words(*sequence))};
   }
   return std::nullopt;
 }

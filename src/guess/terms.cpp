@@ -1,10 +1,13 @@
+// The vocabulary of formulas: sums of small multiples of the position's numbers and of simple
+// functions of them, and the remainders of those sums. The more numbers, the fewer kinds of term.
 #include "guess/terms.hpp"
-
-#include <fmt/ranges.h>
 
 #include <bit>
 #include <numeric>
 #include <set>
+
+#include "guess/formula_parts.hpp"
+#include "language/rule_file.hpp"
 
 namespace boyi {
 namespace {
@@ -19,102 +22,55 @@ constexpr int oddity_of_hidden_position = 8;
 
 Word floor_mod(Word n, Word modulus) { return n % modulus + (n % modulus < 0 ? modulus : 0); }
 
-Shared quantity(std::string text, Level level, int cost, std::function<Word(Words)> value,
-                int oddity = 0) {
-  return std::make_shared<const Operand>(
-      Operand{std::move(text), std::move(value), level, cost, oddity});
-}
-
-/// For an operand of *, / or %; readers are not asked to know how these bind among themselves.
-std::string tight(const Shared& x) {
-  return x->level == Level::atom ? x->text : "(" + x->text + ")";
+Shared quantity(Expr expr, int cost, int oddity = 0) {
+  return std::make_shared<const Operand>(std::move(expr), cost, oddity);
 }
 
 Shared shifted(const Shared& x, int by) {
-  if (by == 0) return x;
-  return quantity(fmt::format("{} {} {}", x->text, by > 0 ? '+' : '-', std::abs(by)), Level::sum,
-                  x->cost + 6, [=](Words p) { return x->value(p) + by; });
+  return by == 0 ? x : quantity(with(Op::add, x->expr, by), x->cost + 6);
 }
 Shared remainder(const Shared& x, Word by) {
-  return quantity(fmt::format("{} % {}", tight(x), by), Level::product, x->cost + 5,
-                  [=](Words p) { return floor_mod(x->value(p), by); });
+  return quantity(with(Op::remainder, x->expr, by), x->cost + 5);
 }
 Shared quotient(const Shared& x, Word by) {
-  return quantity(fmt::format("{} / {}", tight(x), by), Level::product, x->cost + 6,
-                  [=](Words p) { return x->value(p) / by; });
-}
-
-/// `name(x, y, ...)`, or `x name y name ...` for an operator.
-Shared combined(Op op, const Operands& operands, Word (*combine)(Word, Word)) {
-  const Operator& entry = about(op);
-  const bool is_call = entry.level == Level::atom;
-  std::vector<std::string> texts;
-  int cost = is_call ? 4 : -4;
-  for (const Shared& x : operands) {
-    texts.push_back(is_call ? x->text : tight(x));
-    cost += x->cost + (is_call ? 2 : 5);
-  }
-  const std::string text = is_call
-                               ? fmt::format("{}({})", entry.name, fmt::join(texts, ", "))
-                               : fmt::to_string(fmt::join(texts, fmt::format(" {} ", entry.name)));
-  return quantity(
-      text, entry.level, cost,
-      [=](Words p) {
-        Word result = operands[0]->value(p);
-        for (std::size_t i = 1; i < operands.size(); ++i)
-          result = combine(result, operands[i]->value(p));
-        return result;
-      },
-      is_call ? 0 : oddity_of_bits);
-}
-Shared nim_sum(const Operands& xs) {
-  return combined(Op::bit_xor, xs, [](Word a, Word b) { return a ^ b; });
-}
-Shared overlap(const Operands& xs) {
-  return combined(Op::bit_and, xs, [](Word a, Word b) { return a & b; });
-}
-Shared smallest(const Operands& xs) {
-  return combined(Op::min, xs, [](Word a, Word b) { return std::min(a, b); });
-}
-Shared greatest(const Operands& xs) {
-  return combined(Op::max, xs, [](Word a, Word b) { return std::max(a, b); });
-}
-
-Shared difference(const Shared& x, const Shared& y) {
-  return quantity(x->text + " - " + y->text, Level::sum, x->cost + y->cost + 3,
-                  [=](Words p) { return x->value(p) - y->value(p); });
-}
-Shared distance(const Shared& x, const Shared& y) {
-  return quantity(fmt::format("abs({} - {})", x->text, y->text), Level::atom, 10,
-                  [=](Words p) { return std::abs(x->value(p) - y->value(p)); });
+  return quantity(with(Op::divide, x->expr, by), x->cost + 6);
 }
 Shared valuation(const Shared& x, int base) {
-  return quantity(
-      fmt::format("valuation({}, {})", x->text, base), Level::atom, x->cost + 10,
-      [=](Words p) {
-        Word count = 0;
-        for (Word n = x->value(p); n != 0 && n % base == 0; n /= base) ++count;
-        return count;
-      },
-      oddity_of_valuation);
+  return quantity(with(Op::valuation, x->expr, base), x->cost + 10, oddity_of_valuation);
+}
+Shared difference(const Shared& x, const Shared& y) {
+  return quantity(Expr::make(Op::subtract, x->expr, y->expr), x->cost + y->cost + 3);
+}
+Shared distance(const Shared& x, const Shared& y) {
+  return quantity(Expr::make(Op::abs, {difference(x, y)->expr}), 10);
 }
 Shared product(const Shared& x, const Shared& y) {
-  return quantity(x == y ? x->text + "^2" : x->text + " * " + y->text, Level::product,
-                  x->cost + y->cost + 3, [=](Words p) { return x->value(p) * y->value(p); });
+  return quantity(x == y ? with(Op::power, x->expr, 2) : Expr::make(Op::multiply, x->expr, y->expr),
+                  x->cost + y->cost + 3);
+}
+
+/// `name(x, y, ...)`, or `x name y name ...` for an operator on bits.
+Shared combined(Op op, const Operands& operands) {
+  const bool is_call = role(op) == Role::function;
+  std::vector<Expr> exprs;
+  int cost = is_call ? 4 : -4;
+  for (const Shared& x : operands) {
+    exprs.push_back(x->expr);
+    cost += x->cost + (is_call ? 2 : 5);
+  }
+  return quantity(Expr::fold(op, std::move(exprs), 0), cost, is_call ? 0 : oddity_of_bits);
 }
 
 class TermMaker {
  public:
-  TermMaker(const Examples& examples, const std::vector<std::string>& names,
-            const Vocabulary& vocabulary)
-      : width_(names.size()),
+  TermMaker(const Examples& examples, const Vocabulary& vocabulary)
+      : width_(examples.width()),
         sorted_(examples.sorted()),
         vocabulary_(vocabulary),
         periods_(examples.periods()) {
     constexpr Word most_buckets = 64;  // On each side of 0, where the terms are many.
     reach_ = width_ == 1 ? examples.near() : std::min(examples.near(), most_buckets);
-    for (std::size_t i = 0; i < width_; ++i)
-      numbers_.push_back(quantity(names[i], Level::atom, 1, [i](Words p) { return p[i]; }));
+    for (const Expr& x : variable_row(width_)) numbers_.push_back(quantity(x, 1));
     moduli_.insert(periods_.begin(), periods_.end());
     const Word most_modulus = width_ > 4 ? 2 : vocabulary.wide ? 12 : width_ <= 2 ? 6 : 4;
     for (Word m = 2; m <= most_modulus && 2 * m <= std::max<Word>(examples.side(), 4); ++m)
@@ -208,7 +164,7 @@ class TermMaker {
   }
 
   void add_extremes() {
-    add_sums({greatest(numbers_), smallest(numbers_)},
+    add_sums({combined(Op::max, numbers_), combined(Op::min, numbers_)},
              width_ > 2         ? 1
              : vocabulary_.wide ? 4
                                 : 2,
@@ -217,7 +173,7 @@ class TermMaker {
     for_each_pair([&](const Shared& x, const Shared& y) {
       add_with_remainders({{1, distance(x, y)}});
       if (width_ == 2) return;
-      for (const Shared& extreme : {smallest({x, y}), greatest({x, y})}) {
+      for (const Shared& extreme : {combined(Op::min, {x, y}), combined(Op::max, {x, y})}) {
         add_with_remainders({{1, extreme}});
         for (const Shared& z : numbers_) {
           if (z != x && z != y) add({{1, z}, {-1, extreme}});
@@ -236,7 +192,7 @@ class TermMaker {
       const auto add_each = [&](const std::function<Shared(const Shared&)>& change) {
         Operands changed;
         for (const Shared& x : xs) changed.push_back(change(x));
-        add({{1, nim_sum(changed)}});
+        add({{1, combined(Op::bit_xor, changed)}});
       };
       for (const int by : {0, 1, -1}) add_each([&](const Shared& x) { return shifted(x, by); });
       if (width_ > 4 || xs.size() < width_ - 1) continue;
@@ -259,13 +215,13 @@ class TermMaker {
       if (width_ == 1 || vocabulary_.wide)
         subjects.insert(subjects.end(), {shifted(x, 1), shifted(x, -1)});
       for (int by = -1; width_ == 1 && by <= 2; ++by)
-        add({{1, overlap({shifted(x, by), shifted(x, by + 1)})}});
+        add({{1, combined(Op::bit_and, {shifted(x, by), shifted(x, by + 1)})}});
     }
     for_each_pair([&](const Shared& x, const Shared& y) {
       subjects.push_back(difference(y, x));
-      add({{1, overlap({x, y})}});
+      add({{1, combined(Op::bit_and, {x, y})}});
     });
-    if (width_ > 1 && !sorted_) subjects.push_back(smallest(numbers_));
+    if (width_ > 1 && !sorted_) subjects.push_back(combined(Op::min, numbers_));
     for (const Shared& x : subjects) {
       for (const int base : vocabulary_.bases) {
         for (const Word m : {2, 3}) add({{1, valuation(x, base)}}, m);
@@ -274,17 +230,13 @@ class TermMaker {
   }
 
   void add_nonlinear() {
-    for (const Shared& x : numbers_) {
-      const auto ones = [x](Words p) {
-        return std::popcount(static_cast<std::uint64_t>(x->value(p)));
-      };
+    for (const Shared& x : numbers_)
       add_with_remainders(
-          {{1, quantity("popcount(" + x->text + ")", Level::atom, 12, ones, oddity_of_valuation)}});
-    }
+          {{1, quantity(Expr::make(Op::popcount, {x->expr}), 12, oddity_of_valuation)}});
     if (width_ == 1) return;
-    add({{1, combined(Op::gcd, numbers_, [](Word a, Word b) { return std::gcd(a, b); })}});
-    const Shared large = sorted_ ? numbers_[1] : greatest(numbers_);
-    const Shared small = sorted_ ? numbers_[0] : smallest(numbers_);
+    add({{1, combined(Op::gcd, numbers_)}});
+    const Shared large = sorted_ ? numbers_[1] : combined(Op::max, numbers_);
+    const Shared small = sorted_ ? numbers_[0] : combined(Op::min, numbers_);
     for (int mixed = 0; mixed <= 3; ++mixed) {
       for (const int square : {-1, 1, -2, 2, -3}) {
         std::vector<std::pair<int, Shared>> parts = {{1, product(large, large)},
@@ -307,6 +259,21 @@ class TermMaker {
 
 }  // namespace
 
+Operand::Operand(Expr own_expr, int own_cost, int own_oddity)
+    : expr(std::move(own_expr)),
+      cost(own_cost),
+      oddity(own_oddity),
+      program_(RuleFile::max_width),
+      block_(program_.compile({expr})) {}
+
+Word Operand::computed(Words position) const {
+  assert(program_.usable() && position.size() <= RuleFile::max_width);
+  Program::Registers registers;
+  program_.start(position, registers);
+  // Examples are small enough to be squared, so there is no trouble.
+  return program_.run(block_, registers) ? registers[block_.results[0]] : 0;
+}
+
 Term term_of(const std::vector<std::pair<int, Shared>>& parts, Word modulus, Word reach) {
   Term term{parts, modulus, modulus > 0 ? 0 : -reach - 1, modulus > 0 ? modulus - 1 : reach + 1};
   for (const auto& [factor, x] : parts)
@@ -327,16 +294,15 @@ Word Term::value(Words position) const {
 
 int Term::oddity(bool about_zero, int listed) const {
   const Operand& first = *parts[0].second;
-  if (first.oddity > 0) return first.level == Level::bit_xor && about_zero ? 0 : first.oddity;
+  if (first.oddity > 0) return first.expr.op == Op::bit_xor && about_zero ? 0 : first.oddity;
   if (parts.size() == 1) return 0;
   if (modulus == 0) return (listed > 2 ? listed : listed - 1) * oddity_of_hidden_position;
   const auto is_large = [](const auto& part) { return std::abs(part.first) > 2; };
   return std::ranges::any_of(parts, is_large) ? oddity_of_hidden_position : 0;
 }
 
-std::vector<Term> make_terms(const Examples& examples, const std::vector<std::string>& names,
-                             const Vocabulary& vocabulary) {
-  return TermMaker(examples, names, vocabulary).make();
+std::vector<Term> make_terms(const Examples& examples, const Vocabulary& vocabulary) {
+  return TermMaker(examples, vocabulary).make();
 }
 
 }  // namespace boyi

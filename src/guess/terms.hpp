@@ -4,17 +4,28 @@
 #include <string>
 
 #include "guess/examples.hpp"
-#include "language/operators.hpp"
+#include "search/program.hpp"
 
 namespace boyi {
 
 /// A number of the position, or something simple made of them: `min(a, b)`, `a xor b`.
-struct Operand {
-  std::string text;
-  std::function<Word(Words)> value;
-  Level level = Level::atom;  ///< Of its outermost operator.
-  int cost = 1;               ///< About its length, with names of one letter.
-  int oddity = 0;             ///< What it costs besides, to be puzzled out.
+class Operand {
+ public:
+  Operand(Expr own_expr, int own_cost, int own_oddity = 0);
+
+  Word value(Words position) const {
+    return expr.op == Op::variable ? position[expr.slot] : computed(position);
+  }
+
+  Expr expr;
+  int cost;    ///< About its length, with names of one letter.
+  int oddity;  ///< What it costs besides, to be puzzled out.
+
+ private:
+  Word computed(Words position) const;
+
+  Program program_;
+  Program::Block block_;
 };
 
 /// A sum of multiples of quantities, or the remainder of one. Its values fall into buckets: one for
@@ -34,9 +45,14 @@ struct Term {
   /// lists so many values of a plain sum hides as many positions.
   int oddity(bool about_zero, int listed) const;
 
-  /// The shortest condition that holds in the buckets of `mask`. Only those in `met` matter.
-  /// `is_disjunction` is set if it has an 'or' at the top.
-  std::string condition(const Mask& mask, const Mask& met, bool& is_disjunction) const;
+  /// One way to say which values the term has.
+  struct Reading {
+    Expr condition;
+    int oddity = 0;
+  };
+  /// The one that is shortest in these names and holds in the buckets of `mask`. Only those in
+  /// `met` matter, and some of them are in the mask and some are not.
+  Reading reading(const Mask& mask, const Mask& met, const std::vector<std::string>& names) const;
 
   std::vector<std::pair<int, std::shared_ptr<const Operand>>> parts;
   Word modulus = 0;
@@ -57,7 +73,6 @@ struct Vocabulary {
 };
 
 /// The simplest first.
-std::vector<Term> make_terms(const Examples& examples, const std::vector<std::string>& names,
-                             const Vocabulary& vocabulary);
+std::vector<Term> make_terms(const Examples& examples, const Vocabulary& vocabulary);
 
 }  // namespace boyi

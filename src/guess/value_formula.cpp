@@ -9,7 +9,7 @@
 #include <set>
 
 #include "guess/describe.hpp"
-#include "language/parser.hpp"
+#include "guess/formula_parts.hpp"
 #include "language/printer.hpp"
 #include "search/program.hpp"
 
@@ -23,13 +23,6 @@ constexpr std::size_t positions_in_hand = 320;
 constexpr double cells_in_hand = 5000;
 constexpr Word largest_constant = 64;
 constexpr Word no_value = word_limit / 8;
-
-Expr with(Op op, Expr x, Word n) {
-  if (n == 0 && (op == Op::add || op == Op::subtract)) return x;
-  if (op == Op::add && n < 0)
-    return Expr::make(Op::subtract, std::move(x), Expr::constant(to_number(-n)));
-  return Expr::make(op, std::move(x), Expr::constant(to_number(n)));
-}
 
 /// The expression at each of the positions, which stand in a row.
 std::vector<Word> column_of(const Expr& expr, Words positions, std::size_t width, Budget& budget) {
@@ -79,13 +72,11 @@ class ValueTerms {
     }
     const Word saltus = line.back() - line[line.size() - 1 - *period];
     if (saltus <= 0) return;
-    const auto times = [](Word factor, const Expr& x) {
-      return factor == 1 ? x : Expr::make(Op::multiply, Expr::constant(to_number(factor)), x);
-    };
     for (Word m = 1; m <= *period; ++m) {
       if (*period % m == 0 && saltus * m % *period == 0)
-        leads.push_back(times(saltus * m / *period,
-                              m == 1 ? numbers_[axis] : with(Op::divide, numbers_[axis], m)));
+        leads.push_back(
+            weighted_sum({{saltus * m / *period,
+                           m == 1 ? numbers_[axis] : with(Op::divide, numbers_[axis], m)}}));
     }
   }
 
@@ -165,7 +156,7 @@ class ValueSearch {
   }
 
   /// `patience` is what a piece costs for being there at all. A plain piece has no term.
-  std::optional<std::string> formula(int patience, bool plain) {
+  std::optional<Expr> formula(int patience, bool plain) {
     std::vector<Expr> pieces;
     std::vector<std::vector<Word>> columns;
     std::vector<std::size_t> left = variables(values_.size());
@@ -178,7 +169,7 @@ class ValueSearch {
     if (pieces.empty()) return std::nullopt;
 
     // The rarest piece is asked about first, and the commonest is what is left.
-    std::string text;
+    std::vector<std::pair<Expr, Expr>> cases;
     std::vector<bool> settled(values_.size());
     for (std::size_t k = pieces.size(); k-- > 1;) {
       Sample where{sample_.width, sample_.side, std::vector<std::uint8_t>(sample_.members.size()),
@@ -195,15 +186,14 @@ class ValueSearch {
       }
       const std::optional<Pattern> condition = fit_formula(where, rules_, linear_, budget_);
       if (!condition) return std::nullopt;
-      if (condition->words == Pattern::never) continue;
-      text += fmt::format("{} if {} else ", to_text(pieces[k], rules_.names), condition->formula);
-      if (text.size() > longest_value) return std::nullopt;
+      if (constant_truth(*condition->condition) == false) continue;
+      cases.emplace_back(*condition->condition, pieces[k]);
+      if (to_text(by_cases(cases, {}), rules_.names).size() > longest_value) return std::nullopt;
       const std::vector<Word> holds =
           column_of(*condition->condition, positions_, sample_.width, budget_);
       for (std::size_t i = 0; i < values_.size(); ++i) settled[i] = settled[i] || holds[i] != 0;
     }
-    const std::string rest = to_text(pieces[0], rules_.names);
-    return text.empty() ? rest : "(" + text + rest + ")";
+    return by_cases(cases, pieces[0]);
   }
 
  private:
@@ -251,24 +241,12 @@ class ValueSearch {
                                  (constant != 0 ? 3 : 0));
           if (rating <= best_rating) continue;
           best_rating = rating;
-          best = piece(terms_.leads[lead], factor, term, constant);
+          best = weighted_sum({{1, terms_.leads[lead]}, {term.is_constant() ? 0 : factor, term}},
+                              constant);
         }
       }
     }
     return best;
-  }
-
-  static Expr piece(const Expr& lead, Word factor, const Expr& term, Word constant) {
-    if (term.is_constant()) return with(Op::add, lead, constant);
-    const Expr multiple =
-        std::abs(factor) == 1
-            ? term
-            : Expr::make(Op::multiply, Expr::constant(to_number(std::abs(factor))), term);
-    if (!lead.is_constant())
-      return with(Op::add, Expr::make(factor > 0 ? Op::add : Op::subtract, lead, multiple),
-                  constant);
-    return factor > 0 ? with(Op::add, multiple, constant)
-                      : Expr::make(Op::subtract, Expr::constant(to_number(constant)), multiple);
   }
 
   Sample sample_;
@@ -292,18 +270,6 @@ std::optional<Word> arithmetic_period(Words line) {
   return std::nullopt;
 }
 
-std::optional<int> logarithm_base(const Expr& value) {
-  if (value.op == Op::choice) {
-    const std::optional<int> first = logarithm_base(value.args[1]);
-    return first ? first : logarithm_base(value.args[2]);
-  }
-  if (value.op == Op::add || value.op == Op::subtract) return logarithm_base(value.args[0]);
-  if (value.op != Op::valuation && value.op != Op::digit_count) return std::nullopt;
-  const Number& base = value.args[1].value;
-  return base >= 2 && base <= Numeration::max_base ? std::optional(static_cast<int>(to_word(base)))
-                                                   : std::nullopt;
-}
-
 std::optional<Pattern> fit_values(const Sample& sample, const RuleFile& rules, bool linear,
                                   Budget& budget) {
   constexpr std::size_t short_value = 30;
@@ -313,11 +279,12 @@ std::optional<Pattern> fit_values(const Sample& sample, const RuleFile& rules, b
   for (const auto& [patience, plain] : {std::pair(150, false), {12, false}, {12, true}}) {
     // Where there are cases anyway, plain ones are worth a few more letters.
     const std::size_t leeway = plain && best && best->condition->op == Op::choice ? 16 : 0;
-    const std::optional<std::string> text = search.formula(patience, plain);
-    if (!text || (best && best->formula.size() + leeway <= text->size())) continue;
-    const Pattern pattern{*text, *text, parse_expression(*text, "a formula", rules.names)};
+    const std::optional<Expr> value = search.formula(patience, plain);
+    if (!value) continue;
+    const Pattern pattern = Pattern::of_formula(*value, rules.names);
+    if (best && best->effort() + leeway <= pattern.effort()) continue;
     if (agrees(pattern, sample, rules, budget)) best = pattern;
-    if (best && best->formula.size() <= short_value) break;
+    if (best && best->effort() <= short_value) break;
   }
   return best;
 }

@@ -11,9 +11,6 @@ namespace boyi {
 std::optional<Pattern> fit_values(const Sample& sample, const RuleFile& rules, bool linear,
                                   Budget& budget);
 
-/// The base of the valuations or the counts of digits that the value is made of, if it is.
-std::optional<int> logarithm_base(const Expr& value);
-
 /// The least p such that, in the second half of the line, the step from each number to the one p
 /// further is the same. That must be seen three times over.
 std::optional<Word> arithmetic_period(Words line);

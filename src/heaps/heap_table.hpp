@@ -17,6 +17,8 @@ struct Periodicity {
 
 class HeapTable {
  public:
+  static constexpr std::string_view form = "table";
+
   /// With `outcomes`, the values of a subtraction game are 1 for a win and 0 for a loss.
   HeapTable(const HeapRules& rules, Budget& budget, bool outcomes = false, unsigned threads = 1);
 

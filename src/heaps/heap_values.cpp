@@ -73,9 +73,9 @@ class TableValues final : public Values {
     for (std::size_t k = 0; octal_ != nullptr && k < octal_->digits.size() && k <= heap; ++k) {
       const Number rest = heap - k;
       const int single = rest == 0 ? Octal::nothing : Octal::one_heap;
-      for (const int form : {single, Octal::empty_part}) {
-        if ((octal_->spelling[k] & form) == 0 || table_[reduced(rest)] != found.value) continue;
-        found.options.push_back(form == single ? Option{{rest}} : Option{{0}, {rest}});
+      for (const int left : {single, Octal::empty_part}) {
+        if ((octal_->spelling[k] & left) == 0 || table_[reduced(rest)] != found.value) continue;
+        found.options.push_back(left == single ? Option{{rest}} : Option{{0}, {rest}});
         ++found.total;
       }
       if ((octal_->digits[k] & Octal::two_heaps) != 0 && rest > 0) find_splits(rest, found);

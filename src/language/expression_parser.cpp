@@ -27,7 +27,7 @@ Level tighter(Level level) { return static_cast<Level>(static_cast<int>(level) +
 
 }  // namespace
 
-std::optional<Expr> Scope::find(const std::string& name) const {
+std::optional<Expr> NameScope::find(const std::string& name) const {
   const auto variable = std::find(variables.begin(), variables.end(), name);
   if (variable != variables.end()) {
     const std::size_t slot = variable - variables.begin();
@@ -40,7 +40,7 @@ std::optional<Expr> Scope::find(const std::string& name) const {
   return std::nullopt;
 }
 
-const Definition* Scope::definition(const std::string& name) const {
+const Definition* NameScope::definition(const std::string& name) const {
   const auto found = std::ranges::find(definitions, name, &Definition::name);
   return found == definitions.end() ? nullptr : &*found;
 }

@@ -7,7 +7,7 @@
 
 namespace boyi {
 
-struct Scope {
+struct NameScope {
   /// What all the expressions of a file share.
   struct Tally {
     std::size_t comprehensions = 0;
@@ -35,7 +35,7 @@ class ExpressionParser {
   static constexpr int max_definition_depth = 20;
   static constexpr std::size_t max_expanded = 1'000'000;
 
-  ExpressionParser(Tokens& tokens, const Scope& scope) : tokens_(tokens), scope_(scope) {}
+  ExpressionParser(Tokens& tokens, const NameScope& scope) : tokens_(tokens), scope_(scope) {}
 
   /// A number.
   Expr expression();
@@ -98,7 +98,7 @@ class ExpressionParser {
   void expand(std::size_t size, const Token& token) const;
 
   Tokens& tokens_;
-  const Scope& scope_;
+  const NameScope& scope_;
   /// The variables of comprehensions and the operands of a definition. They hide other names.
   std::vector<std::pair<std::string, Expr>> inner_names_;
   const Token* outermost_use_ = nullptr;  // Of a definition, which its limits are blamed on.

@@ -301,7 +301,7 @@ Expr ExpressionParser::defined(const Definition& definition, const Token& name) 
 
 Expr ExpressionParser::body_of(const Definition& definition, std::vector<Expr> operands,
                                bool lenient) {
-  Scope outer = scope_;
+  NameScope outer = scope_;
   outer.variables.resize(scope_.width);
   outer.definitions = scope_.definitions.first(&definition - scope_.definitions.data());
   Tokens tokens(definition.origin, definition.line, definition.line_number);

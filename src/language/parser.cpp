@@ -23,7 +23,7 @@ std::vector<std::string> plain_lines(std::string_view source) {
 }
 
 /// A parameter's value up to the end of the line: a number or, for a set, numbers and spans.
-Expr parameter_value(Tokens& tokens, const Scope& scope, bool is_set) {
+Expr parameter_value(Tokens& tokens, const NameScope& scope, bool is_set) {
   ExpressionParser parser(tokens, scope);
   if (!is_set) return parser.expression();
   std::vector<Expr> items;
@@ -37,19 +37,18 @@ Expr parameter_value(Tokens& tokens, const Scope& scope, bool is_set) {
   return Expr::make(Op::list, std::move(items));
 }
 
-Scope scope_of(const RuleFile& file) {
-  Scope scope = {file.parameters, file.names, file.width(), {}, file.definitions};
+NameScope scope_of(const RuleFile& file) {
+  NameScope scope = {file.parameters, file.names, file.width(), {}, file.definitions};
   if (file.has_list) scope.lists = {file.width() - 1};
   return scope;
 }
 
-Expr whole_expression(std::string_view text, const std::string& origin, const Scope& scope,
-                      const RuleFile& rules) {
+Expr whole_expression(Budget& budget, std::string_view text, const std::string& origin,
+                      const NameScope& scope, const RuleFile& rules) {
   const Source written{.name = origin, .lines = {plain_text(text)}};
   Tokens tokens(origin, written.lines[0]);
   const Expr syntax = ExpressionParser(tokens, scope).expression();
   tokens.expect_end();
-  Budget budget;
   return with_ends(lowered(bound(syntax, rules.parameters, budget), budget), rules, written,
                    budget);
 }
@@ -138,8 +137,8 @@ class FileParser {
                     word.text == "draw"});
   }
 
-  Scope scope() const {
-    Scope found = scope_of(file_);
+  NameScope scope() const {
+    NameScope found = scope_of(file_);
     found.tally = tally_;
     found.is_typed = is_typed_;
     return found;
@@ -169,7 +168,7 @@ class FileParser {
 
   void check_definitions() const {
     Tokens none("", "");
-    const Scope names = scope();
+    const NameScope names = scope();
     for (const Definition& one : file_.definitions) ExpressionParser(none, names).check(one);
   }
 
@@ -223,7 +222,7 @@ class FileParser {
 
   static constexpr std::size_t max_definitions = 1000;
 
-  std::shared_ptr<Scope::Tally> tally_ = std::make_shared<Scope::Tally>();
+  std::shared_ptr<NameScope::Tally> tally_ = std::make_shared<NameScope::Tally>();
   RuleFile file_;
   const Source& source_;
   bool is_typed_;
@@ -265,24 +264,24 @@ Expr parse_setting(std::string_view text, const Parameter& parameter,
   return value;
 }
 
-Expr parse_expression(std::string_view text, const std::string& origin,
+Expr parse_expression(Budget& budget, std::string_view text, const std::string& origin,
                       const std::vector<std::string>& names,
                       const std::vector<Parameter>& parameters) {
-  return parse_expression(text, origin, RuleFile{.parameters = parameters, .names = names});
+  return parse_expression(budget, text, origin, RuleFile{.parameters = parameters, .names = names});
 }
 
-Expr parse_stored_expression(std::string_view text, const std::string& origin,
+Expr parse_stored_expression(Budget& budget, std::string_view text, const std::string& origin,
                              const RuleFile& rules) {
-  Scope scope = {rules.parameters, rules.names, rules.width()};
+  NameScope scope = {rules.parameters, rules.names, rules.width()};
   scope.is_typed = false;
-  return whole_expression(text, origin, scope, rules);
+  return whole_expression(budget, text, origin, scope, rules);
 }
 
-Expr parse_expression(std::string_view text, const std::string& origin, const RuleFile& rules,
-                      std::span<const std::string> more_names) {
-  Scope scope = scope_of(rules);
+Expr parse_expression(Budget& budget, std::string_view text, const std::string& origin,
+                      const RuleFile& rules, std::span<const std::string> more_names) {
+  NameScope scope = scope_of(rules);
   scope.variables.insert(scope.variables.end(), more_names.begin(), more_names.end());
-  return whole_expression(text, origin, scope, rules);
+  return whole_expression(budget, text, origin, scope, rules);
 }
 
 }  // namespace boyi

@@ -11,7 +11,7 @@ namespace {
 
 class RuleParser {
  public:
-  RuleParser(Tokens& tokens, Scope scope)
+  RuleParser(Tokens& tokens, NameScope scope)
       : tokens_(tokens),
         scope_(std::move(scope)),
         parser_(tokens, scope_),
@@ -142,7 +142,7 @@ class RuleParser {
   }
 
   Tokens& tokens_;
-  Scope scope_;
+  NameScope scope_;
   ExpressionParser parser_;
   bool has_list_;
   Rule rule_;
@@ -150,11 +150,11 @@ class RuleParser {
 
 }  // namespace
 
-Rule parse_rule(Tokens& tokens, const Token& word, Scope scope) {
+Rule parse_rule(Tokens& tokens, const Token& word, NameScope scope) {
   return RuleParser(tokens, std::move(scope)).parse(word);
 }
 
-std::string new_name(Tokens& tokens, const Scope& scope) {
+std::string new_name(Tokens& tokens, const NameScope& scope) {
   const Token& token = tokens.peek();
   if (token.kind != Token::Kind::name || is_keyword(token.text)) tokens.fail_expected(tr("a name"));
   if (scope.find(token.text) || scope.definition(token.text) != nullptr)

@@ -6,9 +6,9 @@
 namespace boyi {
 
 /// What follows `word` on its line. The scope has the position.
-Rule parse_rule(Tokens& tokens, const Token& word, Scope scope);
+Rule parse_rule(Tokens& tokens, const Token& word, NameScope scope);
 
 /// Reads a name that the scope does not have yet.
-std::string new_name(Tokens& tokens, const Scope& scope);
+std::string new_name(Tokens& tokens, const NameScope& scope);
 
 }  // namespace boyi

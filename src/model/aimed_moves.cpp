@@ -39,15 +39,16 @@ Automaton in_every_order(Automaton set, const Variables& parts, const RuleFile& 
   return set;
 }
 
-void try_every_move(const RuleFile& rules, const Position& position, const OptionTest& wanted,
-                    const MoveList& moves, Budget& budget, std::vector<Option>& options) {
+void try_every_move(const RuleFile& rules, std::span<const RulePlan> plans,
+                    const Position& position, const OptionTest& wanted, const MoveList& moves,
+                    Budget& budget, std::vector<Option>& options) {
   if (ending_of(rules, position, budget)) return;
   const auto consider = [&](const Option& to) {
     budget.spend(microsecond);
     if (wanted(to)) moves.hold(options, to);
     return true;
   };
-  for (const Rule& rule : rules.rules) for_each_option(rules, rule, position, budget, consider);
+  for (const RulePlan& plan : plans) for_each_option(rules, plan, position, budget, consider);
 }
 
 }  // namespace
@@ -56,7 +57,9 @@ void try_some_moves(const RuleFile& rules, const Position& position, const Optio
                     MoveList& moves, Budget& budget) {
   constexpr Work longest_try = 300 * millisecond;
   std::vector<Option> options;
-  const auto find = [&] { try_every_move(rules, position, wanted, moves, budget, options); };
+  const auto find = [&] {
+    try_every_move(rules, plans_of(rules), position, wanted, moves, budget, options);
+  };
   if (moves.counting()) {
     find();
   } else if (!budget.within(budget.scaled(longest_try), find)) {
@@ -104,7 +107,7 @@ void AimedMoves::add(const Position& position, const std::optional<Number>& aim,
   constexpr Work few_moves = 5 * millisecond;
   std::vector<Option> options;
   const auto one_by_one = [&] {
-    try_every_move(rules_, position, wanted, moves, budget_, options);
+    try_every_move(rules_, plans_, position, wanted, moves, budget_, options);
   };
   if (relations_.empty() && budget_.within(few_moves, one_by_one))
     return moves.add_all(std::move(options));
@@ -135,10 +138,10 @@ void AimedMoves::add(const Position& position, const std::optional<Number>& aim,
     total += !all && moves.counting() ? targets.count() : Number(found);
   }
   // The moves whose count of parts varies are in no relation, and are tried one by one.
-  RuleFile others = rules_;
-  std::erase_if(others.rules, [](const Rule& rule) { return rule.has_fixed_parts(); });
+  std::vector<RulePlan> others = plans_;
+  std::erase_if(others, [](const RulePlan& plan) { return plan.rule.has_fixed_parts(); });
   std::vector<Option> tried;
-  try_every_move(others, position, wanted, moves, budget_, tried);
+  try_every_move(rules_, others, position, wanted, moves, budget_, tried);
   for (const Option& option : std::set(tried.begin(), tried.end())) {
     Position row = position;
     if (aim) row.push_back(*aim);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "check/checker.hpp"
+#include "language/rule_plan.hpp"
 #include "model/moves.hpp"
 
 namespace boyi {
@@ -19,7 +20,7 @@ void try_some_moves(const RuleFile& rules, const Position& position, const Optio
 class AimedMoves {
  public:
   AimedMoves(const RuleFile& rules, const Automaton& set, Budget& budget)
-      : rules_(rules), set_(set), budget_(budget) {}
+      : rules_(rules), plans_(plans_of(rules)), set_(set), budget_(budget) {}
 
   /// `aim` is what the set's last track must hold, if it has one beyond the position. `wanted` says
   /// the same of one option.
@@ -31,6 +32,7 @@ class AimedMoves {
   Automaton relation(std::size_t parts) const;
 
   const RuleFile& rules_;
+  std::vector<RulePlan> plans_;
   const Automaton& set_;
   Budget& budget_;
   std::map<std::size_t, Automaton> relations_;  // By the count of parts.

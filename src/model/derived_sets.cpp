@@ -153,19 +153,23 @@ class GapSet final : public IndexedSet {
   std::optional<std::pair<Number, Number>> last_;  // An index and its heap, to go on from.
 };
 
-class AllBut final : public DerivedSet {
+class AllBut final : public PositionSet {
  public:
-  AllBut(std::shared_ptr<PositionSet> others, Orthant all, std::shared_ptr<PositionSet> listed)
-      : DerivedSet(std::move(listed)), others_(std::move(others)), all_(std::move(all)) {}
+  AllBut(std::shared_ptr<PositionSet> others, Orthant all)
+      : others_(std::move(others)), all_(std::move(all)) {}
+
+  void for_each(const std::optional<Number>& /*upto*/, const Visit& /*visit*/) override {
+    throw std::logic_error("the rest of a box is not listed");
+  }
 
   Number count(const Extent& extent) override {
-    if (extent.most) return PositionSet::count(extent);
+    assert(extent.upto && !extent.most);
     return count_all(*extent.upto) - others_->count(extent);
   }
 
   // The box is its own mirror image, so the mean of its numbers is halfway between the ends.
   Number sum(const Extent& extent) override {
-    if (extent.most) return PositionSet::sum(extent);
+    assert(extent.upto && !extent.most);
     const Number numbers = count_all(*extent.upto) * all_.width;
     return numbers * (all_.from + *extent.upto) / 2 - others_->sum(extent);
   }
@@ -212,9 +216,8 @@ std::shared_ptr<IndexedSet> gaps_in(IndexedSet& set, Number from, Budget& budget
   return std::make_shared<GapSet>(set, std::move(from), budget);
 }
 
-std::shared_ptr<PositionSet> all_but(std::shared_ptr<PositionSet> others, Orthant all,
-                                     std::shared_ptr<PositionSet> listed) {
-  return std::make_shared<AllBut>(std::move(others), std::move(all), std::move(listed));
+std::shared_ptr<PositionSet> all_but(std::shared_ptr<PositionSet> others, Orthant all) {
+  return std::make_shared<AllBut>(std::move(others), std::move(all));
 }
 
 }  // namespace boyi

@@ -29,9 +29,8 @@ struct Orthant {
   Number from;
 };
 
-/// The same set as `listed`, which holds the positions of `all` that are not in `others`. Up to a
-/// bound it is counted and summed by subtraction.
-std::shared_ptr<PositionSet> all_but(std::shared_ptr<PositionSet> others, Orthant all,
-                                     std::shared_ptr<PositionSet> listed);
+/// The positions of `all` that are not in `others`. They can only be counted and summed up to a
+/// bound, which is done by subtraction.
+std::shared_ptr<PositionSet> all_but(std::shared_ptr<PositionSet> others, Orthant all);
 
 }  // namespace boyi

@@ -1,12 +1,16 @@
-// What is known of a game. A closed form, a proved pattern, a search and a conjecture all take
-// these forms, so whoever uses one can use the others. They may build tables as they are asked, so
-// each belongs to one planner, and none may be left half made by an exception.
+// The forms in which positions are looked up one at a time. A closed form, a proved pattern, a
+// search and a conjecture all take these forms, so whoever uses one can use the others. They may
+// build tables as they are asked, so each belongs to one planner, and none may be left half made by
+// an exception.
 #pragma once
 
 #include <memory>
 
+#include "base/function_ref.hpp"
+#include "model/fact.hpp"
 #include "model/moves.hpp"
 #include "model/position_set.hpp"
+#include "model/remoteness.hpp"
 
 namespace boyi {
 
@@ -25,9 +29,27 @@ class SparePosition {
   Position position_;
 };
 
-/// Who wins a part that is played alone, under one convention.
+/// One whole position, which may have several parts.
+class Analysis {
+ public:
+  static constexpr std::string_view form = "analysis";
+  virtual ~Analysis() = default;
+
+  virtual Player winner() = 0;
+  /// The winning moves or, in a draw, those that hold it. Not asked of a losing position.
+  virtual void best_moves(MoveList& moves) = 0;
+  virtual Basis basis() = 0;
+  virtual std::optional<Number> grundy() { return std::nullopt; }
+  virtual Explanation explain() = 0;
+};
+
+/// It may be broken off, and then be called again with another analysis.
+using Ask = FunctionRef<void(Analysis&)>;
+
+/// Who wins a part that is played alone, under one convention. A draw is no win.
 class Outcomes {
  public:
+  static constexpr std::string_view form = "verdicts";
   virtual ~Outcomes() = default;
 
   virtual bool wins(const Position& position) = 0;
@@ -37,20 +59,21 @@ class Outcomes {
   virtual Basis basis() const { return Basis::theorem; }
   virtual Explanation explain(const Position& position) = 0;
 
+  /// Asked only in a game with draws.
+  virtual bool is_drawn(Words /*position*/) { return false; }
+  virtual void drawing_moves(const Position& /*position*/, MoveList& /*moves*/) {}
+
+  /// All of that for one part.
+  virtual void analyse(const std::vector<Part>& alone, Ask ask);
+
  private:
   SparePosition spare_;
 };
 
-/// For each Grundy value, how many of some heaps have it, and the sum of those heaps.
-struct Tally {
-  Number count;
-  Number sum;
-};
-using Tallies = std::vector<Tally>;
-
 /// Grundy values, by which parts can be added.
 class Values {
  public:
+  static constexpr std::string_view form = "values";
   virtual ~Values() = default;
 
   virtual Number grundy(const Position& position) = 0;
@@ -68,23 +91,59 @@ class Values {
   SparePosition spare_;
 };
 
-/// Sets wins[i] to 1 or 0 for rows of `width` numbers, a count that the game accepts.
-using QuickVerdicts = std::function<void(std::span<const std::uint64_t> numbers, std::size_t width,
-                                         std::uint8_t* wins)>;
+/// How long best play lasts, and who wins it.
+class Lengths {
+ public:
+  static constexpr std::string_view form = "lengths";
+  virtual ~Lengths() = default;
 
-/// Any of these may be missing.
-struct Knowledge {
-  std::shared_ptr<Outcomes> outcomes;
-  std::shared_ptr<Values> values;
-  std::shared_ptr<PositionSet> losing;  ///< With defaults left alone, and one heap if it has heaps.
-  QuickVerdicts quick_verdicts;
-  bool like_nim = false;  ///< Misère sums of such parts are played as misère Nim on their values.
-  /// Where the rules are beyond the prover: a linear condition that holds of the losing positions
-  /// alone, which makes them an automaton.
-  std::string_view losing_formula;
-  /// For the heaps of `losing`: the totals of the least and of the largest winning take, over all
-  /// heaps up to a bound.
-  std::function<std::pair<Number, Number>(const Number& bound)> take_totals;
+  /// Of the sum, with part `changed` replaced by `to` if that is given.
+  virtual Remoteness of(const std::vector<Part>& parts, std::size_t changed, Packed to) = 0;
+  Remoteness of_whole(const std::vector<Part>& parts) { return of(parts, SIZE_MAX, {}); }
+};
+
+/// Verdicts on a whole array of small positions.
+struct QuickVerdicts {
+  static constexpr std::string_view form = "verdicts on rows";
+
+  /// Sets wins[i] to 1 or 0 for rows of `width` numbers, a count that the game accepts.
+  std::function<void(std::span<const std::uint64_t> numbers, std::size_t width, std::uint8_t* wins)>
+      decide;
+};
+
+/// A theorem in machine words.
+struct WordFormula {
+  static constexpr std::string_view form = "formula in words";
+
+  /// The Grundy value or, for outcomes, 0 if the position loses and 1 if it wins. Nothing if there
+  /// is no such position, or words do not suffice.
+  std::function<std::optional<Word>(Words position)> at;
+};
+
+/// For a game of one heap.
+struct HeapsByValue {
+  static constexpr std::string_view form = "heaps by value";
+  std::function<std::shared_ptr<PositionSet>(std::uint32_t value)> with;
+};
+
+/// For a game that starts from one heap.
+struct TakeTotals {
+  static constexpr std::string_view form = "totals of takes";
+
+  /// The totals of the least and of the largest winning take, over all heaps up to a bound.
+  std::function<std::pair<Number, Number>(const Number& bound)> upto;
+};
+
+/// What has become of a claim.
+struct Judgement {
+  static constexpr std::string_view form = "judgement";
+  enum class Ruling { open, proved, refuted };
+
+  Ruling ruling = Ruling::open;
+  std::optional<Position> counterexample;
+  bool is_least = false;         ///< The counterexample is.
+  Word checked_upto = 0;         ///< Search agrees where no number exceeds this.
+  std::size_t proved_heaps = 0;  ///< Of a list: it is proved up to this length.
 };
 
 }  // namespace boyi

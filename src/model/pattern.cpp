@@ -7,90 +7,55 @@
 #include "automata/regex.hpp"
 #include "base/words.hpp"
 #include "language/evaluator.hpp"
-#include "model/aimed_moves.hpp"
+#include "language/printer.hpp"
 
 namespace boyi {
 namespace {
 
-OptionTest is_lost(Outcomes& outcomes) {
-  return [&](const Option& to) {
-    if (to.size() > 1) throw LimitError(tr("a conjecture on one part says nothing of a split"));
-    return !outcomes.wins(to[0]);
-  };
+/// Whether it is a disjunction that is too long for one sentence.
+bool needs_lines(const Expr& formula, const std::vector<std::string>& names) {
+  constexpr std::size_t longest_sentence = 64;
+  return cases_of(formula).size() > 1 && to_text(formula, names).size() > longest_sentence;
 }
-
-class ProvedOutcomes final : public Outcomes {
- public:
-  ProvedOutcomes(const RuleFile& rules, Automaton losing, Budget& budget)
-      : rules_(rules),
-        losing_(std::move(losing)),
-        budget_(budget),
-        moves_(rules, losing_, budget) {}
-
-  bool wins(const Position& position) override { return !losing_.contains(position, budget_); }
-
-  void winning_moves(const Position& position, MoveList& moves) override {
-    moves_.add(position, std::nullopt, is_lost(*this), moves);
-  }
-
-  Basis basis() const override { return Basis::proved; }
-
-  Explanation explain(const Position& position) override {
-    Explanation steps = {tr("It is proved that a position loses exactly when {}.",
-                            after_a_word(Pattern::of_automaton(losing_, rules_.names).words))};
-    for (const Number& n : position)
-      steps.push_back(
-          tr("{} is written {}.", n,
-             n == 0 ? "0" : fmt::to_string(fmt::join(losing_.numeration.digits(n, budget_), ""))));
-    steps.push_back(tr("The automaton {} this. 'boyi discover' tells more of the pattern.",
-                       wins(position) ? tr("rejects") : tr("accepts")));
-    return steps;
-  }
-
- private:
-  const RuleFile& rules_;
-  Automaton losing_;
-  Budget& budget_;
-  AimedMoves moves_;
-};
-
-class ConjecturedOutcomes final : public Outcomes {
- public:
-  ConjecturedOutcomes(const RuleFile& rules, Pattern pattern, Budget& budget)
-      : rules_(rules), pattern_(std::move(pattern)), budget_(budget) {}
-
-  bool wins(const Position& position) override { return !pattern_.holds(position, budget_); }
-
-  void winning_moves(const Position& position, MoveList& moves) override {
-    try_some_moves(rules_, position, is_lost(*this), moves, budget_);
-  }
-
-  Basis basis() const override { return Basis::conjectured; }
-
-  Explanation explain(const Position& /*position*/) override {
-    return {
-        tr("Small positions suggest, without proof, that the player to move loses exactly when {}.",
-           after_a_word(pattern_.words))};
-  }
-
- private:
-  const RuleFile& rules_;
-  Pattern pattern_;
-  Budget& budget_;
-};
 
 }  // namespace
 
-Pattern Pattern::of_automaton(Automaton set, const std::vector<std::string>& names) {
+Pattern Pattern::of_formula(Expr formula, std::vector<std::string> names) {
+  return {.names = std::move(names), .condition = std::move(formula)};
+}
+
+std::optional<std::string> Pattern::regex_of(const Automaton& set) {
   constexpr std::size_t longest_regex = 60;
-  std::string words = tr("an automaton of {} states accepts the position, written in {}",
-                         set.size(), set.numeration.name());
-  if (const auto regex = names.size() == 1 ? to_regex(set, longest_regex) : std::nullopt) {
-    words = tr("{}the digits of {} in {} match the regular expression {}",
-               set.accepts[0] != 0 ? tr("{} is 0, or ", names[0]) : "", names[0],
-               set.numeration.name(), *regex);
+  return set.tracks.size() == 1 ? to_regex(set, longest_regex) : std::nullopt;
+}
+
+Pattern Pattern::of_automaton(Automaton set, const std::vector<std::string>& names) {
+  Phrase words = phrase("an automaton of {} states accepts the position, written in {}", set.size(),
+                        set.numeration.wording());
+  if (const auto regex = regex_of(set)) {
+    words = phrase("{}the digits of {} in {} match the regular expression {}",
+                   set.accepts[0] != 0 ? phrase("{} is 0, or ", names[0]) : Phrase(), names[0],
+                   set.numeration.wording(), *regex);
   }
-  return {.words = words, .automaton = std::move(set)};
+  return {.names = names, .automaton = std::move(set), .words = words};
+}
+
+std::string Pattern::formula() const {
+  assert(is_formula());
+  return to_text(*condition, names);
+}
+
+Phrase Pattern::wording() const {
+  if (words) return *words;
+  if (!has_lines()) return formula();
+  std::vector<std::string> lines;
+  for (const Expr& one : cases_of(*condition)) lines.push_back(to_text(one, names));
+  return phrase("one of these holds:\n  {}", fmt::join(lines, "\n  "));
+}
+
+bool Pattern::has_lines() const {
+  assert(words || is_formula());
+  return words ? words->spelled().find('\n') != std::string::npos : needs_lines(*condition, names);
 }
 
 bool Pattern::holds(const Position& position, Budget& budget) const {
@@ -99,20 +64,40 @@ bool Pattern::holds(const Position& position, Budget& budget) const {
          (sequence && sequence->has(position[0], budget));
 }
 
-std::shared_ptr<Outcomes> proved_outcomes(const RuleFile& rules, Automaton losing, Budget& budget) {
-  return std::make_shared<ProvedOutcomes>(rules, std::move(losing), budget);
+Expr constant_condition(bool truth) {
+  return truth ? Expr::make(Op::less_equal, {}, Expr::variable(0))
+               : Expr::make(Op::less, Expr::variable(0), {});
 }
 
-std::shared_ptr<Outcomes> conjectured_outcomes(const RuleFile& rules, Pattern pattern,
-                                               Budget& budget) {
-  return std::make_shared<ConjecturedOutcomes>(rules, std::move(pattern), budget);
+std::optional<bool> constant_truth(const Expr& condition) {
+  if (condition.is_constant()) return condition.value != 0;
+  if (condition.op != Op::less && condition.op != Op::less_equal) return std::nullopt;
+  const bool truth = condition.op == Op::less_equal;
+  const Expr& zero = condition.args[truth ? 0 : 1];
+  const Op subject = condition.args[truth ? 1 : 0].op;
+  const bool is_natural = subject == Op::variable || subject == Op::length;
+  return zero.is_constant(0) && is_natural ? std::optional(truth) : std::nullopt;
 }
 
-std::string clause(const std::string& words, bool grundy) {
-  if (grundy) return tr("the Grundy value is {}", words);
-  if (words == Pattern::always) return tr("the player to move loses in every position");
-  if (words == Pattern::never) return tr("the player to move wins in every position");
-  return tr("the player to move loses exactly when {}", after_a_word(words));
+std::optional<int> logarithm_base(const Expr& value) {
+  if (value.op == Op::choice) {
+    const std::optional<int> first = logarithm_base(value.args[1]);
+    return first ? first : logarithm_base(value.args[2]);
+  }
+  if (value.op == Op::add || value.op == Op::subtract) return logarithm_base(value.args[0]);
+  if (value.op != Op::valuation && value.op != Op::digit_count) return std::nullopt;
+  const Number& base = value.args[1].value;
+  return base >= 2 && base <= Numeration::max_base ? std::optional(static_cast<int>(to_word(base)))
+                                                   : std::nullopt;
+}
+
+Phrase clause(const Pattern& pattern, bool grundy) {
+  if (grundy) return phrase("the Grundy value is {}", pattern.wording());
+  const std::optional<bool> truth =
+      pattern.is_formula() && !pattern.words ? constant_truth(*pattern.condition) : std::nullopt;
+  if (truth == true) return phrase("the player to move loses in every position");
+  if (truth == false) return phrase("the player to move wins in every position");
+  return phrase("the player to move loses exactly when {}", after_a_word(pattern.wording()));
 }
 
 }  // namespace boyi

@@ -34,6 +34,13 @@ class PeriodicSet final : public IndexedSet {
   std::optional<Number> last_;
 };
 
+/// For each Grundy value, how many of some heaps have it, and the sum of those heaps.
+struct Tally {
+  Number count;
+  Number sum;
+};
+using Tallies = std::vector<Tally>;
+
 /// The tallies of heaps 0..bound. Throws LimitError if the values are too many.
 Tallies tally(const Periodic& values, const Number& bound, Budget& budget);
 

@@ -21,6 +21,7 @@ class IndexedSet;
 /// Any set can be listed. The rest is done by listing, unless a set knows better.
 class PositionSet {
  public:
+  static constexpr std::string_view form = "set";
   /// Returns whether to go on.
   using Visit = std::function<bool(const Position&)>;
 

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
+#include "language/recognise.hpp"
 
 namespace boyi {
 
@@ -10,6 +11,17 @@ void Ruleset::make() const {
   const std::lock_guard lock(making_);
   if (!is_made_) made_ = make_();
   is_made_ = true;
+}
+
+const HeapRules* Ruleset::heap_rules(Budget& budget) const {
+  if (!shape.separate || file() == nullptr) return nullptr;
+  if (!is_recognised_.load(std::memory_order_acquire)) {
+    std::optional<HeapRules> found = recognise_heap_game(*file(), budget);
+    const std::lock_guard lock(making_);
+    if (!is_recognised_) heap_rules_ = std::move(found);
+    is_recognised_ = true;
+  }
+  return heap_rules_ ? &*heap_rules_ : nullptr;
 }
 
 void Ruleset::check_count(std::size_t count) const {

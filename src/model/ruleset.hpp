@@ -4,6 +4,8 @@
 #include <atomic>
 #include <mutex>
 
+#include "base/phrase.hpp"
+#include "language/heap_rules.hpp"
 #include "language/rule_file.hpp"
 #include "model/knowledge.hpp"
 #include "model/rules.hpp"
@@ -49,8 +51,7 @@ struct Wording {
 /// A theorem as `discover` reports it and `emit` writes it. The texts in the rule language are
 /// about the names that were asked for.
 struct Statement {
-  std::string
-      words;  ///< Completes "The player to move loses exactly when ...", if `losing` cannot.
+  Phrase words;  ///< Completes "The player to move loses exactly when ...", if `losing` cannot.
   std::string losing;  ///< The condition, if there is one.
   std::string value;   ///< Or the Grundy value of a part, on the game's own names.
 };
@@ -58,6 +59,8 @@ struct Statement {
 /// A theorem as one text of the rule language, for every value of the parameters. A game with any
 /// count of numbers has the list h, whose numbers are below 2^63.
 struct GeneralStatement {
+  static constexpr std::string_view form = "statement";
+
   std::string text;
   bool is_value = false;                     ///< Otherwise it says which positions lose.
   std::map<std::string, Number> parameters;  ///< This member's.
@@ -66,13 +69,14 @@ struct GeneralStatement {
 /// It must agree with the rules, and the conformance test sees to that.
 struct Theorem {
   std::string source;
-  std::function<Knowledge(const Ruleset& game, bool misere, Budget& budget)> knowledge;
+  /// What its code knows. A fact with no content is not offered.
+  std::function<std::vector<Fact>(bool misere, Budget& budget)> facts;
   std::function<std::optional<Statement>(bool misere, const Names& names)> statement;
   std::function<std::optional<GeneralStatement>(bool misere)> general;
 };
 
 /// Immutable once it is in a `Game`, and safe to share.
-class Ruleset {
+class Ruleset : public std::enable_shared_from_this<Ruleset> {
  public:
   struct Made {
     std::shared_ptr<const Rules> rules;
@@ -89,6 +93,9 @@ class Ruleset {
   /// The same if they are regular, which every method but search needs.
   const RuleFile* file() const { return shape.has_list() || shape.draws ? nullptr : written(); }
 
+  /// The game as a subtraction or octal game, or null.
+  const HeapRules* heap_rules(Budget& budget) const;
+
   /// Throws InputError unless so many numbers make a position.
   void check_count(std::size_t count) const;
   /// Fills in defaults. Throws InputError if the game has no such position.
@@ -104,10 +111,13 @@ class Ruleset {
   Shape shape;
   Wording wording;
   Theorem theorem;
-  bool is_function = false;  ///< Its rules are a caller's code, which can only be run.
-  /// For a game with any count of numbers: its rule text for a position with these names, or
-  /// nothing if they are too many.
-  std::function<std::optional<std::string>(const Names& names)> text_for;
+  bool is_function = false;     ///< Its rules are a caller's code, which can only be run.
+  bool is_spelled_out = false;  ///< It stands for a sum, or for a list of one length.
+  bool is_of_family = false;    ///< It is a family of games as one game, or a case of one.
+  Names free;                   ///< Of a family: the parameters that are numbers of its positions.
+  /// For a game of the catalogue with any count of numbers: its rules for a position with these
+  /// names, or nothing if they are too many. `Space::as_rules` gives them a source.
+  std::function<std::optional<RuleFile>(const Names& names, Budget& budget)> rules_for;
 
  private:
   const Made& made() const {
@@ -120,6 +130,8 @@ class Ruleset {
   mutable std::mutex making_;
   mutable std::atomic<bool> is_made_ = false;
   mutable Made made_;
+  mutable std::atomic<bool> is_recognised_ = false;
+  mutable std::optional<HeapRules> heap_rules_;
 };
 
 /// `Game::parts`, within a budget.

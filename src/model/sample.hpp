@@ -9,6 +9,8 @@ namespace boyi {
 
 /// The tuples of numbers below `side`, in ascending order.
 struct Sample {
+  static constexpr std::string_view form = "sample";
+
   /// Appends the next tuple: whether it wins, or nothing if the game has no such position.
   void add(std::optional<bool> wins) {
     members.push_back(wins == false ? 1 : 0);
@@ -47,6 +49,19 @@ struct Sample {
   std::vector<std::uint8_t> members;  ///< 1 where the position loses.
   std::vector<bool> absent;
   std::vector<std::int32_t> values;  ///< Empty, or the Grundy values, with −1 where absent.
+};
+
+/// Solved positions of a game with a list, of many lengths.
+struct ListSample {
+  static constexpr std::string_view form = "sample of lists";
+
+  struct Entry {
+    std::vector<Word> position;  ///< Complete.
+    bool loses = false;
+  };
+
+  std::vector<Entry> entries;  ///< Within one length, in the order of `LosingQuery`.
+  std::size_t longest = 0;
 };
 
 }  // namespace boyi

@@ -1,5 +1,6 @@
 #include "model/space.hpp"
 
+#include "base/text.hpp"
 #include "base/words.hpp"
 #include "language/parser.hpp"
 #include "language/printer.hpp"
@@ -31,21 +32,50 @@ RuleFile side_by_side(const RuleFile& heap, const Names& names) {
   return sum;
 }
 
+/// Gives rules that boyi has put together their printed text as a source, and binds them.
+RuleFile with_source(RuleFile file, const std::string& name, Budget& budget) {
+  Source source{.name = name, .text = to_text(file)};
+  for (const std::string_view line : split(source.text, '\n')) source.lines.emplace_back(line);
+  file.source = std::make_shared<Source>(std::move(source));
+  // The statements are printed in this order, one on each line.
+  int line = file.position_line = 1;
+  for (Condition& requirement : file.requirements) requirement.line = ++line;
+  for (Condition& ending : file.endings) ending.line = ++line;
+  for (Rule& rule : file.rules) rule.line = ++line;
+  return bind_parameters({std::move(file)}, {}, budget);
+}
+
 }  // namespace
 
-Space::Space(Game game, std::optional<std::size_t> heaps) : game_(std::move(game)) {
+Space::Space(Game game, std::optional<std::size_t> heaps, Naming naming) : game_(std::move(game)) {
   if (!heaps && shape().names.empty())
     throw InputError(tr("{} has any count of numbers: say how many with `heaps`", game_.name()));
   const std::size_t count = heaps.value_or(shape().given());
   game_.ruleset().check_count(count);
-  if (count > max_heaps) throw InputError(tr("`heaps` may be {} at most", max_heaps));
+  width_ = count;
+  if (naming == Naming::required || !shape().separate) check_has_names();
   if (count == 0) throw InputError(tr("`heaps` must be 1 at least"));
   if (shape().has_list()) names_ = spelled_out_names(*game_.ruleset().written(), count);
-  for (std::size_t i = names_.size(); i < count; ++i) {
+  for (std::size_t i = names_.size(); has_names() && i < count; ++i) {
     names_.push_back(count <= shape().names.size() ? shape().names[i]
                                                    : std::string(1, static_cast<char>('a' + i)));
   }
   if (is_sum()) game_.ruleset().check_can_be_added(game_.misere());
+}
+
+void Space::check_has_names() const {
+  if (has_names()) return;
+  throw InputError(tr(
+      "`heaps` may be {} at most{}", max_named,
+      shape().separate ? tr(", but for a count or a sum of losing or winning positions with `upto`")
+                       : ""));
+}
+
+bool Space::lists_ascending() const {
+  if (game_.ruleset().is_function) return is_sum();
+  const RuleFile* file = game_.ruleset().written();
+  if (file == nullptr || !file->unordered) return false;
+  return file->has_list ? file->width() == 1 : width_ == file->width();
 }
 
 std::optional<std::size_t> Space::unordered_tail() const {
@@ -55,7 +85,7 @@ std::optional<std::size_t> Space::unordered_tail() const {
   return file.unordered && start > 0 && start + 1 < width() ? std::optional(start) : std::nullopt;
 }
 
-Expr Space::parse(std::string_view text, const std::string& origin, Names more,
+Expr Space::parse(Budget& budget, std::string_view text, const std::string& origin, Names more,
                   std::optional<std::size_t> sorted_slot) const {
   const RuleFile* file = game_.ruleset().written();
   for (std::string& name : more) {
@@ -64,9 +94,8 @@ Expr Space::parse(std::string_view text, const std::string& origin, Names more,
       name = names_[0];  // Of equal names the first counts.
   }
   if (shape().has_list()) {
-    Budget budget;
     more.insert(more.begin(), names_.begin() + std::ssize(file->names) - 1, names_.end());
-    const Expr expr = parse_expression(text, origin, *file, more);
+    const Expr expr = parse_expression(budget, text, origin, *file, more);
     if (!sorted_slot) return spelled_out(expr, *file, width(), budget);
     assert(file->width() == 1);
     const Expr apart = expr.with_leaves([&](const Expr& leaf) {
@@ -77,19 +106,26 @@ Expr Space::parse(std::string_view text, const std::string& origin, Names more,
     });
   }
   if (file != nullptr && file->names == all_names())
-    return parse_expression(text, origin, *file, more);
+    return parse_expression(budget, text, origin, *file, more);
   more.insert(more.begin(), all_names().begin(), all_names().end());
-  return parse_expression(text, origin, more,
+  return parse_expression(budget, text, origin, more,
                           file != nullptr ? file->parameters : std::vector<Parameter>());
 }
 
-std::optional<std::string> Space::rule_text() const {
+std::optional<RuleFile> Space::as_rules(Budget& budget) const {
   assert(is_sum() || shape().names.empty());
+  if (width() > RuleFile::max_width) return std::nullopt;
   const Ruleset& game = game_.ruleset();
-  if (game.text_for) return game.text_for(names_);
-  if (game.file() == nullptr || shape().splits || width() > RuleFile::max_width)
-    return std::nullopt;
-  return to_text(side_by_side(*game.file(), names_));
+  std::optional<RuleFile> rules;
+  if (game.rules_for) {
+    rules = game.rules_for(names_, budget);
+  } else if (shape().has_list()) {
+    rules = spelled_out_rules(*game.written(), names_, budget);
+  } else if (game.file() != nullptr && !shape().splits) {
+    rules = side_by_side(*game.file(), names_);
+  }
+  if (!rules) return std::nullopt;
+  return with_source(std::move(*rules), game.name, budget);
 }
 
 }  // namespace boyi

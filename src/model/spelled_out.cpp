@@ -4,7 +4,6 @@
 
 #include "base/words.hpp"
 #include "language/lowering.hpp"
-#include "language/printer.hpp"
 #include "model/exact_moves.hpp"
 
 namespace boyi {
@@ -145,7 +144,8 @@ Expr spelled_out(const Expr& expr, const RuleFile& rules, std::size_t width, Bud
   return found;
 }
 
-std::optional<std::string> spelled_out_text(const RuleFile& rules, const Names& names) {
+std::optional<RuleFile> spelled_out_rules(const RuleFile& rules, const Names& names,
+                                          Budget& budget) {
   const std::size_t width = names.size();
   const std::vector<Expr> row = heap_row(rules, width);
   const bool sorts = rules.unordered && !is_sorted_for_us(rules);
@@ -153,7 +153,7 @@ std::optional<std::string> spelled_out_text(const RuleFile& rules, const Names& 
       (sorts && row.size() > most_sorted_by_hand))
     return std::nullopt;
   const std::vector<Layout> layouts = layouts_of(rules, row);
-  Budget budget;
+  if (layouts.empty()) return std::nullopt;
   RuleFile whole{.names = names, .unordered = is_sorted_for_us(rules), .misere = rules.misere};
   for (std::size_t i = 1; sorts && i < row.size(); ++i)
     whole.requirements.push_back({0, Expr::make(Op::less_equal, row[i - 1], row[i])});
@@ -186,7 +186,7 @@ std::optional<std::string> spelled_out_text(const RuleFile& rules, const Names& 
     }
     if (whole.rules.size() > most_rules) return std::nullopt;
   }
-  return layouts.empty() ? std::nullopt : std::optional(to_text(whole));
+  return whole;
 }
 
 std::shared_ptr<Outcomes> tidied_outcomes(Outcomes& spelled, const RuleFile& rules,

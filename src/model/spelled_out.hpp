@@ -13,8 +13,10 @@ Names spelled_out_names(const RuleFile& rules, std::size_t width);
 /// the first for the first, and so on.
 Expr spelled_out(const Expr& expr, const RuleFile& rules, std::size_t width, Budget& budget);
 
-/// Nothing if the rules would be too many, or a move may leave a list that does not fit.
-std::optional<std::string> spelled_out_text(const RuleFile& rules, const Names& names);
+/// Nothing if the rules would be too many, or a move may leave a list that does not fit. They
+/// have no source.
+std::optional<RuleFile> spelled_out_rules(const RuleFile& rules, const Names& names,
+                                          Budget& budget);
 
 /// Outcomes of that game, with their moves as the list game has them. It must outlive them.
 std::shared_ptr<Outcomes> tidied_outcomes(Outcomes& spelled, const RuleFile& rules, Budget& budget);

@@ -85,7 +85,7 @@ class SceneMaker {
 
   /// The proof needs about twice the heaps that the picture needs to show the period once.
   void add_period() {
-    const Periodic* found = box_->period(std::min<Word>(2 * top_ + 1000, top_ + 2'000'000));
+    const std::shared_ptr<Periodic> found = box_->period(quick_effort);
     if (found == nullptr) return;
     scene_.subtitle = tr("Proved: period {} from heap {}", brief(found->period), found->preperiod);
     if (to_word(found->preperiod) <= top_)
@@ -115,7 +115,7 @@ class SceneMaker {
       for (; next < end; ++next) {
         Position heap = {to_number(next)};
         if (!space_.shape().as_typed && game_.ruleset().rules().complete(heap, budget)) continue;
-        const Word row = game_.can_draw() && solver.outcome(game_, heap) == Outcome::draw ? 2 : 1;
+        const Word row = game_.can_draw() && solver.winner(game_, heap) == Player::draw ? 2 : 1;
         scene_.cells.at({next, row}) = row;
       }
     };
@@ -148,13 +148,13 @@ class SceneMaker {
       const Answer about =
           solver.solve(parts, {.max_moves = 0, .grundy = scene_.kind == Scene::Kind::values});
       return {x, scene_.kind == Scene::Kind::values ? to_word(*about.grundy)
-                 : about.drawn                      ? 2
+                 : about.winner == Player::draw     ? 2
                  : about.winner == Player::first    ? 1
                                                     : 0};
     };
     scene_.position = point(answer.parts);
     scene_.position_label = tr("position {}: {}", to_string(numbers),
-                               answer.drawn                     ? tr("draws")
+                               answer.winner == Player::draw    ? tr("draws")
                                : answer.winner == Player::first ? tr("wins")
                                                                 : tr("loses"));
     for (const Move& move : answer.moves) {

@@ -1,14 +1,11 @@
+// `discover` wants a pattern, a proof to save, and the first losing positions to show. It asks for
+// the cheap ones first, so that it has something to report if the time does not last.
 #include "queries/discover.hpp"
 
-#include <fmt/ranges.h>
-
-#include <utility>
+#include <algorithm>
 
 #include "base/text.hpp"
-#include "guess/describe.hpp"
-#include "language/evaluator.hpp"
-#include "language/parser.hpp"
-#include "language/printer.hpp"
+#include "check/translate.hpp"
 
 namespace boyi {
 namespace {
@@ -16,47 +13,329 @@ namespace {
 using Status = Discovery::Status;
 
 constexpr int most_listed = 10;
-/// A longer formula adds nothing to words that say the same.
-constexpr std::size_t longest_beside_words = 200;
+constexpr Word most_values_listed = 20;
+/// For the list of first positions, and for a first test of a claim.
+constexpr Work first_search = 10 * millisecond;
+constexpr Work longest_list = 200 * millisecond;
+constexpr Work longest_statement = 4 * one_second;
 
-/// That heaps with these Grundy values lose.
-Expr loses_by_value(const Expr& value, std::size_t heaps, bool misere) {
-  std::vector<Expr> values;
-  for (const Expr& heap : variable_row(heaps)) values.push_back(value.with_variables({heap}));
-  Expr wanted = Expr::constant(misere ? 1 : 0);
-  if (misere && heaps > 1)
-    wanted = Expr::make(Op::less_equal, Expr::fold(Op::max, values, 0), wanted);
-  return Expr::make(Op::equal, Expr::fold(Op::bit_xor, values, 0), wanted);
-}
-
-std::unique_ptr<Family> family_for(const Game& game, const DiscoverOptions& options,
-                                   Budget& budget) {
+const Game& subject_of(Planner& planner, const Game& game, const DiscoverOptions& options) {
   if (options.grundy && game.misere())
     throw InputError(tr("Grundy values are for normal play, not `misere`"));
   if (options.grundy) game.ruleset().check_has_values();
-  if (game.ruleset().shape.draws)
+  if (game.can_draw()) {
     throw InputError(
         tr("no pattern is proved for a game with draws; its positions can be solved one by one"));
-  if (options.parameters.empty()) return nullptr;
+  }
+  if (options.parameters.empty()) return game;
   if (options.heaps)
     throw InputError(tr("`for` does not take `heaps`; with `grundy` it covers any count of heaps"));
-  return std::make_unique<Family>(game, options.parameters, options.grundy, budget);
+  return family_of(planner, game, options.parameters);
 }
 
 /// Values are about all the numbers of a position.
 Space space_for(const Game& game, const DiscoverOptions& options) {
   const Shape& shape = game.ruleset().shape;
   const bool is_sum = shape.separate && options.heaps;
-  return {game, options.grundy && !shape.names.empty() && !is_sum
-                    ? std::optional(shape.names.size())
-                    : options.heaps};
+  if (options.grundy && !shape.names.empty() && !is_sum) return {game, shape.names.size()};
+  return {game, options.heaps};
 }
+
+/// The same with 2 for each divisor that varies, as a family's proof divides such a modulus out.
+Expr with_constant_divisors(const Expr& expr) {
+  std::vector<Expr> args;
+  args.reserve(expr.args.size());
+  for (const Expr& arg : expr.args) args.push_back(with_constant_divisors(arg));
+  if (expr.op == Op::divide || expr.op == Op::remainder) args[1] = Expr::constant(2);
+  return args.empty() ? expr : expr.with_args(std::move(args));
+}
+
+/// Fills in a `Finding` as the facts come.
+class Report {
+ public:
+  Report(Planner& planner, const Game& game, const DiscoverOptions& options)
+      : planner_(planner),
+        space_(space_for(subject_of(planner, game, options), options)),
+        quantity_(options.grundy ? Quantity::value : Quantity::outcome),
+        wants_proof_(options.proof),
+        found_{.names = space_.names(), .grundy = options.grundy, .free = options.parameters} {
+    found_.fixed = fixed_parameters(space_.game().ruleset().written());
+    theorem_ = planner.find(goal<Pattern>().by(Basis::theorem));
+    if (theorem_ || planner.may_find(goal<Pattern>().by(Basis::conjectured))) return;
+    if (space_.shape().has_list()) {
+      throw InputError(
+          tr("the moves of {} cannot be written out for {}; without `heaps` a conjecture "
+             "is sought for all lengths",
+             game.name(), plural(space_.width(), "number")));
+    }
+    throw InputError(tr("{} cannot be written as rules{}, so it has no pattern to find",
+                        game.name(), options.heaps ? tr(" with `heaps`") : ""));
+  }
+
+  Finding on_pattern() {
+    found_.obstacle =
+        until_time_is_up(planner_, [&] { theorem_ ? confirm_theorem() : find_pattern(); });
+    // The time may have run out on a better one.
+    if (const std::optional<Fact> best = planner_.in_hand(goal<Pattern>().by(Basis::conjectured)))
+      note_pattern(*best);
+    return found_;
+  }
+
+  Finding on_claim(const std::string& text) {
+    const Expr formula = space_.parse(planner_.budget(), text, "`claim`");
+    if (formula.uses(space_.width())) found_.names = space_.all_names();
+    found_.pattern = std::make_shared<Pattern>(
+        Pattern{.names = found_.names, .condition = formula, .words = text});
+    found_.is_claim = true;
+    found_.status = Status::conjectured;
+
+    const Claimed claim = {found_.pattern, width(), std::make_shared<Judgement>()};
+    found_.obstacle = until_time_is_up(planner_, [&] { judge(claim); });
+    found_.checked_upto = std::max(found_.checked_upto, claim.so_far->checked_upto);
+    if (claim.so_far->counterexample) {
+      found_.status = Status::refuted;
+      found_.counterexample = claim.so_far->counterexample;
+      found_.is_least = claim.so_far->is_least;
+    }
+    if (found_.status == Status::conjectured) note_if_uncovered(formula);
+    return found_;
+  }
+
+ private:
+  std::size_t width() const { return found_.names.size(); }
+
+  template <class Content>
+  Goal goal(std::optional<std::size_t> own_width = std::nullopt) const {
+    const std::size_t count = own_width.value_or(width());
+    if (found_.free.empty())
+      return Goal::of<Content>(space_.game(), quantity_, AllPositions{count});
+    return Goal::of<Content>(space_.game(), quantity_, AllParameters{count});
+  }
+
+  /// A proof is about all the numbers of a position.
+  Goal proof_goal() const { return goal<Certificate>(space_.all_names().size()); }
+
+  void confirm_theorem() {
+    note_pattern(*theorem_);
+    list_by_search(first_search);
+    if (width() == 1) {
+      const Goal heaps = goal<PositionSet>().about(Quantity::outcome).by(Basis::theorem);
+      if (const auto set = planner_.find_as<PositionSet>(heaps)) list_from(*set);
+    }
+    if (!wants_proof_) return;
+    if (const std::optional<Fact> proof = planner_.find(proof_goal())) note_proof(*proof);
+    state_formula();
+  }
+
+  void find_pattern() {
+    list_by_search(first_search);
+    std::optional<Fact> proof;
+    for (const Work effort : {quick_effort, unlimited}) {
+      proof = planner_.find(proof_goal().with_effort(effort));
+      if (proof) break;
+      list_by_search(effort == unlimited ? longest_list : longest_list / 4);
+      const std::optional<Fact> pattern =
+          planner_.find(goal<Pattern>().by(Basis::conjectured).with_effort(effort));
+      // The checker has seen the conjecture, and a family may have a theorem.
+      if (pattern && pattern->certificate) return note_pattern(*pattern);
+      proof = planner_.in_hand(proof_goal());
+      if (proof) break;
+    }
+    if (!proof) return;
+
+    found_.status = Status::proved;
+    note_proof(*proof);
+    if (!found_.grundy) note_starts();
+    if (const std::optional<Fact> theorem = planner_.find(goal<Pattern>())) {
+      note_pattern(*theorem);
+      state_formula();
+    } else if (!found_.starts && found_.proof->period() == nullptr) {
+      found_.besides = planner_.find_as<Pattern>(
+          goal<Pattern>().by(Basis::conjectured).with_effort(quick_effort));
+    }
+  }
+
+  void judge(const Claimed& claim) {
+    const Goal judgement = goal<Judgement>().over(claim);
+    list_by_search(first_search);
+    std::optional<Fact> verdict =
+        planner_.find(judgement.by(Basis::search).with_effort(first_search));
+    if (!verdict) verdict = planner_.find(judgement);
+    if (!verdict && theorem_) planner_.note({Obstacle::Kind::not_comparable});
+    if (!verdict) return;
+
+    if (claim.so_far->ruling == Judgement::Ruling::refuted) {
+      Claimed least = claim;
+      least.evidence = Claimed::Evidence::least_counterexample;
+      if (!claim.so_far->is_least) planner_.find(judgement.over(least).with_effort(quick_effort));
+      return;
+    }
+    found_.status = Status::proved;
+    if (theorem_) found_.source = space_.game().ruleset().theorem.source;
+    if (!verdict->certificate && wants_proof_) verdict = planner_.find(proof_goal());
+    if (verdict && verdict->certificate) note_proof(*verdict);
+    if (wants_proof_) state_formula();
+  }
+
+  void note_pattern(const Fact& fact) {
+    if (fact.conjecture && found_.status == Status::proved) return;
+    const bool is_new = found_.pattern != fact.content;
+    found_.pattern = fact.share<Pattern>();
+    found_.status = fact.conjecture ? Status::conjectured : Status::proved;
+    if (fact.basis == Basis::theorem) found_.source = space_.game().ruleset().theorem.source;
+    if (fact.certificate && is_new) note_certificate(fact.certificate);
+    if (!fact.conjecture) return;
+    found_.checked_upto = fact.conjecture->checked_upto;
+    found_.automaton = found_.pattern->automaton;
+    found_.automaton_names = found_.names;
+  }
+
+  void note_certificate(std::shared_ptr<const Certificate> certificate) {
+    certificate_ = std::move(certificate);
+    found_.proof = proof_of(certificate_);
+  }
+
+  void note_proof(const Fact& fact) {
+    note_certificate(fact.certificate);
+    if (!found_.free.empty()) return;
+    const Proof& proof = *found_.proof;
+    if (const auto box = sample_of(planner_, *fact.game, quantity_, {proof.rules.width()}))
+      found_.checked_upto = box->side - 1;
+    if (found_.grundy && proof.automaton() == nullptr) return;
+
+    const auto whole = planner_.find_as<AutomatonClaim>(proof_goal().with_effort(0));
+    if (!whole) return;
+    found_.automaton = whole->losing;
+    found_.automaton_names = proof.rules.names;
+    if (whole->track == Track::value) found_.automaton_names.emplace_back("the value");
+    if (whole->track == Track::power)
+      found_.automaton_names.emplace_back("the base to the power of the value");
+  }
+
+  void note_starts() {
+    const auto starts = planner_.find_as<AutomatonClaim>(goal<AutomatonClaim>().with_effort(0));
+    if (!starts) return;
+    found_.starts = starts->losing;
+    list_from(*members_of(starts->losing, space_.lists_ascending(), planner_.budget()));
+  }
+
+  /// Puts the pattern's formula into the proof, if `verify` can check it.
+  void state_formula() {
+    if (!certificate_ || !found_.shows_formula() ||
+        found_.proof->formula == found_.pattern->condition)
+      return;
+    const Expr& formula = *found_.pattern->condition;
+    const std::size_t given = found_.proof->rules.given();
+    // A proof takes a formula that names no default to be about the starts alone.
+    if (!found_.grundy && width() > given && !formula.uses(given)) return;
+    Budget& budget = planner_.budget();
+    try {
+      budget.within(budget.scaled(longest_statement), [&] {
+        if (std::optional<Certificate> stated = certificate_->stating(formula, budget))
+          note_certificate(std::make_shared<Certificate>(std::move(*stated)));
+      });
+    } catch (const OutsideProver&) {
+      // The proof stands without it.
+    }
+  }
+
+  /// Says so if no proof could state the claim, however long it took.
+  void note_if_uncovered(const Expr& claim) {
+    using enum Obstacle::Kind;
+    if (found_.obstacle.kind == not_linear || found_.obstacle.kind == function) return;
+    if (found_.grundy && logarithm_base(claim)) return;
+    planner_.budget().restart();
+    try {
+      Translator(width(), planner_.budget())
+          .condition(found_.free.empty() ? claim : with_constant_divisors(claim),
+                     variables(width()));
+    } catch (const OutsideProver& error) {
+      found_.obstacle = {not_comparable, error.what()};
+    } catch (const ArithmeticFault& fault) {
+      found_.obstacle = {not_comparable, fault.what()};
+    }
+  }
+
+  void list_by_search(Work allowance) try {
+    if (found_.first_losing.size() == most_listed) return;
+    if (!found_.listed_upto) found_.listed_upto = -1;
+    Lookup lookup = small_positions(planner_, space_.game(), quantity_, width());
+    std::vector<Position> list;
+    Word top = 0;
+    planner_.budget().within(allowance, [&] {
+      lookup.scan(width(), Space(space_.game(), width()).lists_ascending(), top,
+                  [&](Words numbers, Word found) {
+                    if (found == 0) list.push_back(to_position(numbers));
+                    return list.size() < most_listed;
+                  });
+    });
+    found_.listed_upto = list.size() < most_listed ? std::optional(top - 1) : std::nullopt;
+    if (found_.listed_upto)
+      std::erase_if(list,
+                    [&](const Position& one) { return to_word(std::ranges::max(one)) >= top; });
+    found_.first_losing = std::move(list);
+    if (found_.grundy && width() == 1 && found_.first_values.empty()) list_values(lookup);
+  } catch (const InputError& error) {
+    if (found_.free.empty()) {
+      throw InputError(
+          tr("{}\nIf that position cannot occur, rule it out with a line such as 'require ...'.",
+             error.what()));
+    }
+    throw InputError(
+        tr("{}\nThe numbers are {}. If the parameters cannot have these values, rule them "
+           "out with a line such as 'require {} >= 1'.",
+           error.what(), fmt::join(space_.all_names(), " "), found_.free[0]));
+  }
+
+  void list_values(Lookup& lookup) {
+    planner_.budget().within(first_search, [&] {
+      for (Word heap = 0; heap < most_values_listed; ++heap) {
+        const std::optional<Word> value = lookup({&heap, 1});
+        if (!value) break;
+        found_.first_values.push_back(to_number(*value));
+      }
+    });
+  }
+
+  void list_from(PositionSet& set) {
+    if (found_.first_losing.size() == most_listed) return;
+    std::vector<Position> list;
+    const auto fill = [&] {
+      set.list({.most = most_listed}, [&](const Position& one) { list.push_back(one); });
+    };
+    if (!planner_.budget().within(longest_list, fill)) return;
+    found_.first_losing = std::move(list);
+    found_.listed_upto.reset();
+  }
+
+  Planner& planner_;
+  Space space_;
+  Quantity quantity_;
+  bool wants_proof_;
+  std::optional<Fact> theorem_;  // Of the catalogue.
+  std::shared_ptr<const Certificate> certificate_;
+  Finding found_;
+};
 
 }  // namespace
 
-Setback setback_of(const LimitError& error) {
-  const bool can_be_raised = error.cause() != LimitError::Cause::size;
-  return {can_be_raised ? Setback::Kind::out_of_time : Setback::Kind::too_large, error.what()};
+bool Finding::shows_formula() const {
+  // A longer formula adds nothing to words that say the same.
+  constexpr std::size_t longest_beside_words = 200;
+  if (!pattern || !pattern->is_formula()) return false;
+  const bool is_optional = pattern->words && !pattern->has_lines() && source.empty() && !is_claim;
+  return !is_optional || status != Status::proved || pattern->effort() <= longest_beside_words;
+}
+
+Obstacle until_time_is_up(Planner& planner, FunctionRef<void()> steps) {
+  try {
+    steps();
+    return planner.obstacle();
+  } catch (const LimitError& error) {
+    using enum Obstacle::Kind;
+    if (error.cause() == LimitError::Cause::stop) throw;
+    return {error.cause() == LimitError::Cause::size ? too_large : out_of_time, error.what()};
+  }
 }
 
 std::vector<Parameter> fixed_parameters(const RuleFile* file) {
@@ -67,250 +346,11 @@ std::vector<Parameter> fixed_parameters(const RuleFile* file) {
   return fixed;
 }
 
-Discoverer::Discoverer(const Game& game, const DiscoverOptions& options)
-    : planner_(options.limits),
-      family_(family_for(game, options, planner_.budget())),
-      space_(space_for(family_ ? family_->game() : game, options)),
-      game_(planner_.of(space_.game())),
-      inquiry_(game_.inquiry(space_, options.grundy)),
-      wants_proof_(options.proof),
-      found_{.names = space_.names(), .grundy = options.grundy, .free = options.parameters} {
-  found_.fixed = fixed_parameters(space_.game().ruleset().written());
-  if (game.ruleset().is_function) {
-    outline_ = {.names = space_.names(), .unordered = space_.is_sum()};
-    inquiry_ = &outline_inquiry_.emplace(game_, outline_, options.grundy, budget());
-  }
-  if (inquiry_ == nullptr && !catalogue_theorem()) {
-    if (space_.shape().has_list()) {
-      throw InputError(
-          tr("the moves of {} cannot be written out for {}; without `heaps` a conjecture "
-             "is sought for all lengths",
-             game.name(), plural(space_.width(), "number")));
-    }
-    throw InputError(tr("{} cannot be written as rules{}, so it has no pattern to find",
-                        game.name(), options.heaps ? tr(" with `heaps`") : ""));
-  }
-}
-
-bool Discoverer::has_theorem(const Space& space) {
-  const auto& statement = space.game().ruleset().theorem.statement;
-  return statement && statement(space.game().misere(), space.names());
-}
-
-void Discoverer::until_time_is_up(const std::function<void()>& steps) {
-  try {
-    steps();
-    if (inquiry_ != nullptr && found_.setback.kind == Setback::Kind::none)
-      found_.setback = family_ ? family_->setback() : inquiry_->setback();
-  } catch (const LimitError& error) {
-    if (error.cause() == LimitError::Cause::stop) throw;
-    found_.setback = setback_of(error);
-  }
-}
-
-std::optional<Pattern> Discoverer::catalogue_theorem() {
-  const Game& game = space_.game();
-  if (!has_theorem(space_)) return std::nullopt;
-  const Theorem& theorem = game.ruleset().theorem;
-  const std::optional<Statement> statement = theorem.statement(game.misere(), space_.names());
-  if (found_.grundy && statement->value.empty()) return std::nullopt;
-  Pattern pattern{.words = found_.grundy ? "" : statement->words};
-  if (!statement->value.empty()) {
-    found_.value = parse_expression(statement->value, game.name(), space_.shape().names,
-                                    game.ruleset().file()->parameters);
-    pattern.condition = loses_by_value(*found_.value, space_.width(), game.misere());
-    if (found_.grundy) pattern.condition = Expr(pattern.condition->args[0]);
-  }
-  if (!statement->losing.empty() && !found_.grundy)
-    pattern.condition = space_.parse(statement->losing, game.name());
-  if (pattern.condition) pattern.formula = to_text(*pattern.condition, space_.names());
-  if (pattern.words.empty()) pattern.words = pattern.formula;
-  found_.source = theorem.source;
-  return pattern;
-}
-
-const Finding& Discoverer::pattern() {
-  until_time_is_up([&] { family_ ? find_family() : find_pattern(); });
-  if (family_) return found_;
-  if (found_.status == Status::none) note_conjecture();
-  const Pattern* theorem =
-      found_.proof && !found_.pattern ? inquiry_->known_theorem(space_.width()) : nullptr;
-  if (theorem != nullptr) {
-    found_.pattern = *theorem;
-    if (theorem->formula.size() > longest_beside_words &&
-        theorem->words.find('\n') == std::string::npos && theorem->words != theorem->formula)
-      found_.pattern->formula.clear();
-    if (space_.width() == found_.proof->rules.given() || found_.grundy)
-      found_.proof->formula = found_.pattern->formula;
-  }
-  return found_;
-}
-
-void Discoverer::find_pattern() {
-  const std::size_t width = space_.width();
-  found_.pattern = catalogue_theorem();
-  if (found_.pattern) found_.status = Status::proved;
-  list_by_search(width, 10 * millisecond);
-  list_values();
-  if (found_.pattern) {
-    if (PositionSet* set = width == 1 ? game_.losing_by_theorem(space_) : nullptr) list_from(*set);
-    if (wants_proof_ && inquiry_ != nullptr && inquiry_->prove(Effort::thorough)) {
-      note_proof();
-      state_in_proof();
-    }
-    return;
-  }
-
-  // A conjecture comes before the long work, in case the time does not last.
-  if (!inquiry_->prove(Effort::quick)) {
-    list_by_search(width, 50 * millisecond);
-    inquiry_->conjecture(width, Effort::quick);
-  }
-  if (!inquiry_->prove(Effort::thorough)) {
-    list_by_search(width, 200 * millisecond);
-    inquiry_->conjecture(width, Effort::thorough);
-    if (!inquiry_->proof()) return;
-  }
-  found_.status = Status::proved;
-  note_proof();
-  const std::optional<Automaton> losing = inquiry_->losing_automaton();
-  const std::optional<Automaton> starts = losing ? inquiry_->starts(*losing, width) : std::nullopt;
-  if (starts) list_from(*members_of(*starts, is_sorted_space(width), budget()));
-  if (!found_.grundy) found_.starts = starts;
-  if (inquiry_->theorem(width, Effort::thorough) == nullptr && !found_.starts &&
-      found_.proof->period() == nullptr && inquiry_->conjecture(width, Effort::quick) != nullptr)
-    found_.besides = *inquiry_->known_conjecture(width);
-}
-
-void Discoverer::find_family() {
-  list_by_search(space_.width(), 10 * millisecond);
-  const auto note_guess = [&](Effort effort) {
-    if (std::optional<Pattern> guess = family_->conjecture(effort))
-      found_.pattern = std::move(guess);
-    if (found_.pattern) found_.status = Status::conjectured;
-    found_.checked_upto = family_->checked_upto();
-  };
-  if (!family_->prove(Effort::quick)) note_guess(Effort::quick);
-  if (!family_->prove(Effort::thorough)) return note_guess(Effort::thorough);
-  found_.status = Status::proved;
-  found_.besides = std::exchange(found_.pattern, std::nullopt);
-  found_.proof = family_->proof();
-  if (const Pattern* theorem = family_->theorem(Effort::thorough)) {
-    found_.pattern = *theorem;
-    found_.besides.reset();
-    found_.proof = family_->proof();
-  }
-}
-
-void Discoverer::list_values() {
-  constexpr Word most_values = 20;
-  if (!found_.grundy || space_.width() > 1) return;
-  budget().within(10 * millisecond, [&] {
-    for (Word heap = 0; heap < most_values; ++heap) {
-      const std::optional<Word> value = game_.value_small({&heap, 1});
-      if (!value) break;
-      found_.first_values.push_back(to_number(*value));
-    }
-  });
-}
-
-void Discoverer::note_proof() {
-  found_.proof = inquiry_->proof();
-  if (const Sample* box = inquiry_->sample(inquiry_->rules().width()))
-    found_.checked_upto = box->side - 1;
-  found_.automaton_names = inquiry_->rules().names;
-  if (!found_.grundy) {
-    found_.automaton = inquiry_->losing_automaton();
-  } else if (const AutomatonClaim* graph = found_.proof->certificate()) {
-    found_.automaton = graph->losing;
-    found_.automaton_names.emplace_back(
-        graph->track == Track::power ? "the base to the power of the value" : "the value");
-  }
-}
-
-void Discoverer::state_in_proof() {
-  if (!found_.proof || !found_.pattern->condition) return;
-  const std::string text = to_text(*found_.pattern->condition, found_.names);
-  if (can_state(*found_.proof, text, budget())) found_.proof->formula = text;
-}
-
-void Discoverer::note_conjecture() {
-  const Pattern* pattern = inquiry_->known_conjecture(space_.width());
-  if (pattern == nullptr) return;
-  found_.status = Status::conjectured;
-  found_.pattern = *pattern;
-  found_.checked_upto = inquiry_->conjecture_checked_upto(space_.width());
-  found_.automaton = pattern->automaton;
-  found_.automaton_names = space_.names();
-}
-
-std::optional<std::vector<Position>> Discoverer::few_losing(const Number& bound, int most) {
-  PositionSet* set = found_.source.empty() ? nullptr : game_.losing_by_theorem(space_);
-  if (set == nullptr || space_.width() > 1 || set->count({bound}) > most) return std::nullopt;
-  std::vector<Position> members;
-  set->list({bound}, [&](const Position& member) { members.push_back(member); });
-  return members;
-}
-
-bool Discoverer::is_sorted_space(std::size_t width) const {
-  return inquiry_ != nullptr && inquiry_->rules().unordered && width == inquiry_->rules().width();
-}
-
-std::optional<Word> Discoverer::truth_of(Words numbers) {
-  try {
-    return found_.grundy ? game_.value_small(numbers)
-                         : std::optional<Word>(game_.wins_small(numbers));
-  } catch (const InputError& error) {
-    if (!family_) {
-      throw InputError(
-          tr("{}\nIf that position cannot occur, rule it out with a line such as 'require ...'.",
-             error.what()));
-    }
-    throw InputError(
-        tr("{}\nThe numbers are {}. If the parameters cannot have these values, rule them "
-           "out with a line such as 'require {} >= 1'.",
-           error.what(), fmt::join(family_->rules().names, " "), found_.free[0]));
-  }
-}
-
-Word Discoverer::scan(std::size_t width, Work allowance,
-                      const std::function<bool(Words, Word)>& visit) {
-  Word top = 0;
-  const auto offer = [&](Words numbers) {
-    const std::optional<Word> truth = truth_of(numbers);
-    return !truth || visit(numbers, *truth);
-  };
-  std::vector<Word> numbers(width);
-  budget().within(allowance, [&] {
-    while (visit_shell(numbers, 0, top, is_sorted_space(width), offer)) ++top;
-  });
-  return top - 1;
-}
-
-void Discoverer::list_by_search(std::size_t width, Work allowance) {
-  if (found_.first_losing.size() == most_listed) return;
-  std::vector<Position> list;
-  if (!found_.listed_upto) found_.listed_upto = -1;
-  const Word reached = scan(width, allowance, [&](Words numbers, Word truth) {
-    if (truth == 0) list.push_back(to_position(numbers));
-    return list.size() < most_listed;
-  });
-  if (list.size() < most_listed)
-    std::erase_if(list,
-                  [&](const Position& one) { return to_word(std::ranges::max(one)) > reached; });
-  found_.listed_upto = list.size() < most_listed ? std::optional(reached) : std::nullopt;
-  found_.first_losing = std::move(list);
-}
-
-void Discoverer::list_from(PositionSet& set) {
-  if (found_.first_losing.size() == most_listed) return;
-  std::vector<Position> list;
-  const auto fill = [&] {
-    set.list({.most = most_listed}, [&](const Position& one) { list.push_back(one); });
-  };
-  if (!budget().within(200 * millisecond, fill)) return;
-  found_.first_losing = std::move(list);
-  found_.listed_upto.reset();
+Finding discover(Planner& planner, const Game& game, const DiscoverOptions& options) {
+  if (is_about_every_length(game, options))
+    return discover_for_every_length(planner, game, options);
+  Report report(planner, game, options);
+  return options.claim ? report.on_claim(*options.claim) : report.on_pattern();
 }
 
 }  // namespace boyi

@@ -1,115 +1,75 @@
 // `discover` for a list of heaps of every length.
-#include "base/words.hpp"
-#include "language/evaluator.hpp"
+#include <algorithm>
+#include <numeric>
+
 #include "language/parser.hpp"
 #include "queries/discover.hpp"
-#include "queries/list_inquiry.hpp"
 
 namespace boyi {
 namespace {
 
-using Status = Discovery::Status;
-
-class ListDiscoverer {
- public:
-  ListDiscoverer(const Game& game, const Limits& limits)
-      : planner_(limits),
-        lists_(planner_.of(game).list_inquiry()),
-        found_{.names = lists_.rules().names, .fixed = fixed_parameters(&lists_.rules())} {}
-
-  Finding run(const std::optional<std::string>& claim) {
-    std::optional<Setback> limit;
-    try {
-      claim ? test(*claim) : find();
-    } catch (const LimitError& error) {
-      if (error.cause() == LimitError::Cause::stop) throw;
-      limit = setback_of(error);
-    }
-    if (!claim) note(lists_.known_conjecture());
-    if (limit) found_.setback = *limit;
-    if (found_.status == Status::conjectured)
-      found_.proved_heaps = claim ? reach_.proved_heaps : lists_.proved_heaps();
-    return found_;
+/// The first losing lists: the shortest first, and among those the smallest numbers.
+void note_sample(Planner& planner, const Goal& goal, Finding& found) {
+  constexpr std::size_t most_shown = 10;
+  const auto sample = planner.find_as<ListSample>(goal.over(AllLengths{}));
+  found.sampled = {sample->entries.size(), sample->longest};
+  std::vector<std::pair<Word, Position>> losing;
+  for (const auto& [position, loses] : sample->entries) {
+    const Word size = std::accumulate(position.begin(), position.end(), std::ssize(position));
+    if (loses) losing.emplace_back(size, to_position(position));
   }
-
- private:
-  using Entries = std::vector<ListSample::Entry>;
-
-  /// The shortest lists first, and among those the smallest numbers.
-  const Entries& sample(Effort effort) {
-    constexpr std::size_t most_shown = 10;
-    const ListSample& sample = lists_.sample(effort);
-    found_.sampled = {sample.entries.size(), sample.longest};
-    std::vector<std::pair<Word, Position>> losing;
-    for (const auto& [position, loses] : sample.entries) {
-      const Word size = std::accumulate(position.begin(), position.end(), std::ssize(position));
-      if (loses) losing.emplace_back(size, to_position(position));
-    }
-    std::ranges::stable_sort(losing, {}, &std::pair<Word, Position>::first);
-    found_.first_losing.clear();
-    for (std::size_t i = 0; i < std::min(losing.size(), most_shown); ++i)
-      found_.first_losing.push_back(losing[i].second);
-    return sample.entries;
-  }
-
-  void find() {
-    sample(Effort::quick);
-    sample(Effort::thorough);
-    lists_.conjecture();
-  }
-
-  void note(const Pattern* pattern) {
-    found_.pattern = pattern != nullptr ? std::optional(*pattern) : std::nullopt;
-    found_.status = pattern != nullptr ? Status::conjectured : Status::none;
-    found_.setback = {pattern != nullptr ? Setback::Kind::any_length
-                                         : Setback::Kind::no_list_formula};
-  }
-
-  void test(const std::string& text) {
-    const Pattern claim = {text, text, parse_expression(text, "`claim`", lists_.rules())};
-    found_.is_claim = true;
-    note(&claim);
-    const auto is_wrong = [&](const ListSample::Entry& entry) {
-      const Position position = to_position(entry.position);
-      try {
-        return claim.holds(position, planner_.budget()) != entry.loses;
-      } catch (const ArithmeticFault& fault) {
-        // Claims are made of lists that have heaps, unless they say something of the other.
-        if (position.size() < found_.names.size()) return false;
-        throw InputError(tr("`claim`: {} in position {}", fault.what(), brief(position)));
-      }
-    };
-    for (const Effort effort : {Effort::quick, Effort::thorough}) {
-      const Entries& entries = sample(effort);
-      const auto wrong = std::ranges::find_if(entries, is_wrong);
-      if (wrong != entries.end()) return refute(to_position(wrong->position));
-    }
-    lists_.test_lengths(*claim.condition, reach_);
-    if (reach_.counterexample) refute(*reach_.counterexample);
-  }
-
-  void refute(Position counterexample) {
-    found_.status = Status::refuted;
-    found_.counterexample = std::move(counterexample);
-  }
-
-  Planner planner_;
-  ListInquiry& lists_;
-  Finding found_;
-  ListInquiry::Reach reach_;
-};
+  std::ranges::stable_sort(losing, {}, &std::pair<Word, Position>::first);
+  found.first_losing.clear();
+  for (std::size_t i = 0; i < std::min(losing.size(), most_shown); ++i)
+    found.first_losing.push_back(losing[i].second);
+}
 
 }  // namespace
 
 bool is_about_every_length(const Game& game, const DiscoverOptions& options) {
-  const Shape& shape = game.ruleset().shape;
-  return shape.has_list() && !shape.draws && !options.heaps && !options.grundy &&
-         options.parameters.empty();
+  const Ruleset& ruleset = game.ruleset();
+  return ruleset.shape.has_list() && !ruleset.shape.draws && ruleset.theorem.source.empty() &&
+         !options.heaps && !options.grundy && options.parameters.empty();
 }
 
-Finding discover_list(const Game& game, const DiscoverOptions& options) {
+Finding discover_for_every_length(Planner& planner, const Game& game,
+                                  const DiscoverOptions& options) {
+  using enum Obstacle::Kind;
   assert(is_about_every_length(game, options));
-  return ListDiscoverer(game, options.limits).run(options.claim);
+  const RuleFile& rules = *game.ruleset().written();
+  Finding found = {.names = rules.names,
+                   .is_claim = options.claim.has_value(),
+                   .fixed = fixed_parameters(&rules)};
+  const auto judgement = std::make_shared<Judgement>();
+
+  Goal goal = Goal::of<Pattern>(game, Quantity::outcome, AllLengths{}, Basis::conjectured);
+  if (options.claim) {
+    const Expr formula = parse_expression(planner.budget(), *options.claim, "`claim`", rules);
+    found.pattern = std::make_shared<Pattern>(
+        Pattern{.names = rules.names, .condition = formula, .words = *options.claim});
+    goal = goal.as<Judgement>().over(Claimed{found.pattern, 0, judgement}).by(Basis::proved);
+  }
+  found.obstacle = until_time_is_up(planner, [&] {
+    for (const Work effort : {quick_effort, unlimited}) {
+      note_sample(planner, goal.with_effort(effort), found);
+      if ((options.claim || effort == unlimited) && planner.find(goal.with_effort(effort))) break;
+    }
+  });
+
+  if (const std::optional<Fact> conjecture = planner.in_hand(goal)) {
+    found.pattern = conjecture->share<Pattern>();
+    judgement->proved_heaps = conjecture->conjecture->proved_heaps;
+  }
+  if (found.obstacle.kind < too_large)
+    found.obstacle = {found.pattern ? any_length : no_list_formula};
+  found.counterexample = judgement->counterexample;
+  if (found.counterexample) {
+    found.status = Discovery::Status::refuted;
+  } else if (found.pattern) {
+    found.status = Discovery::Status::conjectured;
+    found.proved_heaps = judgement->proved_heaps;
+  }
+  return found;
 }
 
 }  // namespace boyi

@@ -1,9 +1,11 @@
+// The losing positions of a game: listed, counted and summed. Each is a goal about one `Selection`.
 #include "boyi/losing.hpp"
 
 #include <deque>
 
 #include "base/words.hpp"
-#include "queries/planner.hpp"
+#include "methods/table.hpp"
+#include "plan/common_goals.hpp"
 
 namespace boyi {
 namespace {
@@ -13,12 +15,17 @@ using Purpose = Selection::Purpose;
 class Query {
  public:
   Query(const Game& game, const LosingQuery& query, const Limits& limits)
-      : space_(game, query.heaps), planner_(limits), nth_(query.nth), mod_(query.mod) {
+      : space_(game, query.heaps, Space::Naming::optional),
+        planner_(limits, method_table()),
+        nth_(query.nth),
+        mod_(query.mod) {
     if (query.first && query.nth) throw InputError(tr("`first` and `nth` exclude each other"));
     for (const auto& bound : {query.first, query.nth, query.upto, query.from}) {
       if (bound && *bound < 0) throw InputError(tr("{} is negative", brief(*bound)));
     }
     if (mod_ && *mod_ < 1) throw InputError(tr("`mod` must be 1 at least"));
+    if (!query.upto || query.first || query.nth) space_.check_has_names();
+    selection_.mod = mod_;
     selection_.winning = query.winning;
     selection_.reordered = query.ordered && space_.interchangeable() && space_.width() > 1;
     if (query.ordered && space_.unordered_tail())
@@ -27,13 +34,15 @@ class Query {
     if (query.where) selection_.where = parse(*query.where, "`where`", {});
     selection_.extent = {query.upto, query.nth ? *query.nth + 1 : query.first};
     if (selection_.extent.upto || selection_.extent.most) return;
-    PositionSet* set = planner_.of(game).losing_by_theorem(space_);
+    const auto set = planner_.find_as<PositionSet>(Goal::of<PositionSet>(
+        game, Quantity::outcome, AllPositions{space_.width()}, Basis::theorem));
     if (set == nullptr || query.winning || !set->is_known_finite())
       throw InputError(tr("say how many: give `first`, `nth` or `upto`"));
   }
 
   void list(const std::function<void(const Position&)>& visit) {
     if (mod_) throw InputError(tr("`mod` is for a count, a sum or a total"));
+    space_.check_has_names();
     if (nth_) return visit(nth());
     Budget& budget = planner_.budget();
     std::uint64_t shown = 0;
@@ -100,7 +109,7 @@ class Query {
       for (std::size_t i = 0; i < space_.width(); ++i) even.add(variable(i), form->factor(0));
       if (even == *form) return reduced(sum_of(form->constant, form->factor(0)));
     }
-    if (nth_) return reduced(planner_.of(space_.game()).total_at(selection_, expr, nth()));
+    if (nth_) return reduced(value_at(planner_, selection_, expr, "`total`", nth()));
     selection_.total = std::move(expr);
     return reduced(number(Purpose::sum, [&](PositionSet& set) { return set.sum(extent()); }));
   }
@@ -109,15 +118,19 @@ class Query {
   const Extent& extent() const { return selection_.extent; }
   Number reduced(const Number& n) const { return mod_ ? modulo(n, *mod_) : n; }
 
-  Expr parse(std::string_view text, const std::string& origin, Names more) const {
+  Expr parse(std::string_view text, const std::string& origin, Names more) {
+    space_.check_has_names();
     return space_.parse(
-        text, origin, std::move(more),
+        budget(), text, origin, std::move(more),
         selection_.reordered ? std::optional(selection_.sorted_slot()) : std::nullopt);
   }
 
-  void ask(Purpose purpose, const std::function<void(PositionSet&)>& use) {
+  /// `use` may be broken off, and then be called again with the same set in another form.
+  void ask(Purpose purpose, FunctionRef<void(PositionSet&)> use) {
     selection_.purpose = purpose;
-    planner_.of(space_.game()).select(selection_, use);
+    planner_.answer(Goal::of<SelectedSet>(space_.game(), Quantity::outcome, Selected{&selection_},
+                                          planner_.accepted()),
+                    [&](const Fact& fact) { use(*fact.as<SelectedSet>().make()); });
   }
 
   Number number(Purpose purpose, const std::function<Number(PositionSet&)>& of) {

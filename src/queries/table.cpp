@@ -1,55 +1,23 @@
 #include "queries/table.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/words.hpp"
+#include "methods/table.hpp"
 
 namespace boyi {
+namespace {
 
-GrundyBox::GrundyBox(const Game& game, const Number& upto, const TableOptions& options)
-    : space_(game, options.heaps),
-      planner_(options.limits),
-      game_(planner_.of(game)),
-      top_(clamp_to_word(upto)) {
-  if (upto < 0) throw InputError(tr("the bound is negative"));
-  if (game.misere())
-    throw InputError(tr("Grundy values are for normal play; 'losing' takes `misere`"));
-  game.ruleset().check_has_values();
-  if (top_ == word_limit) throw LimitError(tr("no table goes up to {}", brief(upto)));
-  values_ = &game_.values_upto(space_, top_, options);
+double cells_upto(Word top, std::size_t width) {
+  return std::pow(static_cast<double>(std::max<Word>(top, 0) + 1), static_cast<double>(width));
 }
 
-void GrundyBox::for_each(const std::function<void(Words, Word)>& visit) {
-  std::vector<Word> numbers(space_.width());
-  do {
-    if (const std::optional<Word> value = game_.value_small(*values_, numbers))
-      visit(numbers, *value);
-  } while (next_in_box(numbers, top_));
-}
-
-std::vector<std::int32_t> GrundyBox::array(std::size_t cells) {
-  Budget& budget = planner_.budget();
-  budget.charge(cells * sizeof(std::int32_t));
-  std::vector<std::int32_t> values;
-  values.reserve(cells);
-
-  // After the first period of one heap, the rest is copies.
-  const bool is_one_heap = space_.width() == 1 && space_.shape().as_typed;
-  const Periodic* periodic = is_one_heap ? game_.period(0, cells) : nullptr;
-  const std::size_t distinct =
-      periodic != nullptr ? clamp_to_word(periodic->preperiod + periodic->period) : cells;
-  std::vector<Word> numbers(space_.width());
-  while (values.size() < std::min(cells, distinct)) {
-    const Word value = game_.value_small(*values_, numbers).value_or(-1);
-    if (value > INT32_MAX) throw LimitError(tr("the values of an array must be below 2^31"));
-    values.push_back(static_cast<std::int32_t>(value));
-    budget.reached("positions", values.size(), cells);
-    next_in_box(numbers, top_);
-  }
-  if (values.size() == cells) return values;
-  // The distance to copy from is a multiple of the period, and doubles until the copies are long.
+/// The distance to copy from is a multiple of the period, and doubles until the copies are long.
+void repeat_period(std::vector<std::int32_t>& values, std::size_t period, std::size_t cells,
+                   Budget& budget) {
   constexpr std::size_t long_copy = 1 << 12;
-  for (std::size_t distance = to_word(periodic->period); values.size() < cells;) {
+  for (std::size_t distance = period; values.size() < cells;) {
     const std::size_t done = values.size();
     const std::size_t count = std::min(distance, cells - done);
     budget.reached("positions", done, cells);
@@ -58,15 +26,85 @@ std::vector<std::int32_t> GrundyBox::array(std::size_t cells) {
     std::copy_n(&values[done - distance], count, &values[done]);
     if (distance < long_copy) distance *= 2;
   }
-  return values;
+}
+
+}  // namespace
+
+GrundyBox::GrundyBox(const Game& game, const Number& upto, TableOptions options)
+    : space_(game, options.heaps),
+      options_(std::move(options)),
+      planner_(options_.limits, method_table()),
+      top_(clamp_to_word(upto)) {
+  if (upto < 0) throw InputError(tr("the bound is negative"));
+  if (game.misere())
+    throw InputError(tr("Grundy values are for normal play; 'losing' takes `misere`"));
+  game.ruleset().check_has_values();
+  if (top_ == word_limit) throw LimitError(tr("no table goes up to {}", brief(upto)));
+  if (!options_.checkpoint.empty() &&
+      (!space_.is_usual() || game.ruleset().heap_rules(planner_.budget()) == nullptr))
+    throw InputError(tr("`checkpoint` is for subtraction and octal games"));
+  with_values([](Lookup& /*values*/) {});
+}
+
+void GrundyBox::with_values(FunctionRef<void(Lookup&)> use) {
+  const Box box = {Position(space_.width(), to_number(top_)), cells_upto(top_, space_.width()),
+                   false, &options_};
+  const Game& game = space_.game();
+  planner_.answer(Goal::of<Values>(game, Quantity::value, box_of_one_part(game, box)),
+                  [&](const Fact& fact) {
+                    Lookup values(game, fact, planner_.budget());
+                    // A theorem's own table is then made at its full size, or refused, at once.
+                    if (fact.basis == Basis::theorem) values(to_words(box.corner));
+                    use(values);
+                  });
+}
+
+std::shared_ptr<Periodic> GrundyBox::period(Work effort) {
+  if (space_.width() > 1) return nullptr;
+  return planner_.find_as<Periodic>(
+      Goal::of<Periodic>(space_.game(), Quantity::value, AllPositions{1}).with_effort(effort));
+}
+
+void GrundyBox::for_each(FunctionRef<void(Words, Word)> visit) {
+  std::vector<Word> numbers(space_.width());
+  with_values([&](Lookup& values) {
+    do {
+      if (const std::optional<Word> value = values(numbers)) visit(numbers, *value);
+    } while (next_in_box(numbers, top_));
+  });
+}
+
+std::vector<std::int32_t> GrundyBox::array() {
+  Budget& budget = planner_.budget();
+  const std::size_t cells = std::llround(cells_upto(top_, space_.width()));
+  budget.charge(cells * sizeof(std::int32_t));
+  std::vector<std::int32_t> found;
+  found.reserve(cells);
+
+  // After the first period of one heap, the rest is copies.
+  const std::shared_ptr<Periodic> periodic = period(0);
+  const std::size_t distinct =
+      periodic ? std::min<Word>(clamp_to_word(periodic->preperiod + periodic->period), top_ + 1)
+               : cells;
+  std::vector<Word> numbers(space_.width());
+  with_values([&](Lookup& values) {
+    while (found.size() < distinct) {
+      const Word value = values(numbers).value_or(-1);
+      if (value > INT32_MAX) throw LimitError(tr("the values of an array must be below 2^31"));
+      found.push_back(static_cast<std::int32_t>(value));
+      budget.reached("positions", found.size(), cells);
+      next_in_box(numbers, top_);
+    }
+  });
+  if (distinct < cells) repeat_period(found, to_word(periodic->period), cells, budget);
+  return found;
 }
 
 GrundyTable grundy_table(const Game& game, const Number& upto, const TableOptions& options) {
   const std::size_t width = Space(game, options.heaps).width();
-  const auto side = static_cast<double>(std::max<Word>(clamp_to_word(upto), 0) + 1);
-  const double cells = std::pow(side, static_cast<double>(width));
-  Budget(options.limits).require_memory(cells * sizeof(std::int32_t));
-  return {width, GrundyBox(game, upto, options).array(std::llround(cells))};
+  Budget(options.limits)
+      .require_memory(cells_upto(clamp_to_word(upto), width) * sizeof(std::int32_t));
+  return {width, GrundyBox(game, upto, options).array()};
 }
 
 void for_each_grundy(const Game& game, const Number& upto,

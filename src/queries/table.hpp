@@ -1,32 +1,36 @@
 // The Grundy values of all positions up to a bound.
 #pragma once
 
-#include "queries/planner.hpp"
+#include "boyi/table.hpp"
+#include "check/periodic.hpp"
+#include "plan/common_goals.hpp"
 
 namespace boyi {
 
 class GrundyBox {
  public:
   /// Does the long work, where the game has a table.
-  GrundyBox(const Game& game, const Number& upto, const TableOptions& options);
+  GrundyBox(const Game& game, const Number& upto, TableOptions options);
 
   const Names& names() const { return space_.names(); }
 
-  /// The proved period of a one-heap game, if so many heaps and a few seconds give it.
-  const Periodic* period(std::size_t heaps) { return game_.period(2 * one_second, heaps); }
+  /// The proved period of a one-heap game, if that effort gives it. Else null.
+  std::shared_ptr<Periodic> period(Work effort);
 
   /// Visits the positions that the game has, in ascending order.
-  void for_each(const std::function<void(Words position, Word value)>& visit);
+  void for_each(FunctionRef<void(Words position, Word value)> visit);
 
-  /// The values of all so many cells of the box, as `GrundyTable` has them.
-  std::vector<std::int32_t> array(std::size_t cells);
+  /// The values of all the cells of the box, as `GrundyTable` has them.
+  std::vector<std::int32_t> array();
 
  private:
+  /// `use` may be broken off, and then be called again with the values in another form.
+  void with_values(FunctionRef<void(Lookup&)> use);
+
   Space space_;
+  TableOptions options_;
   Planner planner_;
-  GamePlanner& game_;
   Word top_;
-  Values* values_ = nullptr;
 };
 
 }  // namespace boyi

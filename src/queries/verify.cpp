@@ -3,10 +3,9 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "heaps/heap_table.hpp"
-#include "language/parser.hpp"
+#include "games/written.hpp"
 #include "language/printer.hpp"
-#include "queries/family.hpp"
+#include "plan/common_goals.hpp"
 
 namespace boyi {
 namespace {
@@ -24,36 +23,39 @@ std::pair<std::set<std::string>, std::string> canonical(RuleFile file) {
 
 }  // namespace
 
-bool is_about(const Proof& proof, const Game& game) {
+bool is_about(Planner& planner, const Proof& proof, const Game& game) {
   const Ruleset& ruleset = game.ruleset();
   const std::size_t width = proof.rules.width();
   if (proof.misere != game.misere()) return false;
   if (!proof.free.empty()) {
-    Budget budget;
     try {
-      return canonical(Family(game, proof.free, false, budget).rules()) == canonical(proof.rules);
+      return canonical(*family_of(planner, game, proof.free).ruleset().file()) ==
+             canonical(proof.rules);
     } catch (const InputError&) {
       return false;
     }
   }
   if (ruleset.file() != nullptr && ruleset.file()->width() == width)
     return canonical(*ruleset.file()) == canonical(proof.rules);
-  const bool any_count = ruleset.shape.names.empty() || (ruleset.shape.separate && width > 1 &&
-                                                         ruleset.can_be_added(game.misere()));
-  const std::optional<std::string> text = any_count ? Space(game, width).rule_text() : std::nullopt;
-  Budget budget;
-  return text && canonical(bind_parameters(parse_rules(*text, game.name()), {}, budget)) ==
-                     canonical(proof.rules);
+  const bool is_sum = ruleset.shape.separate && width > 1 && ruleset.can_be_added(game.misere());
+  if (!is_sum && !ruleset.shape.names.empty()) return false;
+  const std::optional<RuleFile> spelled = Space(game, width).as_rules(planner.budget());
+  return spelled && canonical(*spelled) == canonical(proof.rules);
 }
 
-Verdict verify_with_tables(const Proof& proof, Budget& budget) {
-  return verify(proof, budget, [&](const HeapRules& rules, std::size_t count) {
-    HeapTable table(rules, budget);
-    table.reach(count);
-    std::vector<std::uint32_t> values(count);
-    for (std::size_t heap = 0; heap < count; ++heap) values[heap] = table[heap];
+Verdict verify_with_tables(Planner& planner, const Proof& proof) {
+  const auto tabulate = [&](const HeapRules& /*rules*/, std::size_t count) {
+    const Game game = game_of(proof.rules, false);
+    const Box heaps = {{to_number(static_cast<Word>(count) - 1)}, static_cast<double>(count)};
+    std::vector<std::uint32_t> values;
+    planner.answer(Goal::of<Values>(game, Quantity::value, heaps, Basis::search), [&](const Fact&
+                                                                                          fact) {
+      for (Word heap = std::ssize(values); values.size() < count; ++heap)
+        values.push_back(static_cast<std::uint32_t>(fact.as<Values>().grundy_small({&heap, 1})));
+    });
     return values;
-  });
+  };
+  return verify(proof, planner.budget(), {.tabulate = tabulate});
 }
 
 }  // namespace boyi

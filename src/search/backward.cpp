@@ -15,13 +15,14 @@ class BackwardSearch::Graph final : private MoveSink {
   Graph(const Ruleset& game, bool misere, Budget& budget)
       : game_(game), misere_(misere), budget_(budget), board_(game, budget) {}
 
-  Fate fate(Words position) {
-    if (const std::optional<Word> known = positions_.find(position)) return nodes_[*known].fate;
+  Remoteness remoteness(Words position) {
+    if (const std::optional<Word> known = positions_.find(position))
+      return nodes_[*known].remoteness;
     if (!game_.shape.may_repeat) refuse_cycles(position);
     const Index start = number(position);
     explore(start);
     spread();
-    return nodes_[start].fate;
+    return nodes_[start].remoteness;
   }
 
  private:
@@ -29,7 +30,7 @@ class BackwardSearch::Graph final : private MoveSink {
   static constexpr Index none = ~Index{0};
 
   struct Node {
-    Fate fate;
+    Remoteness remoteness;
     Index open = 0;        // Its moves that are not known to lead to a won position.
     Index last_in = none;  // The last move to it.
   };
@@ -62,7 +63,8 @@ class BackwardSearch::Graph final : private MoveSink {
       position.assign(positions_[from_].begin(), positions_[from_].end());
       game_.rules().moves(position, *this, budget_);
       if (nodes_[from_].open > 0 || game_.rules().is_drawn(position, budget_)) continue;
-      nodes_[from_].fate = Fate::at_end(game_.rules().ending(position, budget_).value_or(misere_));
+      nodes_[from_].remoteness =
+          Remoteness::at_end(game_.rules().ending(position, budget_).value_or(misere_));
       settled_.push_back(from_);
     }
   }
@@ -77,7 +79,7 @@ class BackwardSearch::Graph final : private MoveSink {
       const Index target = number(to_);
       Node& node = nodes_[target];
       ++nodes_[from_].open;
-      if (target < start_ && node.fate.is_drawn()) continue;
+      if (target < start_ && node.remoteness.is_drawn()) continue;
       if (target < start_ && node.last_in == none) settled_.push_back(target);
       edges_.push_back({from_, std::exchange(node.last_in, static_cast<Index>(edges_.size()))});
     }
@@ -85,7 +87,7 @@ class BackwardSearch::Graph final : private MoveSink {
   }
 
   void spread() {
-    const auto length_of = [&](Index node) { return nodes_[node].fate.length(); };
+    const auto length_of = [&](Index node) { return nodes_[node].remoteness.length(); };
     if (start_ > 0) std::ranges::sort(settled_, {}, length_of);
     // Those that were settled beforehand, and after them the queue, are each in order.
     const std::size_t given = settled_.size();
@@ -97,8 +99,9 @@ class BackwardSearch::Graph final : private MoveSink {
       for (Index in = std::exchange(node.last_in, none); in != none; in = edges_[in].earlier) {
         budget_.spend(10);
         Node& source = nodes_[edges_[in].from];
-        if (!source.fate.is_drawn() || (node.fate.wins() && --source.open > 0)) continue;
-        source.fate = node.fate.before();
+        if (!source.remoteness.is_drawn() || (node.remoteness.wins() && --source.open > 0))
+          continue;
+        source.remoteness = node.remoteness.before();
         settled_.push_back(edges_[in].from);
       }
     }
@@ -127,27 +130,27 @@ BackwardSearch::BackwardSearch(const Ruleset& game, bool misere, Budget& budget)
 
 BackwardSearch::~BackwardSearch() = default;
 
-Fate BackwardSearch::fate(Words position) {
+Remoteness BackwardSearch::remoteness(Words position) {
   // A graph that is left half made would call its open positions drawn, so it is thrown away.
   std::unique_ptr<Graph> graph = std::move(graph_);
   if (!graph) graph = std::make_unique<Graph>(game_, misere_, budget_);
-  const Fate found = graph->fate(position);
+  const Remoteness found = graph->remoteness(position);
   graph_ = std::move(graph);
   return found;
 }
 
 void BackwardSearch::winning_moves(const Position& position, MoveList& moves) {
-  const auto loses = [&](Packed to) { return fate(to.numbers).loses(); };
+  const auto loses = [&](Packed to) { return remoteness(to.numbers).loses(); };
   game_.rules().list_moves(position, budget_, loses, moves);
 }
 
 void BackwardSearch::drawing_moves(const Position& position, MoveList& moves) {
-  const auto draws = [&](Packed to) { return fate(to.numbers).is_drawn(); };
+  const auto draws = [&](Packed to) { return remoteness(to.numbers).is_drawn(); };
   game_.rules().list_moves(position, budget_, draws, moves);
 }
 
 Explanation BackwardSearch::explain(const Position& position) {
-  const Fate found = fate(to_words(position));
+  const Remoteness found = remoteness(to_words(position));
   return {
       tr("A position wins if some move leads to a losing one, and loses if every move leads to a "
          "winning one. Any other is a draw."),

@@ -1,8 +1,8 @@
 // Games with draws, solved backwards from their endings over the positions in reach.
 #pragma once
 
+#include "model/remoteness.hpp"
 #include "model/ruleset.hpp"
-#include "search/fate.hpp"
 
 namespace boyi {
 
@@ -12,12 +12,12 @@ class BackwardSearch final : public Outcomes {
   BackwardSearch(const Ruleset& game, bool misere, Budget& budget);
   ~BackwardSearch() override;
 
-  Fate fate(Words position);
-  /// The moves to a drawn position.
-  void drawing_moves(const Position& position, MoveList& moves);
+  Remoteness remoteness(Words position);
+  bool is_drawn(Words position) override { return remoteness(position).is_drawn(); }
+  void drawing_moves(const Position& position, MoveList& moves) override;
 
   bool wins(const Position& position) override { return wins_small(to_words(position)); }
-  bool wins_small(Words position) override { return fate(position).wins(); }
+  bool wins_small(Words position) override { return remoteness(position).wins(); }
   void winning_moves(const Position& position, MoveList& moves) override;
   Basis basis() const override { return Basis::search; }
   Explanation explain(const Position& position) override;

@@ -7,7 +7,6 @@
 #include "model/exact_moves.hpp"
 #include "search/conditions.hpp"
 #include "search/program.hpp"
-#include "search/tighten.hpp"
 #include "search/word_moves.hpp"
 
 namespace boyi {
@@ -18,59 +17,38 @@ constexpr Word many_moves = 32;
 /// For one value of a loop.
 constexpr Work work_per_step = 8;
 
-/// Whether the numbers after a move tend to fall as this variable grows. It guides only the order.
-bool falls_with(const std::vector<Expr>& numbers, std::size_t slot) {
-  Number drift = 0;
-  for (const Expr& number : numbers) {
-    const auto at_one = [](const Expr& /*leaf*/) { return Expr::constant(1); };
-    drift += slope(number, slot).value_or(Expr()).with_leaves(at_one).value;
-  }
-  return drift < 0;
-}
-
+/// A rule's plan, with its expressions as register code.
 struct CompiledRule {
   CompiledRule(const RuleFile& file, const Rule& written)
-      : source(written), general(file, written), program(file.width() + written.loops.size()) {
+      : plan(written, file.width()), program(plan.slot_of(written.loops.size())) {
     const auto suits = [](const Expr& range) {
       return range.is_named_range() || range.op == Op::list;
     };
     if (file.has_list || !written.has_fixed_parts() || !std::ranges::all_of(written.loops, suits))
       return;
-    compile(written, file.width());
+    compile();
     is_compiled = program.usable();
   }
 
-  void compile(const Rule& written, std::size_t width) {
-    TightRule tight = tightened(written, width);
-    rule = std::move(tight.rule);
-    guard = program.compile({tight.guard});
-    std::vector<Expr> numbers;
-    for (const std::vector<Expr>& target : rule.targets) {
-      if (!numbers.empty()) cuts.push_back(numbers.size());
-      numbers.insert(numbers.end(), target.begin(), target.end());
-    }
+  void compile() {
+    const Rule& rule = plan.rule;
+    guard = program.compile({plan.guard});
+    for (std::size_t part = 1; part < rule.targets.size(); ++part)
+      cuts.push_back(part * plan.width);
     for (const Expr& range : rule.loops) {
       const auto is_word = [](const Expr& item) {
         return item.is_constant() && is_small(item.value);
       };
       const bool constant = range.op == Op::list && std::ranges::all_of(range.args, is_word);
-      Loop loop{.falls = falls_with(numbers, width + loops.size())};
+      Loop loop{.falls = plan.falls_with(loops.size())};
       for (std::size_t i = 0; constant && i < range.args.size(); ++i)
         loop.constants.push_back(to_word(range.args[i].value));
       if (!constant) loop.operands = program.compile(range.args);
       loops.push_back(std::move(loop));
     }
     condition = program.compile({rule.condition});
-    targets = program.compile(numbers);
-    if (rule.loops.empty() || rule.loops.back().op != Op::span) return;
-    const std::size_t last = width + rule.loops.size() - 1;
-    for (Expr& number : numbers) {
-      const std::optional<Expr> rate = slope(number, last);
-      if (!rate) return;
-      number = *rate;
-    }
-    slopes = program.compile(numbers);
-    condition_varies = rule.condition.uses(last);
+    targets = program.compile(plan.items());
+    if (plan.is_stepped && program.usable()) steps = program.compile(plan.steps());
   }
 
   struct Loop {
@@ -79,18 +57,15 @@ struct CompiledRule {
     bool falls = false;
   };
 
-  const Rule& source;
-  WordRule general;  // For what the program cannot do.
-  bool is_compiled = false;
-  Rule rule;
+  RulePlan plan;
+  bool is_compiled = false;  // Otherwise `word_moves` runs the plan.
   Program program;
   Program::Block guard;
   std::vector<Loop> loops;
   std::vector<std::size_t> cuts;
   Program::Block condition;
   Program::Block targets;
-  std::optional<Program::Block> slopes;  // If the last loop moves the targets by equal steps.
-  bool condition_varies = true;
+  Program::Block steps;
 };
 
 /// Lists the moves of one rule from one position. Its methods return whether to go on.
@@ -115,11 +90,11 @@ class Runner {
     if (depth == rule_.loops.size()) return move();
     const Program::Block& block = rule_.loops[depth].operands;
     if (!run(block)) return false;
-    const Expr& range = rule_.rule.loops[depth];
+    const Expr& range = rule_.plan.rule.loops[depth];
     if (range.op != Op::span) return other_loop(depth);
     const Word low = result(block, 0);
     const Word high = result(block, 1);
-    if (rule_.slopes && depth + 1 == rule_.loops.size())
+    if (rule_.plan.is_stepped && depth + 1 == rule_.loops.size())
       return low > high || stepped(depth, low, high);
     return span(depth, low, high);
   }
@@ -160,7 +135,7 @@ class Runner {
 
   bool other_loop(std::size_t depth) {
     const Program::Block& block = rule_.loops[depth].operands;
-    const Expr& range = rule_.rule.loops[depth];
+    const Expr& range = rule_.plan.rule.loops[depth];
     const auto each = [&](Word value) {
       budget_.spend(work_per_step + rule_.program.slow_work());
       return with(depth, value);
@@ -204,25 +179,21 @@ class Runner {
   /// The last loop as one run, cut to where no number is negative.
   bool stepped(std::size_t depth, Word low, Word high) {
     registers_[width_ + depth] = low;
-    if (!rule_.condition_varies) {
+    if (!rule_.plan.condition_varies) {
       if (!run(rule_.condition)) return false;
       if (result(rule_.condition, 0) == 0) return true;
     }
-    if (!run(rule_.targets) || !run(*rule_.slopes)) return false;
+    if (!run(rule_.targets) || !run(rule_.steps)) return false;
     const std::size_t size = rule_.targets.results.size();
-    Word skipped = 0;
-    Word last = high - low;
+    Turns<Word> turns{0, high - low};
     for (std::size_t i = 0; i < size; ++i) {
-      const Word start = first_[i] = result(rule_.targets, i);
-      const Word step = step_[i] = result(*rule_.slopes, i);
-      Word end = 0;
-      if (start < 0 && step <= 0) return true;
-      if (start < 0) skipped = std::max(skipped, (step - 1 - start) / step);
-      if (step < 0 && (__builtin_mul_overflow(step, last, &end) || end < -start))
-        last = start / -step;
+      first_[i] = result(rule_.targets, i);
+      step_[i] = result(rule_.steps, i);
+      turns.cut_at_zero(first_[i], step_[i]);
+      if (turns.empty()) return true;
     }
-    if (skipped > last) return true;
-    if (rule_.condition_varies || last - skipped >= max_range_size)
+    const auto [skipped, last] = turns;
+    if (rule_.plan.condition_varies || last - skipped >= max_range_size)
       return span(depth, low + skipped, low + last);
     const bool reversed = backwards(depth, last - skipped + 1);
     for (std::size_t i = 0; i < size; ++i) {
@@ -287,8 +258,8 @@ class Machine final : public Rules {
   void some_moves(const Position& position, const Option* aim, Budget& budget,
                   const OptionVisitor& visit) const override {
     if (ending_of(*file_, position, budget)) return;
-    for (const Rule& rule : file_->rules) {
-      if (!for_each_option(*file_, rule, position, budget, visit, aim)) return;
+    for (const CompiledRule& compiled : rules_) {
+      if (!for_each_option(*file_, compiled.plan, position, budget, visit, aim)) return;
     }
   }
 
@@ -296,7 +267,7 @@ class Machine final : public Rules {
   void run_rules(Words position, MoveSink& sink, Budget& budget) const {
     for (const CompiledRule& compiled : rules_) {
       const std::optional<bool> more = run_on_words(compiled, position, sink, budget);
-      if (more ? !*more : !run_exactly(compiled.source, position, sink, budget)) return;
+      if (more ? !*more : !run_exactly(compiled.plan, position, sink, budget)) return;
     }
   }
 
@@ -309,14 +280,14 @@ class Machine final : public Rules {
       return runner.troubled() ? std::nullopt : std::optional(more);
     }
     try {
-      return compiled.general.moves(position, sink, budget);
+      return word_moves(*file_, compiled.plan, position, sink, budget);
     } catch (const ArithmeticFault&) {
       return std::nullopt;
     }
   }
 
-  bool run_exactly(const Rule& rule, Words position, MoveSink& sink, Budget& budget) const {
-    return for_each_option(*file_, rule, to_position(position), budget, [&](const Option& option) {
+  bool run_exactly(const RulePlan& plan, Words position, MoveSink& sink, Budget& budget) const {
+    return for_each_option(*file_, plan, to_position(position), budget, [&](const Option& option) {
       std::vector<Word> row;
       std::vector<std::size_t> cuts;
       for (const Position& part : option) {

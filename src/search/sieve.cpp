@@ -36,8 +36,8 @@ bool Sieve::find_rays(Word top) {
   std::map<std::vector<Word>, std::vector<Word>> multiples;  // Of each direction.
   std::size_t count = 0;
   std::vector<Word> amounts(width);
-  for (const Rule& rule : file_.rules) {
-    RuleMoves moves(file_, Position(width, to_number(top)), budget_);
+  const Position corner(width, to_number(top));
+  for (const RulePlan& plan : plans_of(file_)) {
     const auto note = [&](const Option& to) {
       Word divisor = 0;
       for (std::size_t i = 0; i < width; ++i) {
@@ -53,7 +53,7 @@ bool Sieve::find_rays(Word top) {
       return words <= most_amounts;
     };
     try {
-      if (!moves.for_each(rule, note)) return false;
+      if (!for_each_raw_option(file_, plan, corner, budget_, note)) return false;
     } catch (const ArithmeticFault&) {
       return false;
     }

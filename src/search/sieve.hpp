@@ -17,6 +17,8 @@ class Sieve final : public Outcomes {
 
   /// Whether it is sure of the positions that are nowhere larger than `corner`.
   bool covers(Words corner) const;
+  Words corner() const { return corner_; }
+
   /// About the work of `cover`. Nothing if it has declined, or the box would not fit the memory.
   std::optional<double> work_to_cover(Words corner) const;
   /// Returns false if the amounts do not allow it.

@@ -145,7 +145,7 @@ void MisereSums::winning_moves(const std::vector<Part>& parts, MoveList& moves) 
   }
 }
 
-struct Lengths::State {
+struct LengthSearch::State {
   template <class Board>
   struct Search {
     template <class... Args>
@@ -169,10 +169,10 @@ struct Lengths::State {
   std::map<std::tuple<const Ruleset*, bool, std::size_t>, Search<LoneBoard>> lone;
 };
 
-Lengths::Lengths(Budget& budget) : state_(std::make_unique<State>(budget)) {}
-Lengths::~Lengths() = default;
+LengthSearch::LengthSearch(Budget& budget) : state_(std::make_unique<State>(budget)) {}
+LengthSearch::~LengthSearch() = default;
 
-Fate Lengths::fate(const std::vector<Part>& parts, std::size_t changed, Packed to) {
+Remoteness LengthSearch::of(const std::vector<Part>& parts, std::size_t changed, Packed to) {
   const Game& game = parts.at(0).game;
   const Ruleset& ruleset = game.ruleset();
   Budget& budget = state_->budget;

@@ -2,8 +2,8 @@
 // of a game.
 #pragma once
 
+#include "model/remoteness.hpp"
 #include "model/ruleset.hpp"
-#include "search/fate.hpp"
 
 namespace boyi {
 
@@ -23,13 +23,12 @@ class MisereSums {
 
 /// How long play lasts, for games without draws. It searches every position in reach, and keeps
 /// what it has found.
-class Lengths {
+class LengthSearch final : public Lengths {
  public:
-  explicit Lengths(Budget& budget);
-  ~Lengths();
+  explicit LengthSearch(Budget& budget);
+  ~LengthSearch() override;
 
-  /// Of the sum, with part `changed` replaced by `to` if that is given.
-  Fate fate(const std::vector<Part>& parts, std::size_t changed = SIZE_MAX, Packed to = {});
+  Remoteness of(const std::vector<Part>& parts, std::size_t changed, Packed to) override;
 
  private:
   struct State;

@@ -1,7 +1,7 @@
 // The three things that search finds out: who wins, the Grundy value, and how long play lasts.
 #pragma once
 
-#include "search/fate.hpp"
+#include "model/remoteness.hpp"
 #include "search/walk.hpp"
 
 namespace boyi {
@@ -143,22 +143,22 @@ class Mex {
   std::uint64_t round_ = 0;
 };
 
-/// The code of a position's `Fate`.
+/// The code of a position's `Remoteness`.
 class Length {
  public:
   explicit Length(std::function<bool(Words)> wins_at_end) : wins_at_end_(std::move(wins_at_end)) {}
 
   void start() { best_.reset(); }
   void add(std::uint32_t option) {
-    if (!best_ || Fate{option}.merit() > best_->merit()) best_ = Fate{option};
+    if (!best_ || Remoteness{option}.merit() > best_->merit()) best_ = Remoteness{option};
   }
   std::uint32_t result(Words position) const {
-    return (best_ ? best_->before() : Fate::at_end(wins_at_end_(position))).code;
+    return (best_ ? best_->before() : Remoteness::at_end(wins_at_end_(position))).code;
   }
 
  private:
   std::function<bool(Words)> wins_at_end_;
-  std::optional<Fate> best_;
+  std::optional<Remoteness> best_;
 };
 
 }  // namespace boyi

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "language/evaluator.hpp"
+#include "language/rule_plan.hpp"
 #include "model/moves.hpp"
 #include "search/word_arithmetic.hpp"
 
@@ -34,22 +35,8 @@ extern template class BasicEvaluator<WordNumbers>;
 using WordEvaluator = BasicEvaluator<WordNumbers>;
 
 /// The moves of one rule, with their parts tidied but not known to meet a `require`.
-class WordRule {
- public:
-  /// Both must outlive it.
-  WordRule(const RuleFile& file, const Rule& rule);
-
-  /// Returns whether the sink wants more.
-  bool moves(Words position, MoveSink& sink, Budget& budget) const;
-
- private:
-  class Run;
-
-  const RuleFile& file_;
-  const Rule& rule_;
-  bool is_stepped_ = false;  // The last loop is a span, and moves the targets by equal steps.
-  bool condition_varies_ = true;
-  bool high_varies_ = true;  // The end of the last loop depends on an earlier one.
-};
+/// Returns whether the sink wants more.
+bool word_moves(const RuleFile& file, const RulePlan& plan, Words position, MoveSink& sink,
+                Budget& budget);
 
 }  // namespace boyi

@@ -42,11 +42,12 @@ std::string outcome_of(const std::vector<Part>& parts, const Move& move) {
 std::string name_of(Player player) { return player == Player::first ? tr("first") : tr("second"); }
 
 std::string moves_text(const Answer& answer) {
+  const bool is_draw = answer.winner == Player::draw;
   std::vector<Row> rows;
-  for (const Move& move : answer.drawn ? answer.drawing_moves : answer.moves) {
+  for (const Move& move : is_draw ? answer.drawing_moves : answer.moves) {
     rows.push_back({outcome_of(answer.parts, move), describe(answer.parts, move)});
   }
-  const std::string heading = answer.drawn ? tr(" Moves that hold it:\n") : tr(" Winning moves:\n");
+  const std::string heading = is_draw ? tr(" Moves that hold it:\n") : tr(" Winning moves:\n");
   std::string text = rows.empty() ? "\n" : heading + aligned(rows);
   if (answer.moves_omitted) {
     text += rows.empty()
@@ -76,7 +77,7 @@ std::string line_text(const Answer& answer) {
   }
   std::string end = tr("  ... and so on.\n");
   if (answer.line->finished) {
-    end = answer.drawn
+    end = answer.winner == Player::draw
               ? tr("  The game is over, and is drawn.\n")
               : tr("  The game is over, and the {} player has won.\n", name_of(answer.winner));
   }
@@ -103,8 +104,9 @@ std::string describe(const std::vector<Part>& parts, const Move& move) {
 std::string to_text(const Answer& answer) {
   const std::string doubt =
       answer.basis == Basis::conjectured ? tr(", by a conjecture that is not proved") : "";
-  std::string text = answer.drawn ? tr("The game is a draw.")
-                                  : tr("The {} player wins{}.", name_of(answer.winner), doubt);
+  std::string text = answer.winner == Player::draw
+                         ? tr("The game is a draw.")
+                         : tr("The {} player wins{}.", name_of(answer.winner), doubt);
   text += moves_text(answer) + readings_text(answer.parts);
   if (!answer.explanation.empty()) text += tr("\nWhy:\n");
   for (const std::string& step : answer.explanation) text += "  " + step + "\n";

@@ -4,17 +4,14 @@
 
 #include <array>
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 
-#include "export/proof_text.hpp"
-#include "export/walnut.hpp"
 #include "language/printer.hpp"
 
 namespace boyi {
 namespace {
 
-using Kind = Setback::Kind;
+using Kind = Obstacle::Kind;
 using Status = Discovery::Status;
 
 /// "k = 3 and amounts = {1, 2}"
@@ -48,7 +45,7 @@ std::string sentence(std::string text, const Finding& finding) {
 }
 
 std::string sentence(const Pattern& pattern, const Finding& finding) {
-  return sentence(clause(pattern.words, finding.grundy), finding);
+  return sentence(clause(pattern, finding.grundy).spelled(), finding);
 }
 
 std::string automaton_words(const AutomatonClaim& certificate) {
@@ -61,7 +58,7 @@ std::string proof_method(const Proof& proof) {
     return tr("Proved by the period of the Grundy values: {}, from heap {}.", values->period,
               values->preperiod);
   }
-  if (const AutomatonClaim* one = proof.certificate()) {
+  if (const AutomatonClaim* one = proof.automaton()) {
     const bool by_values = one->track != Track::none && !proof.grundy;
     return tr("Proved for all positions{} by {}.",
               by_values ? tr(", through their Grundy values,") : "", automaton_words(*one));
@@ -70,22 +67,22 @@ std::string proof_method(const Proof& proof) {
   if (cases.size() > 1)
     return tr("Proved for all positions in {} cases, each by an automaton.", cases.size());
   const std::vector<Division>& divisions = cases[0].divisions;
-  return tr("Proved for all positions by {}{}.", automaton_words(cases[0].certificate),
+  return tr("Proved for all positions by {}{}.", automaton_words(cases[0].claim),
             divisions.empty() ? ""
                               : tr(", with the period {} divided out",
                                    to_text(divisions[0].modulus, proof.rules.names)));
 }
 
-std::string setback_text(const Setback& setback) {
+std::string obstacle_text(const Obstacle& obstacle) {
   const std::string more =
       tr(" More time or memory may help: raise `max_seconds` or `max_memory`.");
-  switch (setback.kind) {
+  switch (obstacle.kind) {
     case Kind::not_linear:
       return tr("{}\nThe prover covers sums and constant factors, and splits under normal play.",
-                setback.detail);
+                obstacle.detail);
     case Kind::faulty:
       return tr("{}\nIf that position cannot occur, rule it out with a line such as 'require ...'.",
-                tr("The rules fail on some position: {}", setback.detail));
+                tr("The rules fail on some position: {}", obstacle.detail));
     case Kind::no_period:
       return tr(
           "The limits ended the table of Grundy values before it proved a period; 'boyi period' "
@@ -112,11 +109,11 @@ std::string setback_text(const Setback& setback) {
           "The period grows with the parameters, and could not be divided out. That needs "
           "ordered numbers, and moves that stay within a few periods and repeat with them.");
     case Kind::not_comparable:
-      return setback.detail.empty()
+      return obstacle.detail.empty()
                  ? tr("The prover cannot compare this formula with the pattern that is known.")
-                 : tr("The prover does not cover {}, which the formula has.", setback.detail);
+                 : tr("The prover does not cover {}, which the formula has.", obstacle.detail);
     case Kind::too_large:
-      return tr("The search for a proof ended, as {}.", setback.detail);
+      return tr("The search for a proof ended, as {}.", obstacle.detail);
     case Kind::function:
       return tr("Nothing is proved of a function. The prover needs the game in the rule language.");
     case Kind::any_length:
@@ -144,8 +141,8 @@ std::string list_method(const Finding& finding) {
           : tr("It is proved for lists of up to {}, of any size. Beyond that it is only tested, "
                "{}.",
                plural(heaps, "heap"), tested);
-  return finding.setback.kind == Kind::any_length ? text
-                                                  : text + "\n" + setback_text(finding.setback);
+  return finding.obstacle.kind == Kind::any_length ? text
+                                                   : text + "\n" + obstacle_text(finding.obstacle);
 }
 
 Discovery::Obstacle obstacle_of(Kind kind) {
@@ -207,7 +204,7 @@ std::string period_table(const Periodic& period) {
 std::string statement_of(const Finding& finding) {
   if (finding.pattern) return sentence(*finding.pattern, finding);
   if (!finding.proof) {
-    return obstacle_of(finding.setback.kind) == Discovery::Obstacle::limit
+    return obstacle_of(finding.obstacle.kind) == Discovery::Obstacle::limit
                ? tr("The limits were reached before a pattern was found.")
                : tr("No pattern was found.");
   }
@@ -218,7 +215,7 @@ std::string statement_of(const Finding& finding) {
   }
   if (finding.starts)
     return sentence(Pattern::of_automaton(*finding.starts, finding.names), finding);
-  const AutomatonClaim* one = finding.proof->certificate();
+  const AutomatonClaim* one = finding.proof->automaton();
   if (one != nullptr && one->track == Track::none)
     return sentence(Pattern::of_automaton(one->losing, finding.proof->rules.names), finding);
   const bool has_values = finding.grundy || one != nullptr;
@@ -231,16 +228,14 @@ std::string statement_of(const Finding& finding) {
 std::string method_of(const Finding& finding) {
   if (finding.status == Status::refuted) return "";
   if (finding.proved_heaps) return list_method(finding);
-  if (finding.status != Status::proved) return setback_text(finding.setback);
+  if (finding.status != Status::proved) return obstacle_text(finding.obstacle);
   std::string text =
       finding.source.empty() ? "" : tr("A theorem of the catalogue ({}).", tr(finding.source));
   if (finding.proof) text += (text.empty() ? "" : " ") + proof_method(*finding.proof);
-  if (finding.setback.kind == Kind::out_of_time && !finding.pattern)
+  if (finding.obstacle.kind == Kind::out_of_time && !finding.pattern)
     text += tr(" The limits ended the search for a formula; `max_seconds` goes further.");
   return text;
 }
-
-namespace {
 
 Discovery discovery_of(const Finding& found) {
   Discovery result{
@@ -252,53 +247,18 @@ Discovery discovery_of(const Finding& found) {
       .checked_upto = static_cast<std::uint64_t>(std::max<Word>(found.checked_upto, 0)),
       .first_losing = found.first_losing,
       .counterexample = found.counterexample,
-      .proof = found.proof ? write_proof(*found.proof) : "",
-      .dot = found.automaton ? to_dot(*found.automaton, found.automaton_names) : "",
       .is_least = found.is_least,
       .names = found.names,
       .parameters = found.free,
       .first_values = found.first_values,
       .proved_heaps = found.proved_heaps};
-  if (found.pattern && !found.pattern->formula.empty()) result.formula = found.pattern->formula;
+  if (found.shows_formula())
+    result.formula = found.is_claim ? found.pattern->wording().spelled() : found.pattern->formula();
   if (found.status != Status::proved && found.status != Status::refuted)
-    result.obstacle = obstacle_of(found.setback.kind);
-  const Automaton* shown = found.pattern
-                               ? (found.pattern->automaton ? &*found.pattern->automaton : nullptr)
-                           : found.starts ? &*found.starts
-                                          : nullptr;
-  if (shown != nullptr && result.statement.find(tr("automaton")) != std::string::npos)
-    result.table = to_table(*shown, found.names);
+    result.obstacle = obstacle_of(found.obstacle.kind);
   if (found.grundy && !found.pattern && found.proof && found.proof->period() != nullptr)
     result.table = period_table(*found.proof->period());
   if (found.listed_upto) result.listed_below = *found.listed_upto + 1;
-  return result;
-}
-
-}  // namespace
-
-Discovery discover(const Game& game, const DiscoverOptions& options) {
-  if (is_about_every_length(game, options)) {
-    Discovery result = discovery_of(discover_list(game, options));
-    if (options.walnut)
-      result.no_walnut = tr("a proof is about one length of the list, which `heaps` gives");
-    return result;
-  }
-  Discoverer discoverer(game, options);
-  const Finding& found = options.claim ? discoverer.claim(*options.claim) : discoverer.pattern();
-  Discovery result = discovery_of(found);
-  if (options.walnut) {
-    try {
-      discoverer.budget().restart();
-      if (found.grundy || !found.free.empty())
-        throw Error(tr("the export to Walnut is for the losing positions of one game"));
-      if (!found.proof || !found.automaton) throw Error(tr("there is no proved automaton"));
-      if (found.proof->rules.splits())
-        throw Error(tr("Walnut cannot add the parts of a move that splits"));
-      result.walnut = walnut_files(*found.proof, *found.automaton, discoverer.budget());
-    } catch (const Error& error) {
-      result.no_walnut = error.what();
-    }
-  }
   return result;
 }
 
@@ -325,17 +285,6 @@ std::string to_text(const Discovery& discovery) {
   if (discovery.status == Status::conjectured && !discovery.proved_heaps)
     text += tr("It holds where no number exceeds {}.\n", discovery.checked_upto);
   return text + list_text(discovery);
-}
-
-void save_text(const std::string& path, std::string_view text) { replace_file(path, {text}); }
-
-void save_files(const std::string& folder, const std::vector<OutputFile>& files) {
-  make_folder(folder);
-  for (const auto& [path, text] : files) {
-    if (path.find('/') != std::string::npos)
-      make_folder(fmt::format("{}/{}", folder, path.substr(0, path.rfind('/'))));
-    save_text(fmt::format("{}/{}", folder, path), text);
-  }
 }
 
 }  // namespace boyi

@@ -43,8 +43,9 @@ Json json_of(const std::vector<Move>& moves) {
 }  // namespace
 
 std::string to_json(const Answer& answer) {
+  constexpr std::array winners = {"first", "second", "draw"};
   Json json;
-  json["winner"] = answer.drawn ? "draw" : answer.winner == Player::first ? "first" : "second";
+  json["winner"] = winners.at(static_cast<std::size_t>(answer.winner));
   json["basis"] = name_of(answer.basis);
   json["grundy"] = json_of(answer.grundy);
   Json parts = Json::array();
@@ -56,7 +57,7 @@ std::string to_json(const Answer& answer) {
   json["parts"] = std::move(parts);
   json["moves"] = json_of(answer.moves);
   json["truncated"] = answer.truncated;
-  if (answer.drawn) json["drawing_moves"] = json_of(answer.drawing_moves);
+  if (answer.winner == Player::draw) json["drawing_moves"] = json_of(answer.drawing_moves);
   if (answer.length) json["length"] = std::to_string(*answer.length);
   if (answer.move_count) json["move_count"] = json_of(answer.move_count);
   if (!answer.explanation.empty()) json["explanation"] = answer.explanation;

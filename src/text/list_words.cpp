@@ -16,14 +16,14 @@ std::optional<Position> find_untidied(const RuleFile& rules, const Position& fro
                                       const Option& aim, Budget& budget,
                                       const std::function<bool(const Position&)>& test) {
   std::optional<Position> found;
-  for (const Rule& rule : rules.rules) {
-    at_rule(rules, rule.line, from, [&] {
-      RuleMoves(rules, from, budget, &aim).for_each(rule, [&](const Option& to) {
-        budget.spend(100 * from.size());
-        if (to.size() == 1 && to[0].size() == from.size() && test(to[0])) found = to[0];
-        return !found;
-      });
-    });
+  const auto look = [&](const Option& to) {
+    budget.spend(100 * from.size());
+    if (to.size() == 1 && to[0].size() == from.size() && test(to[0])) found = to[0];
+    return !found;
+  };
+  for (const RulePlan& plan : plans_of(rules)) {
+    at_rule(rules, plan.rule.line, from,
+            [&] { for_each_raw_option(rules, plan, from, budget, look, &aim); });
     if (found) break;
   }
   return found;

@@ -1,3 +1,4 @@
+// A game in progress, with its moves in words.
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -8,17 +9,19 @@
 #include "base/text.hpp"
 #include "boyi/error.hpp"
 #include "boyi/play.hpp"
-#include "queries/planner.hpp"
+#include "methods/table.hpp"
+#include "queries/play.hpp"
+#include "queries/solve.hpp"
 #include "text/move_text.hpp"
 #include "text/move_words.hpp"
 
 namespace boyi {
 
 Match::Match(std::vector<Part> parts, Limits limits)
-    : planner_(std::make_unique<Planner>(std::move(limits))) {
-  history_.push_back(planner_->completed(std::move(parts)));
-  planner_->wins(
-      this->parts());  // A position that the engine cannot play is refused before the first move.
+    : planner_(std::make_unique<Planner>(std::move(limits), method_table())) {
+  history_.push_back(completed(std::move(parts), planner_->budget()));
+  // A position that the engine cannot play is refused before the first move.
+  winner_of(*planner_, this->parts());
 }
 
 Match::Match(Match&& other) noexcept = default;
@@ -27,17 +30,19 @@ Match::~Match() = default;
 
 bool Match::over() {
   planner_->budget().restart();
-  return planner_->is_over(parts());
+  return is_over(parts(), planner_->budget());
 }
 
 bool Match::mover_wins() {
   planner_->budget().restart();
-  return parts().empty() ? history_[0].at(0).game.misere() : planner_->wins(parts());
+  return parts().empty() ? history_[0].at(0).game.misere()
+                         : winner_of(*planner_, parts()) == Player::first;
 }
 
 bool Match::drawn() {
   planner_->budget().restart();
-  return planner_->is_drawn(parts());
+  return !parts().empty() && parts()[0].game.can_draw() &&
+         winner_of(*planner_, parts()) == Player::draw;
 }
 
 bool Match::repeated() const {
@@ -49,7 +54,7 @@ bool Match::repeated() const {
 
 Move Match::best_move() {
   planner_->budget().restart();
-  if (std::optional<Move> move = planner_->best_move(parts())) return *move;
+  if (std::optional<Move> move = boyi::best_move(*planner_, parts())) return *move;
   throw InputError(tr("the game is over"));
 }
 
@@ -147,7 +152,7 @@ std::string Match::describe(const Move& move) const {
 
 std::string Match::examples() const {
   planner_->budget().restart();
-  const std::optional<Move> move = planner_->small_move(parts());
+  const std::optional<Move> move = small_move(parts(), planner_->budget());
   if (!move) return "";
   const std::string words = describe(*move);
   const std::string target = to_string(move->to);

@@ -2,6 +2,7 @@
 #include "base/text.hpp"
 #include "boyi/discover.hpp"
 #include "language/tokens.hpp"
+#include "methods/table.hpp"
 #include "queries/verify.hpp"
 #include "text/discovery_text.hpp"
 
@@ -27,15 +28,60 @@ std::string claim_of(const Proof& proof) {
   Finding finding{.grundy = proof.grundy,
                   .free = proof.free,
                   .fixed = fixed_parameters(&proof.rules),
-                  .proof = proof};
-  if (!proof.formula.empty()) finding.pattern = {.words = printable(proof.formula)};
+                  .proof = std::make_shared<Proof>(proof)};
+  if (proof.formula)
+    finding.pattern = std::make_shared<Pattern>(Pattern{.words = printable(proof.formula_as_read)});
   return statement_of(finding);
+}
+
+std::string flaw_text(const Flaw& flaw) {
+  using enum Flaw::Kind;
+  switch (flaw.kind) {
+    case none:
+    case outside_prover:
+      break;
+    case misere_values:
+      return tr("misère play has no Grundy values");
+    case not_a_heap_game:
+      return tr("the rules are not those of a subtraction or octal game");
+    case misere_octal:
+      return tr("Grundy values do not decide this game under misère play");
+    case wrong_closed_form:
+      return tr("the period is not that of the one range of amounts");
+    case wrong_value:
+      return tr("heap {} has Grundy value {}, not {}", flaw.numbers.at(0), flaw.numbers.at(1),
+                flaw.numbers.at(2));
+    case no_values:
+      return tr("the automaton has no Grundy values");
+    case leading_zeros:
+      return tr("the automaton does not ignore leading zeros");
+    case wrong_losing_set:
+      return tr(
+          "the automaton does not hold exactly the positions from which no move leads into it");
+    case wrong_values:
+      return tr("the automaton does not give each position the least value that no move leads to");
+    case play_may_not_end:
+      return tr("the measures do not show that play ends");
+    case guard_not_fixed:
+      return tr("a case depends on more than the parameters");
+    case unsound_division:
+      return tr(
+          "the modulus is not positive, or moves reach further, or the rules do not repeat with "
+          "it");
+    case cases_left_out:
+      return tr("the cases leave some parameters out");
+    case wrong_losing_formula:
+      return tr("the formula does not describe the losing positions");
+    case wrong_value_formula:
+      return tr("the formula does not give the Grundy values");
+  }
+  return flaw.detail.spelled();
 }
 
 std::string check_of(const Proof& proof, const Verdict& verdict) {
   if (proof.period() == nullptr) {
     const AutomatonClaim& first =
-        proof.cases() != nullptr ? proof.cases()->front().certificate : *proof.certificate();
+        proof.cases() != nullptr ? proof.cases()->front().claim : *proof.automaton();
     if (first.track != Track::none)
       return tr(
           "Checked on automata: every play ends, and each position has the least value that no "
@@ -55,20 +101,19 @@ std::string check_of(const Proof& proof, const Verdict& verdict) {
 
 Verification verify(const Reader& proof_text, const Limits& limits,
                     const std::optional<Game>& game) {
-  Budget budget(limits);
-  const Proof proof = read_proof(proof_text, budget);
-  const Verdict verdict = game && !is_about(proof, *game)
-                              ? Verdict{tr("it is not about {}", game->name())}
-                              : verify_with_tables(proof, budget);
-  Verification result{verdict.flaw.empty(), verdict.flaw, rules_of(proof), claim_of(proof)};
-  if (!proof.formula.empty()) result.formula = proof.formula;
+  Planner planner(limits, method_table());
+  const Proof proof = read_proof(proof_text, planner.budget());
+  Verification result{.rules = rules_of(proof), .statement = claim_of(proof)};
+  if (proof.formula) result.formula = proof.formula_as_read;
+  if (game && !is_about(planner, proof, *game)) {
+    result.flaw = tr("it is not about {}", game->name());
+    return result;
+  }
+  const Verdict verdict = verify_with_tables(planner, proof);
+  result.holds = verdict.certificate != nullptr;
+  result.flaw = flaw_text(verdict.flaw);
   if (result.holds) result.method = check_of(proof, verdict);
   return result;
-}
-
-std::optional<std::string> find_flaw(const Reader& proof, const Limits& limits) {
-  const Verification found = verify(proof, limits);
-  return found.holds ? std::nullopt : std::optional(found.flaw);
 }
 
 std::string to_text(const Verification& verification) {

@@ -9,15 +9,14 @@ int main(int count, char** paths) try {
   for (int i = 1; i < count; ++i) {
     boyi::Budget budget({.max_seconds = std::nullopt});
     boyi::Proof proof = boyi::read_proof(boyi::file_reader(paths[i]), budget);
-    const std::string flaw = boyi::verify(proof, budget).flaw;
-    std::cout << paths[i] << ": " << (flaw.empty() ? "holds" : flaw) << '\n';
-    if (!flaw.empty()) return 1;
-
+    const bool holds = boyi::verify(proof, budget).certificate != nullptr;
+    std::cout << paths[i] << (holds ? ": holds\n" : ": does not hold\n");
+    if (!holds) return 1;
     if (auto* period = std::get_if<boyi::Periodic>(&proof.claim)) period->values.at(0) ^= 1;
     if (auto* set = std::get_if<boyi::AutomatonClaim>(&proof.claim)) set->losing.accepts.at(0) ^= 1;
     if (auto* cases = std::get_if<std::vector<boyi::Case>>(&proof.claim))
-      cases->at(0).certificate.losing.accepts.at(0) ^= 1;
-    if (boyi::verify(proof, budget).flaw.empty()) {
+      cases->at(0).claim.losing.accepts.at(0) ^= 1;
+    if (boyi::verify(proof, budget).certificate) {
       std::cout << "but so does a spoilt copy\n";
       return 1;
     }

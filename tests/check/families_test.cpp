@@ -6,8 +6,8 @@
 #include "input/text_input.hpp"
 #include "language/evaluator.hpp"
 #include "language/parser.hpp"
-#include "queries/planner.hpp"
 #include "search/search.hpp"
+#include "support/planning.hpp"
 #include "support/random_rules.hpp"
 #include "support/support.hpp"
 
@@ -24,27 +24,37 @@ Game member(const std::string& rules, const std::string& name, const Number& val
 
 Number value_of(const std::string& formula, const Names& names, const Position& position) {
   Budget budget(patient);
-  return Evaluator(budget, position).value(parse_expression(formula, "formula", names));
+  return Evaluator(budget, position).value(parse_expression(budget, formula, "formula", names));
 }
 
 /// Whether a quick effort proves the family. If so, members far beyond those that were sampled are
 /// searched, and must agree with its automata and its formula.
 bool family_agrees_with_search(const std::string& rules, bool grundy, RandomRules& random) {
   SCOPED_TRACE(rules);
-  Budget budget(patient);
-  Family family(Game::from_rules(rules), {"m"}, grundy, budget);
-  if (!family.prove(Effort::quick)) return false;
-  const Pattern* theorem = family.theorem(Effort::quick);
-  EXPECT_EQ(find_flaw(text_reader(write_proof(*family.proof())), patient), std::nullopt);
-  for (const unsigned m : {1U, 2U, 3U, 5 + random.below(9), 150 + random.below(60)}) {
+  Planner planner(patient, method_table());
+  Budget& budget = planner.budget();
+  const Quantity quantity = grundy ? Quantity::value : Quantity::outcome;
+  const auto proof =
+      quick_proof(planner, family_of(planner, Game::from_rules(rules), {"m"}), quantity);
+  if (!proof) return false;
+  EXPECT_EQ(find_flaw(text_reader(write_proof(*proof)), patient), std::nullopt);
+  for (const unsigned m :
+       {1U, 2U, 3U, 5 + random.below(9), 40 + random.below(20), 150 + random.below(60)}) {
     const Game game = member(rules, "m", m);
-    const auto outcomes = family.outcomes_of(*game.ruleset().file());
+    // A member with a large parameter is answered from the family's proof.
+    const std::optional<Fact> own = planner.find(
+        (grundy ? quick_goal<Values>(game, quantity) : quick_goal<Outcomes>(game)).with_effort(0));
+    EXPECT_TRUE(m < 40 || (own && own->certificate && !own->certificate->proof().free.empty()) ||
+                (own && own->basis == Basis::theorem));
     const auto search = search_outcomes(game.ruleset(), game.misere(), budget);
     const auto values = search_values(game.ruleset(), budget);
     for (unsigned n = 0; n < 12 * m + 40; n += 1 + random.below(3)) {
       const Number truth = grundy ? values->grundy({n}) : Number(search->wins({n}) ? 0 : 1);
-      if (outcomes->wins({n}) == search->wins({n}) &&
-          (theorem == nullptr || value_of(theorem->formula, {"n", "m"}, {n, m}) == truth))
+      const bool member_agrees =
+          !own || (grundy ? own->as<Values>().grundy({n}) == truth
+                          : own->as<Outcomes>().wins({n}) == search->wins({n}));
+      if (member_agrees &&
+          (!proof->formula || Evaluator(budget, {n, m}).value(*proof->formula) == truth))
         continue;
       ADD_FAILURE() << "n = " << n << ", m = " << m;
       return true;
@@ -84,19 +94,17 @@ TEST(RandomValues, HoldFarBeyondTheirBox) {
          "move (n / 2) if n > 0", "lose if n == @", "require n != @", "move (1) and (n - 2)"}));
     SCOPED_TRACE(rules);
     const Game game = Game::from_rules(rules);
-    Planner planner(patient);
-    Inquiry& inquiry = *planner.of(game).own_inquiry(true);
-    if (!inquiry.prove(Effort::quick) || inquiry.proof()->certificate() == nullptr) continue;
+    Planner planner(patient, method_table());
+    const auto proof = quick_proof(planner, game, Quantity::value);
+    if (!proof || proof->automaton() == nullptr) continue;
     ++proved;
-    Proof proof = *inquiry.proof();
-    if (const Pattern* theorem = inquiry.theorem(1, Effort::quick))
-      proof.formula = theorem->formula;
-    EXPECT_EQ(find_flaw(text_reader(write_proof(proof)), patient), std::nullopt);
+    EXPECT_EQ(find_flaw(text_reader(write_proof(*proof)), patient), std::nullopt);
+    const auto proved_values = find_quickly<Values>(planner, game, Quantity::value);
     const auto search = search_values(game.ruleset(), planner.budget());
     for (unsigned n = 5; n < 2500; n += 1 + random.below(n / 8 + 1)) {
-      ASSERT_EQ(inquiry.proved_values().grundy({n}), search->grundy({n})) << n;
-      if (proof.formula.empty()) continue;
-      ASSERT_EQ(value_of(proof.formula, {"n"}, {n}), search->grundy({n})) << proof.formula;
+      ASSERT_EQ(proved_values->grundy({n}), search->grundy({n})) << n;
+      if (!proof->formula) continue;
+      ASSERT_EQ(Evaluator(planner.budget(), {n}).value(*proof->formula), search->grundy({n}));
     }
   }
   EXPECT_GT(proved, 15);
@@ -109,20 +117,20 @@ TEST(Families, RulesThatChangeForAHugeParameterOrHeapAreNotProved) {
   for (const auto& [late, exception] : exceptions) {
     SCOPED_TRACE(late);
     const Game game = Game::from_rules(bash_rules + late);
-    Budget budget(patient);
-    Family family(game, {"m"}, false, budget);
-    EXPECT_FALSE(family.prove(Effort::quick));
-    const Trial trial = family.test(parse_expression("n % (m + 1) == 0", "claim", {"n", "m"}));
-    EXPECT_FALSE(trial.proved);
-    EXPECT_EQ(trial.counterexample.value_or(exception), exception);
+    Planner planner(patient, method_table());
+    EXPECT_EQ(quick_proof(planner, family_of(planner, game, {"m"})), nullptr);
+    const Discovery found =
+        discover(game, {.limits = patient, .claim = "n % (m + 1) == 0", .parameters = {"m"}});
+    EXPECT_NE(found.status, Discovery::Status::proved);
+    EXPECT_EQ(found.counterexample.value_or(exception), exception);
   }
 }
 
 TEST(Families, AGuessThatTheRulesRefuteIsNoConjecture) {
-  Budget budget(patient);
-  Family family(Game::from_rules(bash_rules + "take (m + 1) if m > 10^6"), {"m"}, false, budget);
-  EXPECT_FALSE(family.prove(Effort::quick));
-  EXPECT_FALSE(family.conjecture(Effort::quick).has_value());
+  Planner planner(patient, method_table());
+  const Game& family =
+      family_of(planner, Game::from_rules(bash_rules + "take (m + 1) if m > 10^6"), {"m"});
+  EXPECT_FALSE(planner.find(quick_goal<Pattern>(family).by(Basis::conjectured)));
 }
 
 TEST(Families, ACounterexampleHasTheParameters) {
@@ -144,8 +152,8 @@ TEST(Families, AFaultNamesTheParameters) {
 TEST(Values, ThatChangeForAHugeHeapAreNotProved) {
   for (const char* late : {"lose if n == 10^20", "move (1) and (3) if n == 2^80"}) {
     const Game game = Game::from_rules("position n\ntake (k) for k in 1..2\n" + std::string(late));
-    Planner planner(patient);
-    EXPECT_FALSE(planner.of(game).own_inquiry(true)->prove(Effort::quick)) << late;
+    Planner planner(patient, method_table());
+    EXPECT_EQ(quick_proof(planner, game, Quantity::value), nullptr) << late;
   }
 }
 
@@ -153,10 +161,9 @@ TEST(Values, ASplitThatDoesNotShrinkProvesNothing) {
   // The value is n xor n, which Nim has already, so only the measures can object.
   const Game game =
       Game::from_rules("position n\ntake (k) for k in 1..\nmove (n) and (n) if n > 10^9");
-  Planner planner(patient);
-  Inquiry& inquiry = *planner.of(game).own_inquiry(true);
-  EXPECT_FALSE(inquiry.prove(Effort::quick));
-  EXPECT_EQ(inquiry.setback().kind, Setback::Kind::endless);
+  Planner planner(patient, method_table());
+  EXPECT_EQ(quick_proof(planner, game, Quantity::value), nullptr);
+  EXPECT_EQ(planner.obstacle().kind, Obstacle::Kind::endless);
 }
 
 TEST(Values, ReadAsInTheTextbook) {
@@ -243,7 +250,7 @@ TEST(Format3, TheCasesMustCoverEveryParameter) {
   Budget budget(patient);
   Proof proof = read_proof(text_reader(file_text("tests/samples/family-3.proof")), budget);
   std::get<std::vector<Case>>(proof.claim).pop_back();
-  EXPECT_TRUE(contains(verify(proof, budget).flaw, "leave some parameters out"));
+  EXPECT_EQ(verify(proof, budget).flaw.kind, Flaw::Kind::cases_left_out);
 }
 
 TEST(Format3, AFamilysProofIsOfEachMember) {

@@ -4,8 +4,8 @@
 #include "input/text_input.hpp"
 #include "language/evaluator.hpp"
 #include "language/parser.hpp"
-#include "queries/planner.hpp"
 #include "search/search.hpp"
+#include "support/planning.hpp"
 #include "support/random_rules.hpp"
 #include "support/support.hpp"
 
@@ -25,8 +25,8 @@ TEST(Translation, AgreesWithTheEvaluator) {
     const std::string text =
         random.expand("$" + random.pick({" <= ", " == ", " != ", " + 10^9 > 10^9 + "}) + "$", forms,
                       {"a", "b", "@"}, 1 + trial % 5 / 4);
-    const Expr condition = parse_expression(text, "test", {"a", "b"});
     Budget budget(patient);
+    const Expr condition = parse_expression(budget, text, "test", {"a", "b"});
     try {
       const Automaton set =
           compile(Translator(2, budget).condition(condition, {0, 1}),
@@ -62,22 +62,18 @@ class RandomProofs : public testing::Test {
   void compare(const std::string& text, RandomRules& random) {
     SCOPED_TRACE(text);
     const Game game = Game::from_rules(text);
-    Planner planner(patient);
+    Planner planner(patient, method_table());
     Budget& budget = planner.budget();
-    Inquiry& inquiry = *planner.of(game).inquiry(Space(game, std::nullopt));
-    if (!inquiry.prove(Effort::quick)) return;
+    const std::shared_ptr<const Proof> proof = quick_proof(planner, game);
+    if (!proof) return;
     ++proved;
-    Proof proof = *inquiry.proof();
-    std::optional<Expr> formula;
-    if (const Pattern* theorem = inquiry.theorem(2, Effort::quick))
-      proof.formula = theorem->formula;
-    if (!proof.formula.empty()) formula = parse_expression(proof.formula, "formula", {"a", "b"});
+    const std::optional<Expr>& formula = proof->formula;
     formulas += formula ? 1 : 0;
-    EXPECT_EQ(find_flaw(text_reader(write_proof(proof)), patient), std::nullopt);
+    EXPECT_EQ(find_flaw(text_reader(write_proof(*proof)), patient), std::nullopt);
 
     const auto search = search_outcomes(game.ruleset(), game.misere(), budget);
-    Outcomes& theory = inquiry.proved_outcomes();
-    const Word side = inquiry.sample(2)->side;
+    Outcomes& theory = *find_quickly<Outcomes>(planner, game);
+    const Word side = sample_of(planner, game, Quantity::outcome, {2})->side;
     ASSERT_LT(side, 1000);
     for (int i = 0; i < 12; ++i) {
       const Position typed = {random.below(i % 2 == 0 ? 2500 : 30),
@@ -100,7 +96,7 @@ class RandomProofs : public testing::Test {
         const Position typed = {step[0] + a, step[1] + b};
         if (!has_position(game, typed)) continue;
         const Position p = game.parts(typed)[0].position;
-        ASSERT_NE(is_true(*formula, p), search->wins(p)) << proof.formula << " at " << to_string(p);
+        ASSERT_NE(is_true(*formula, p), search->wins(p)) << to_string(p);
       }
     }
   }
@@ -139,10 +135,9 @@ TEST(Soundness, RulesThatChangeFarBeyondTheBox) {
   for (const auto& [late, exception] : first_exceptions) {
     SCOPED_TRACE(late);
     const Game game = Game::from_rules("position n\ntake (k) for k in 1..2\n" + late);
-    Planner planner(patient);
-    Inquiry& inquiry = *planner.of(game).inquiry(Space(game, std::nullopt));
-    EXPECT_FALSE(inquiry.prove(Effort::quick));
-    EXPECT_EQ(inquiry.setback().kind, Setback::Kind::guess_failed);
+    Planner planner(patient, method_table());
+    EXPECT_EQ(quick_proof(planner, game), nullptr);
+    EXPECT_EQ(planner.obstacle().kind, Obstacle::Kind::guess_failed);
     EXPECT_EQ(discover(game, {.limits = patient, .claim = "n % 3 == 0"}).counterexample,
               Position{parse_number(exception)});
   }

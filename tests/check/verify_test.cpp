@@ -23,9 +23,9 @@ TEST(Verify, RejectsEveryChangedStateOrTransition) {
   const std::string text = discover(Game("examples/wythoff.game"), {.limits = patient}).proof;
   Budget budget(patient);
   Proof good = read_proof(text_reader(text), budget);
-  EXPECT_EQ(verify(good, budget).flaw, "");
-  good.formula.clear();  // Or it would reject what the equation had let through.
-  const Automaton& losing = good.certificate()->losing;
+  EXPECT_NE(verify(good, budget).certificate, nullptr);
+  good.formula.reset();  // Or it would reject what the equation had let through.
+  const Automaton& losing = good.automaton()->losing;
   const Automata automata(losing.numeration, budget);
   for (std::size_t i = 0; i < losing.next.size() + losing.size(); ++i) {
     Proof bad = good;
@@ -36,7 +36,7 @@ TEST(Verify, RejectsEveryChangedStateOrTransition) {
       set.accepts[i - set.next.size()] ^= 1;
     }
     const bool same_set = automata.both(set, automata.everything(set.tracks)) == losing;
-    EXPECT_EQ(verify(bad, budget).flaw.empty(), same_set) << i;
+    EXPECT_EQ(verify(bad, budget).certificate != nullptr, same_set) << i;
   }
 }
 

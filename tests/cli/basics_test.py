@@ -24,6 +24,13 @@ class Basics(CliTest):
                 self.assertIn(cause, done.stderr)
                 self.assertEqual(done.stdout, "")
 
+    def test_a_trace_leaves_the_output_as_it_is(self):
+        for words in ("solve kayles 9", "batch wythoff", "losing wythoff", "table nim --upto 3", "discover bash:3"):
+            plain, traced = (self.boyi(words + flag, "5 8\n") for flag in ("", " --trace"))
+            self.assertEqual(traced.stdout, plain.stdout)
+            notes = [line for line in traced.stderr.splitlines() if not line.startswith("boyi: trace: ")]
+            self.assertEqual(notes, plain.stderr.splitlines())
+
     def test_a_waiting_pipe_is_answered(self):
         for words in (["batch", "wythoff"], ["judge", "hdu1527"]):
             with subprocess.Popen([BOYI, *words], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as boyi:

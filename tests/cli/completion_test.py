@@ -28,6 +28,7 @@ class Completion(CliTest):
             "solve wy": ["wythoff", "wy mine.game"], "solve puz": ["puzzles/"], "solve bas": ["bash:"],
             "solve --json kay": ["kayles"], "solve --max-moves 3 kay": ["kayles"], "solve --set m=3 kay": ["kayles"],
             "solve bash:3 5 + kay": ["kayles"], "period octal:0.6 kay": ["kayles"], "games bas": ["bash"],
+            "period --tr": ["--trace"],
             "judge hdu1": ["hdu1527"], "table nim --format c": ["csv"], "table nim --format=g": ["grid"],
         }.items():
             with self.subTest(line):

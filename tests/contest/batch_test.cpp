@@ -112,6 +112,26 @@ TEST(Batch, WrongLayoutsNameTheCause) {
   EXPECT_TRUE(contains(run_batch("bash", "5 0\n", {.columns = {"n", "m"}}).error, "line 1"));
 }
 
+TEST(Batch, ALineMayLeaveOutItsDefaultsOrBeAnEmptyList) {
+  const char* game = "examples/fibonacci-nim.game";
+  EXPECT_EQ(run_batch(game, "3\n3 3\n3\n"), Outputs{"0\n1\n0\n"});
+  EXPECT_EQ(run_batch(game, "3\n3 3\n", {.print = "{moves}"}), Outputs{"0\n1\n"});
+  EXPECT_EQ(run_batch("examples/stairs.game", "[]\n[]\n"), Outputs{"0\n0\n"});
+}
+
+TEST(Batch, ColumnsInBulkAreThoseOneByOne) {
+  std::string input = "id\n9000\n";
+  std::string expected;
+  for (int i = 0; i < 9000; ++i) {
+    input += fmt::format("{},{}\n", 1 + i % 97, i);
+    expected += i % (2 + i % 97) == 0 ? "0\n" : "1\n";
+  }
+  const BatchOptions options = {.cases = true, .columns = {"m", "n"}};
+  const Outputs got = run_batch("bash", input + "1,1\n", options);
+  EXPECT_EQ(got.text, expected);
+  EXPECT_TRUE(contains(got.error, "line 9003, '1,1': the first line promised only 9000 cases"));
+}
+
 TEST(Batch, WholeAnswersAsJson) {
   EXPECT_EQ(run_batch("wythoff", "5 8\n", {.json = SolveOptions{.max_moves = 1}}).text,
             R"({"winner":"first","basis":"theorem","grundy":null,"parts":[{"game":"wythoff",)"

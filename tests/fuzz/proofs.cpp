@@ -5,8 +5,8 @@
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    boyi::find_flaw(boyi::text_reader({reinterpret_cast<const char*>(data), size}),
-                    {.max_seconds = 0.02, .max_memory = 1 << 26});
+    boyi::verify(boyi::text_reader({reinterpret_cast<const char*>(data), size}),
+                 {.max_seconds = 0.02, .max_memory = 1 << 26});
   } catch (const boyi::Error&) {
     return 0;
   }

@@ -5,6 +5,11 @@
 namespace boyi {
 namespace {
 
+std::shared_ptr<Values> theorem_values(const Game& game, Budget& budget) {
+  const std::vector<Fact> facts = game.ruleset().theorem.facts(false, budget);
+  return std::ranges::find_if(facts, &Fact::is<Values>)->share<Values>();
+}
+
 TEST(ClosedForms, ListedMovesAreLegalAndWinAtAnySize) {
   gmp_randclass random(gmp_randinit_default);
   const std::vector<std::pair<const char*, std::size_t>> games = {
@@ -60,7 +65,7 @@ TEST(ClosedForms, GrundyValuesEqualSearch) {
     const Game game(spec);
     Budget budget;
     const auto search = search_values(game.ruleset(), budget);
-    const auto theory = game.ruleset().theorem.knowledge(game.ruleset(), false, budget).values;
+    const auto theory = theorem_values(game, budget);
     for (const Position& position : box(top, width)) {
       ASSERT_EQ(theory->grundy(position), search->grundy(position))
           << spec << " " << to_string(position);
@@ -82,7 +87,7 @@ TEST(Wythoff, GrundyValuesOfWideAndLopsidedTables) {
   Budget budget;
   const auto search = search_values(game.ruleset(), budget);
   for (const auto& [x, y] : {std::pair(150, 140), {1400, 5}, {70, 700}}) {
-    const auto table = game.ruleset().theorem.knowledge(game.ruleset(), false, budget).values;
+    const auto table = theorem_values(game, budget);
     for (int back = 0; back < 130; ++back) {
       const Position position = {std::max(x - back, 0), std::max(y - back % 3, 0)};
       ASSERT_EQ(table->grundy(position), search->grundy(position)) << to_string(position);

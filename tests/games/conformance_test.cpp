@@ -1,7 +1,9 @@
 // Every game of the catalogue against its own rules. A game is tested by being listed.
 #include "games/catalogue.hpp"
+#include "games/written.hpp"
 #include "language/evaluator.hpp"
 #include "language/parser.hpp"
+#include "language/printer.hpp"
 #include "model/space.hpp"
 #include "support/support.hpp"
 
@@ -185,7 +187,8 @@ TEST_P(Conformance, TheStatedTheoremHoldsOnABox) {
         EXPECT_FALSE(statement->words.empty());
         continue;
       }
-      const Expr formula = space.parse(*found.formula, "formula");
+      Budget budget;
+      const Expr formula = space.parse(budget, *found.formula, "formula");
       for (const Position& position : positions) {
         ASSERT_NE(is_true(formula, position), oracle.wins(game.parts(position)))
             << *found.formula << " at " << to_string(position) << (game.misere() ? ", misère" : "");
@@ -219,24 +222,27 @@ TEST_P(Conformance, GrundyValuesAreTheMexOfTheRules) {
         ruleset.theorem.statement(false, ruleset.shape.names);
     if (!statement || statement->value.empty()) continue;
     Budget budget;
-    const Expr stated = parse_expression(statement->value, "value", ruleset.shape.names,
+    const Expr stated = parse_expression(budget, statement->value, "value", ruleset.shape.names,
                                          ruleset.file()->parameters);
     ASSERT_EQ(Evaluator(budget, parts[0].position).value(stated), mex)
         << statement->value << " at " << to_string(position);
   }
 }
 
-// The prover sees a game of several heaps, or of any count of numbers, only through this text.
+// The prover sees a game of several heaps, or of any count of numbers, only through these rules.
 TEST_P(Conformance, ItsTextForSeveralNumbersHasTheSameMoves) {
   const Game game(GetParam());
   const Shape& shape = game.ruleset().shape;
   for (const auto& [top, width] : small_boxes(game)) {
     if (!shape.names.empty() && !(shape.separate && width > 1)) continue;
-    const std::optional<std::string> text = Space(game, width).rule_text();
-    ASSERT_EQ(text.has_value(),
-              game.ruleset().text_for || (game.ruleset().file() != nullptr && !shape.splits));
-    if (!text) continue;
-    const Game written = Game::from_rules(*text);
+    Budget budget;
+    const std::optional<RuleFile> rules = Space(game, width).as_rules(budget);
+    ASSERT_EQ(rules.has_value(), game.ruleset().rules_for || shape.has_list() ||
+                                     (game.ruleset().file() != nullptr && !shape.splits));
+    if (!rules) continue;
+    const std::string& text = rules->source->text;
+    const Game written = game_of(*rules, false);
+    ASSERT_EQ(to_text(*Game::from_rules(text).ruleset().file()), to_text(*rules));
     const auto successors = [&](const std::vector<Part>& parts) {
       std::set<Position> all;
       for (const Move& move : Oracle::moves(parts)) {
@@ -250,10 +256,10 @@ TEST_P(Conformance, ItsTextForSeveralNumbersHasTheSameMoves) {
     };
     for (const Position& position : box(top, width)) {
       const bool exists = has_position(game, position);
-      ASSERT_EQ(has_position(written, position), exists) << *text << to_string(position);
+      ASSERT_EQ(has_position(written, position), exists) << text << to_string(position);
       if (!exists) continue;
       ASSERT_EQ(successors(written.parts(position)), successors(game.parts(position)))
-          << *text << to_string(position);
+          << text << to_string(position);
     }
   }
 }

@@ -70,7 +70,6 @@ TEST(Function, IsNeverProved) {
   EXPECT_EQ(found.proof, "");
   // This is the truth about a game with no moves, which is all that the guessers are shown.
   EXPECT_EQ(discover(game, {.limits = patient, .claim = "n >= 0"}).counterexample, Position{1});
-  EXPECT_THROW(emit(game), InputError);
 }
 
 TEST(Function, ItsExceptionSpoilsNothing) {

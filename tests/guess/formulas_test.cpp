@@ -25,8 +25,9 @@ void expect_formula(const Game& game, const char* known, int top, std::size_t lo
   EXPECT_LE(found.formula->size(), longest) << *found.formula;
 
   const Space space(game, std::nullopt);
-  const Expr formula = space.parse(*found.formula, "found");
-  const Expr expected = space.parse(known, "known");
+  Budget budget;
+  const Expr formula = space.parse(budget, *found.formula, "found");
+  const Expr expected = space.parse(budget, known, "known");
   for (const Position& typed : box(top, space.width())) {
     if (!has_position(game, typed)) continue;
     const Position position = game.parts(typed)[0].position;
@@ -100,7 +101,8 @@ TEST(Discovering, NamesForManyHeapsDoNotCollideWithTheRules) {
   for (const char* spec : {"nim", "bash:2", "staircase"}) {
     const Game game(spec);
     const Space space(game, 11);
-    const Game written = Game::from_rules(space.rule_text().value());
+    Budget budget;
+    const Game written = Game::from_rules(space.as_rules(budget).value().source->text);
     const Position position = {0, 0, 1, 0, 0, 0, 0, 0, 0, 1, 2};
     EXPECT_EQ(Oracle().wins(written.parts(position)), Oracle().wins(game.parts(position))) << spec;
     EXPECT_EQ(discover(game, {.limits = patient, .heaps = 11, .proof = false}).status,

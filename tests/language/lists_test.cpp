@@ -81,15 +81,16 @@ TEST(Lists, WordsTheWrittenOutFormAndThePrintedFormAgreeWithTheEvaluator) {
   for (int trial = 0; trial < 1500; ++trial) {
     const std::string text = lists.fill("$ + $", {"n", "@"}, 3);
     SCOPED_TRACE(text);
-    const Expr expr = parse_expression(text, "test", with_list);
-    const Expr printed = parse_expression(to_text(expr, with_list.names), "printed", with_list);
+    Budget budget(patient);
+    const Expr expr = parse_expression(budget, text, "test", with_list);
+    const Expr printed =
+        parse_expression(budget, to_text(expr, with_list.names), "printed", with_list);
     const Position position = lists.position(1 + trial % 4);
     const std::optional<Number> expected = exact_value(expr, position);
     if (!expected) continue;
     ++compared;
     ASSERT_EQ(exact_value(printed, position), expected) << to_text(expr, with_list.names);
 
-    Budget budget(patient);
     const Expr heaps = Expr::make(Op::list, variable_row(position.size() - 1, 1));
     const Expr written = lowered(expr.with_variables({Expr::variable(0), heaps}), budget);
     plain += written.is_plain() ? 1 : 0;
@@ -154,8 +155,9 @@ TEST(Lists, AComprehensionDoesNotRepeatWhatCannotChange) {
   for (const char* text :
        {"sum(x == max(h) for x in h)", "sum(reverse(h)[i] for i in indices(h))"}) {
     Budget budget(patient);
-    EXPECT_EQ(Evaluator(budget, Position(20'000, 1)).value(parse_expression(text, "test", rules)),
-              20'000);
+    EXPECT_EQ(
+        Evaluator(budget, Position(20'000, 1)).value(parse_expression(budget, text, "test", rules)),
+        20'000);
     EXPECT_LT(budget.spent(), 20'000 * microsecond) << text;
   }
   // But a rule's loop does change it.
@@ -292,7 +294,9 @@ TEST(Lists, LimitsAreRefusedWithLittleWork) {
 
 TEST(Lists, IsPrimeIsExactOrRefuses) {
   const auto is_prime = [](const char* n) {
-    return exact_value(parse_expression("is_prime(n)", "test", Names{"n"}), {parse_number(n)});
+    Budget budget;
+    return exact_value(parse_expression(budget, "is_prime(n)", "test", Names{"n"}),
+                       {parse_number(n)});
   };
   EXPECT_EQ(is_prime("2^61-1"), 1);
   // A strong pseudoprime to the first nine primes (Jaeschke, 1993).

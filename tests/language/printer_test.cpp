@@ -60,13 +60,23 @@ TEST(Printer, AnExpressionKeepsItsValues) {
                                           "($ if $ else $)",
                                           "len(digits($, 1 + @))",
                                           "$ not in {0, @}",
+                                          "$ > $",
+                                          "@ <= $ <= @",
+                                          "a == @ or a == @ or $ != 0",
+                                          "a < $ and b == a and a == $",
+                                          "a < b and b <= $",
+                                          "$ % 3 % 2",
+                                          "($ if $ else $ if $ else $)",
+                                          "($, $) not in {(@, 0)}",
+                                          "sum(i + $ for i in indices([$, $]))",
                                           "($, $) in {(0, @), (@, 1)}"};
   for (int trial = 0; trial < 3000; ++trial) {
     const std::string text =
         random.expand("$", forms, {"a", "b", "a", "b", "@", "-@", "0"}, 2 + trial % 2);
-    const Expr expr = parse_expression(text, "test", names);
+    Budget budget;
+    const Expr expr = parse_expression(budget, text, "test", names);
     const std::string printed = to_text(expr, names);
-    const Expr again = parse_expression(printed, "printed", names);
+    const Expr again = parse_expression(budget, printed, "printed", names);
     for (const Position& position : box(3, 2)) {
       ASSERT_EQ(value_or_fault(again, position), value_or_fault(expr, position))
           << text << "\nwas printed as " << printed << "\nat " << to_string(position);
@@ -76,13 +86,52 @@ TEST(Printer, AnExpressionKeepsItsValues) {
 
 TEST(Printer, LeavesOutOnlyTheBracketsThatAreIdle) {
   const auto printed = [](const char* text) {
-    return to_text(parse_expression(text, "test", {"a", "b"}), {"a", "b"});
+    Budget budget;
+    return to_text(parse_expression(budget, text, "test", {"a", "b"}), {"a", "b"});
   };
   EXPECT_EQ(printed("((a + (2 * b)) % 3) == (1)"), "(a + 2 * b) % 3 == 1");
   EXPECT_EQ(printed("(a - b) - (a - b)"), "a - b - (a - b)");
   EXPECT_EQ(printed("a + 1 >> b + 1"), "(a + 1) >> (b + 1)");
   EXPECT_EQ(printed("a % 4 / 3 xor b == 0"), "(((a % 4) / 3) xor b) == 0");
   EXPECT_EQ(printed("a < 1 and b < 1 or a == b"), "(a < 1 and b < 1) or a == b");
+}
+
+TEST(Printer, WritesAsAPersonWould) {
+  const RuleFile scope = {.names = {"a", "b", "h"}, .has_list = true};
+  for (const std::string text :
+       {"a % 7 in {0, 2}", "(a xor b) not in {0, 2, 5}", "(a, b) in {(0, 1), (2, 2)}",
+        "(a, b) not in {(0, 1)}", "a == b == 0 or a in {1, 2} or b == 1", "1 <= a <= 3 and b > 0",
+        "a >= 2 * b + 1", "a < 3 and b > 3", "(a % (b + 1)) % 3 == 0",
+        "(a + 1 if a % 4 == 3 else a - 1 if a > 0 and a % 4 == 0 else a)",
+        "sum(h[i] for i in indices(h) if i % 2 == 0) > 0", "sum(x == max(h) for x in h)"})
+    EXPECT_EQ(to_text(read_expression(text, "test", scope), scope.names), text);
+}
+
+TEST(Printer, TakesNumbersForNames) {
+  const Expr expr = read_expression("a > b and a % 4 in {0, 1}", "test", {"a", "b"});
+  EXPECT_EQ(to_text(expr, {"12", "12"}), "12 > 12 and 12 % 4 in {0, 1}");
+}
+
+TEST(Printer, ASetTooLargeToReadBackIsCut) {
+  std::vector<Expr> members;
+  const Expr subject = read_expression("(a + 1) % 9000", "test", {"a"});
+  for (int i = 0; i < 4000; ++i)
+    members.push_back(Expr::make(Op::equal, subject, Expr::constant(2 * i)));
+  const Expr again =
+      read_expression(to_text(Expr::fold(Op::either, members, 0), {"a"}), "test", {"a"});
+  EXPECT_EQ(value_or_fault(again, {7997}), "1");
+  EXPECT_EQ(value_or_fault(again, {7998}), "0");
+}
+
+TEST(Printer, StoredFormulasPrintAsTheyWereRead) {
+  for (const char* name : {"automaton-2", "family-3", "family-values-3", "period-2", "powers-3",
+                           "unordered-2", "values-3"}) {
+    const std::string proof = file_text(fmt::format("tests/samples/{}.proof", name));
+    const std::size_t start = proof.find("\nformula ") + 9;
+    const std::string text = proof.substr(start, proof.find('\n', start) - start);
+    const std::vector<std::string> names = {"n", "k", "m", "a", "b", "c"};
+    EXPECT_EQ(to_text(read_expression(text, name, names), names), text);
+  }
 }
 
 TEST(Printer, RulesKeepTheirPositionsMovesAndEndings) {

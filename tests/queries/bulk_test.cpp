@@ -30,7 +30,7 @@ TEST(Rows, AgreeWithSingleQuestions) {
         Position position;
         for (std::size_t i = 0; i < width; ++i)
           position.push_back(from_unsigned(numbers[row * width + i]));
-        ASSERT_EQ(verdicts[row], solver.outcome(game, position) == Outcome::first)
+        ASSERT_EQ(verdicts[row], solver.winner(game, position) == Player::first)
             << name << " " << to_string(position);
       }
     }

@@ -1,6 +1,6 @@
 // Nothing that a planner keeps is left half made: broken off anywhere and asked again, it answers
 // as a fresh one does.
-#include "queries/planner.hpp"
+#include "support/planning.hpp"
 #include "support/support.hpp"
 
 namespace boyi {
@@ -12,7 +12,7 @@ using Query = std::function<std::string(Planner&)>;
 /// The basis is left out, as a second attempt may well find another way.
 Query solving(const std::vector<Part>& parts) {
   return [=](Planner& planner) {
-    const Answer answer = planner.solve(parts, {.max_moves = 20, .count_moves = true});
+    const Answer answer = solve(planner, parts, {.max_moves = 20, .count_moves = true});
     return testing::PrintToString(answer.winner == Player::first) + " " +
            answer.move_count->get_str() + " " + testing::PrintToString(answer.moves);
   };
@@ -24,22 +24,24 @@ Query summing_losing(const Game& game, std::optional<std::size_t> heaps, const N
   return [=](Planner& planner) {
     const Space space(game, heaps);
     Number sum;
-    planner.of(game).select({space, std::nullopt, {upto}, Selection::Purpose::sum},
-                            [&](PositionSet& set) { sum = set.sum({upto}); });
+    const Selection selection = {space, std::nullopt, {upto}, Selection::Purpose::sum};
+    planner.answer(Goal::of<SelectedSet>(game, Quantity::outcome, Selected{&selection}),
+                   [&](const Fact& fact) { sum = fact.as<SelectedSet>().make()->sum({upto}); });
     return sum.get_str();
   };
 }
 
 /// Breaks the query off at about `cuts` points, or at every poll if it has fewer.
 void expect_recovery(const Query& query, Work cuts) {
-  Planner fresh(patient);
+  Planner fresh(patient, method_table());
   const std::string expected = query(fresh);
   const Work total = fresh.budget().spent();
 
   int interrupted = 0;
-  Planner battered(patient);  // It is broken off every time, and keeps all the debris.
+  Planner battered(patient,
+                   method_table());  // It is broken off every time, and keeps all the debris.
   for (Work allowance = 1; allowance < total;) {
-    Planner planner(patient);
+    Planner planner(patient, method_table());
     if (planner.budget().within(allowance, [&] { query(planner); })) break;
     ++interrupted;
     const Work reached = planner.budget().spent();
@@ -54,11 +56,11 @@ void expect_recovery(const Query& query, Work cuts) {
 
 /// The same with an allocation that fails, as more and more of the memory is left free.
 void expect_recovery_from_memory(const Query& query) {
-  Planner fresh(patient);
+  Planner fresh(patient, method_table());
   const std::string expected = query(fresh);
   int interrupted = 0;
   for (std::size_t room = 64; room < patient.max_memory; room *= 2) {
-    Planner planner(patient);
+    Planner planner(patient, method_table());
     const std::size_t ballast = patient.max_memory - room;
     if (!planner.budget().has_memory(static_cast<double>(ballast))) continue;
     planner.budget().charge(ballast);
@@ -124,9 +126,13 @@ TEST(Interrupted, TheSieve) {
   expect_recovery(
       [&](Planner& planner) {
         // The second box is larger, so the sieve is also broken off while it has an older one.
-        GamePlanner& own = planner.of(game);
-        const Sample small = own.solve_box(2, 12);
-        const Sample large = own.solve_box(2, 24);
+        const auto solved = [&](int side) {
+          const Box box = {{side - 1, side - 1}, 1.0 * side * side};
+          return *planner.find_as<Sample>(
+              Goal::of<Sample>(game, Quantity::outcome, box, Basis::search));
+        };
+        const Sample small = solved(100);
+        const Sample large = solved(200);
         return std::string(small.members.begin(), small.members.end()) +
                std::string(large.members.begin(), large.members.end());
       },
@@ -146,11 +152,9 @@ TEST(Interrupted, TheSearchForAFormula) {
   const Game game("tests/samples/rules/mark-3.game");
   expect_recovery(
       [&](Planner& planner) -> std::string {
-        Inquiry& inquiry = *planner.of(game).inquiry(Space(game, std::nullopt));
-        const Pattern* theorem =
-            inquiry.prove(Effort::quick) ? inquiry.theorem(1, Effort::quick) : nullptr;
+        const auto theorem = find_quickly<Pattern>(planner, game);
         EXPECT_NE(theorem, nullptr);
-        return theorem != nullptr ? theorem->words : "";
+        return theorem != nullptr ? theorem->wording().spelled() : "";
       },
       25);
 }

@@ -1,6 +1,9 @@
 // Games with a list of heaps, or with any count of parts, through the public interface.
+#include "games/written.hpp"
 #include "input/text_input.hpp"
 #include "language/parser.hpp"
+#include "language/printer.hpp"
+#include "model/space.hpp"
 #include "model/spelled_out.hpp"
 #include "support/random_rules.hpp"
 #include "support/support.hpp"
@@ -35,9 +38,12 @@ TEST(ListGames, AgreeWithTheOracleAndWithTheirSpelledOutRules) {
     const std::string text = random_list_rules(random);
     SCOPED_TRACE(text);
     const Game game = Game::from_rules(text);
-    const std::optional<std::string> fixed = game.ruleset().text_for({"a", "b", "c"});
-    ASSERT_TRUE(fixed);
-    const Game same = Game::from_rules(*fixed);
+    Budget budget;
+    const RuleFile rules = Space(game, 3).as_rules(budget).value();
+    const std::string& fixed = rules.source->text;
+    // A proof file holds the text, which must give the same rules again.
+    ASSERT_EQ(to_text(*Game::from_rules(fixed).ruleset().file()), to_text(rules));
+    const Game same = game_of(rules, false);
     spelled += same.ruleset().file()->rules.empty() ? 0 : 1;
     Solver solver;
     Oracle oracle;
@@ -45,12 +51,12 @@ TEST(ListGames, AgreeWithTheOracleAndWithTheirSpelledOutRules) {
       const bool is_sorted_by_hand =
           game.ruleset().written()->unordered && text.starts_with("position m");
       if (is_sorted_by_hand && position[1] > position[2]) continue;
-      ASSERT_EQ(has_position(same, position), has_position(game, position)) << *fixed;
+      ASSERT_EQ(has_position(same, position), has_position(game, position)) << fixed;
       if (!has_position(game, position)) continue;
       const std::vector<Part> parts = game.parts(position);
       ASSERT_EQ(solver.solve(parts).moves, oracle.winning_moves(parts)) << to_string(position);
       ASSERT_EQ(solver.winner(same, position) == Player::first, oracle.wins(parts))
-          << *fixed << to_string(position);
+          << fixed << to_string(position);
     }
   }
   EXPECT_GT(spelled, 50);

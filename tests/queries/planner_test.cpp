@@ -1,5 +1,5 @@
 // What is known of a game serves every question, however the game was named.
-#include "queries/planner.hpp"
+#include "support/planning.hpp"
 
 #include "games/golden.hpp"
 #include "support/support.hpp"
@@ -9,8 +9,8 @@ namespace {
 
 /// The work of a question, which unlike its time is the same on every machine.
 Work work_of_verdict(const Game& game, const Position& numbers, bool wins) {
-  Planner planner(patient);
-  EXPECT_EQ(planner.outcome(game, numbers) == Outcome::first, wins) << game.name();
+  Planner planner(patient, method_table());
+  EXPECT_EQ(winner_of(planner, game, numbers) == Player::first, wins) << game.name();
   return planner.budget().spent();
 }
 

@@ -82,8 +82,8 @@ void expect_totals(const TotalsCase& one, bool by_automaton, int rounds) {
     SCOPED_TRACE(fmt::format("{}, misere {}, round {}: {} where {}", one.game.name(),
                              one.game.misere(), round, total, where));
 
-    const Expr condition = space.parse(where, "where");
-    const Expr value = space.parse(total, "total", {"least", "most"});
+    const Expr condition = space.parse(budget, where, "where");
+    const Expr value = space.parse(budget, total, "total", {"least", "most"});
     std::vector<Position> members;
     Position values;
     Number sum = 0;

@@ -1,5 +1,5 @@
 // Draws and lengths, against their definitions.
-#include "queries/planner.hpp"
+#include "support/planning.hpp"
 #include "support/random_rules.hpp"
 #include "support/support.hpp"
 
@@ -7,15 +7,15 @@ namespace boyi {
 namespace {
 
 /// Round by round: the positions that are decided within so many moves.
-std::map<Position, std::pair<Outcome, std::uint64_t>> decided(const Game& game,
-                                                              const std::vector<Position>& all) {
-  std::map<Position, std::pair<Outcome, std::uint64_t>> known;
+std::map<Position, std::pair<Player, std::uint64_t>> decided(const Game& game,
+                                                             const std::vector<Position>& all) {
+  std::map<Position, std::pair<Player, std::uint64_t>> known;
   Budget budget;
   const Rules& rules = game.ruleset().rules();
   for (std::uint64_t round = 0; round <= all.size(); ++round) {
     const auto before = known;
     for (const Position& position : all) {
-      const auto leads_to = [&](Outcome outcome) {
+      const auto leads_to = [&](Player outcome) {
         return [&, outcome](const Move& move) {
           return before.contains(move.to[0]) && before.at(move.to[0]).first == outcome;
         };
@@ -23,10 +23,10 @@ std::map<Position, std::pair<Outcome, std::uint64_t>> decided(const Game& game,
       if (rules.is_drawn(to_words(position), budget)) continue;
       const std::vector<Move> moves = Oracle::moves(game.parts(position));
       if (moves.empty() ? rules.ending(to_words(position), budget).value_or(game.misere())
-                        : std::ranges::any_of(moves, leads_to(Outcome::second))) {
-        known.try_emplace(position, Outcome::first, round);
-      } else if (std::ranges::all_of(moves, leads_to(Outcome::first))) {
-        known.try_emplace(position, Outcome::second, round);
+                        : std::ranges::any_of(moves, leads_to(Player::second))) {
+        known.try_emplace(position, Player::first, round);
+      } else if (std::ranges::all_of(moves, leads_to(Player::first))) {
+        known.try_emplace(position, Player::second, round);
       }
     }
   }
@@ -43,7 +43,7 @@ std::string random_rules_with_cycles(RandomRules& random) {
 
 TEST(Draws, AndLengthsAreAsDefinedInAnyOrderOfQuestions) {
   RandomRules random(1);
-  std::map<Outcome, int> seen;
+  std::map<Player, int> seen;
   for (int trial = 0; trial < 60; ++trial) {
     const std::string text = random_rules_with_cycles(random);
     SCOPED_TRACE(text);
@@ -54,14 +54,14 @@ TEST(Draws, AndLengthsAreAsDefinedInAnyOrderOfQuestions) {
     Solver solver;
     Number losing = 0;
     for (const Position& position : all) {
-      const Outcome expected = known.contains(position) ? known.at(position).first : Outcome::draw;
+      const Player expected = known.contains(position) ? known.at(position).first : Player::draw;
       ++seen[expected];
-      losing += expected == Outcome::second ? 1 : 0;
-      ASSERT_EQ(solver.outcome(game, position), expected) << position[0];
+      losing += expected == Player::second ? 1 : 0;
+      ASSERT_EQ(solver.winner(game, position), expected) << position[0];
       const Answer answer = solver.solve(game, position, {.line = true, .length = true});
-      ASSERT_EQ(answer.drawn, expected == Outcome::draw);
+      ASSERT_EQ(answer.winner, expected);
       for (const Move& move : answer.drawing_moves) ASSERT_FALSE(known.contains(move.to[0]));
-      if (answer.drawn) {
+      if (answer.winner == Player::draw) {
         ASSERT_FALSE(answer.length);
         ASSERT_EQ(answer.drawing_moves.empty(), Oracle::moves(answer.parts).empty());
         continue;
@@ -78,9 +78,9 @@ TEST(Draws, ASearchThatIsBrokenOffCallsNothingDrawn) {
   const Game game = Game::from_rules(
       "position n\nendless play draws\ntake (1)\nmove (n + 1) if n % 2 == 1 and n < 900");
   for (Work allowance = 1; allowance < 200 * microsecond; allowance += 7 * microsecond) {
-    Planner planner(patient);
-    planner.budget().within(allowance, [&] { planner.outcome(game, {999}); });
-    ASSERT_EQ(planner.outcome(game, {999}), Outcome::first);
+    Planner planner(patient, method_table());
+    planner.budget().within(allowance, [&] { winner_of(planner, game, {999}); });
+    ASSERT_EQ(winner_of(planner, game, {999}), Player::first);
   }
 }
 
@@ -91,7 +91,8 @@ TEST(Draws, ComeOnlyOnRequest) {
                          "'endless play draws'"));
   const Game game = Game::from_rules(round, {.draws = true});
   EXPECT_TRUE(contains(to_json(solve(game, {0})), R"("winner":"draw")"));
-  EXPECT_TRUE(contains(error_of<Error>([&] { Solver().winner(game, {0}); }), "a draw"));
+  EXPECT_EQ(Solver().winner(game, {0}), Player::draw);
+  EXPECT_EQ(Match(game.parts({0})).winner(), Player::draw);
   EXPECT_TRUE(contains(error_of([&] { solve(game, {0, 1}); }), "several parts"));
   EXPECT_TRUE(contains(error_of([&] { discover(game); }), "with draws"));
   EXPECT_TRUE(
@@ -111,7 +112,7 @@ TEST(Draws, TheEngineWinsInTimeAndHoldsADraw) {
   for (int trial = 0; trial < 60; ++trial) {
     const Game game = Game::from_rules(random_rules_with_cycles(random));
     const Answer answer = solve(game, {random.below(30)}, {.length = true});
-    if (!answer.drawn && answer.winner == Player::second) continue;
+    if (answer.winner == Player::second) continue;
     Match match(answer.parts);
     while (!match.over() && match.moves_played() < 70) {
       const std::vector<Move> moves = Oracle::moves(match.parts());
@@ -120,7 +121,8 @@ TEST(Draws, TheEngineWinsInTimeAndHoldsADraw) {
                      : moves[random.below(static_cast<unsigned>(moves.size()))]);
     }
     const bool engine_moves = match.moves_played() % 2 == 0;
-    EXPECT_TRUE(match.mover_wins() == engine_moves || (answer.drawn && match.drawn()));
+    EXPECT_TRUE(match.mover_wins() == engine_moves ||
+                (answer.winner == Player::draw && match.drawn()));
     EXPECT_LE(match.moves_played(), answer.length.value_or(70));
   }
 }
@@ -132,10 +134,10 @@ TEST(Lengths, LeaveTheAnswerForAListAsItIs) {
         "h[indices(h)]",
         {.misere = misere});
     Solver solver;
-    for (const auto& [position, fate] : decided(game, box(3, 3))) {
+    for (const auto& [position, remoteness] : decided(game, box(3, 3))) {
       const Answer answer = solver.solve(game, position, {.length = true});
-      ASSERT_EQ(answer.length, fate.second) << to_string(position);
-      ASSERT_EQ(answer.winner == Player::first, fate.first == Outcome::first);
+      ASSERT_EQ(answer.length, remoteness.second) << to_string(position);
+      ASSERT_EQ(answer.winner == Player::first, remoteness.first == Player::first);
       ASSERT_EQ(answer.moves, solver.solve(game, position).moves);
     }
   }
@@ -145,9 +147,9 @@ TEST(Lengths, AreAsDefinedAndAsPublished) {
   for (const bool misere : {false, true}) {
     const Game game("wythoff", {.misere = misere});
     Solver solver;
-    for (const auto& [position, fate] : decided(game, box(6, 2))) {
-      ASSERT_EQ(solver.solve(game, position, {.length = true}).length, fate.second);
-      ASSERT_EQ(solver.solve(game, position, {.line = true}).line->moves.size(), fate.second);
+    for (const auto& [position, remoteness] : decided(game, box(6, 2))) {
+      ASSERT_EQ(solver.solve(game, position, {.length = true}).length, remoteness.second);
+      ASSERT_EQ(solver.solve(game, position, {.line = true}).line->moves.size(), remoteness.second);
     }
   }
   // Luogu P1857.

@@ -1,4 +1,4 @@
-// The machine, the sieve and the recogniser against the evaluator, on random rules.
+// Plans, the machine, the sieve and the recogniser against the evaluator, on random rules.
 #include "language/recognise.hpp"
 #include "model/exact_moves.hpp"
 #include "search/sieve.hpp"
@@ -8,16 +8,43 @@
 namespace boyi {
 namespace {
 
-std::vector<Move> evaluated_moves(const Game& game, const Position& position) {
-  const RuleFile& file = *game.ruleset().file();
+/// Tries every value of every loop, with no plan.
+void add_options(const RuleFile& file, const Rule& rule, const Position& values,
+                 std::set<Option>& options) {
   Budget budget;
-  std::set<Option> options;
-  for (const Rule& rule : file.rules) {
-    for_each_option(file, rule, position, budget, [&](const Option& to) {
-      options.insert(to);
+  Evaluator evaluator(budget, values);
+  if (const std::size_t loop = values.size() - file.width(); loop < rule.loops.size()) {
+    evaluator.for_each(rule.loops[loop], [&](const Number& n) {
+      Position more = values;
+      more.push_back(n);
+      add_options(file, rule, more, options);
       return true;
     });
+    return;
   }
+  if (evaluator.value(rule.condition) == 0) return;
+  Option option;
+  for (const std::vector<Expr>& target : rule.targets) {
+    Position& part = option.emplace_back();
+    for (const Expr& number : target) part.push_back(evaluator.value(number));
+    if (std::ranges::min(part) < 0 || complete_position(file, part, budget)) return;
+  }
+  std::ranges::sort(option);
+  options.insert(option);
+}
+
+/// The moves as they are written. The exact walk must find the same.
+std::vector<Move> evaluated_moves(const Game& game, const Position& position) {
+  const RuleFile& file = *game.ruleset().file();
+  std::set<Option> options;
+  for (const Rule& rule : file.rules) add_options(file, rule, position, options);
+  Budget budget;
+  std::set<Option> walked;
+  game.ruleset().rules().some_moves(position, nullptr, budget, [&](const Option& to) {
+    walked.insert(to);
+    return true;
+  });
+  EXPECT_EQ(walked, options);
   std::vector<Move> moves;
   moves.reserve(options.size());
   for (const Option& option : options) moves.push_back({0, option});
@@ -54,6 +81,33 @@ TEST(Machine, ListsTheEvaluatorsMoves) {
       ASSERT_EQ(Oracle::moves(parts), evaluated_moves(game, parts[0].position))
           << text << "\n"
           << to_string(parts[0].position);
+    }
+  }
+}
+
+TEST(Plan, KeepsTheMovesWhenConditionsBecomeBounds) {
+  RandomRules random(3);
+  const std::vector<std::string> forms = {"$ + $", "$ - $", "@ * $", "-@ * $"};
+  const std::vector<std::string> leaves = {"a", "b", "j", "k", "@"};
+  const auto test = [&] {
+    return random.expand(random.pick({"$ < $", "$ >= $", "$ == $", "not $ <= $", "$ % 2 == 0"}),
+                         forms, leaves, 1);
+  };
+  for (int trial = 0; trial < 300; ++trial) {
+    std::string text = random.expand(
+        "position a, b\n" + random.pick({"take ($, $)", "move (a - j * k, $)", "take (k * k, $)",
+                                         "move (k if a < j else b - k, $)"}),
+        forms, leaves, 1);
+    text += random.pick({" for j in 0..3", " for j in {1, 4}"});
+    text += random.pick({" for k in -2..a", " for k in j..70"});
+    text += " if " + test();
+    text += " and " + test();
+    const Game game = Game::from_rules(text);
+    for (int i = 0; i < 4; ++i) {
+      const Position position = {random.below(14), random.below(14)};
+      ASSERT_EQ(Oracle::moves(game.parts(position)), evaluated_moves(game, position))
+          << text << "\n"
+          << to_string(position);
     }
   }
 }

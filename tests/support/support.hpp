@@ -8,6 +8,7 @@
 #include <set>
 
 #include "boyi/boyi.hpp"
+#include "language/parser.hpp"
 #include "model/ruleset.hpp"
 
 namespace boyi {
@@ -31,6 +32,12 @@ class Oracle {
 
 /// Expects the solver to give the oracle's winner, its moves and their count.
 void expect_agreement(Solver& solver, Oracle& oracle, const std::vector<Part>& parts);
+
+/// Why the proof fails, or nothing if it holds.
+inline std::optional<std::string> find_flaw(const Reader& proof, const Limits& limits = {}) {
+  const Verification found = verify(proof, limits);
+  return found.holds ? std::nullopt : std::optional(found.flaw);
+}
 
 /// All positions of `width` numbers in 0..top.
 std::vector<Position> box(int top, std::size_t width);
@@ -78,5 +85,12 @@ testing::AssertionResult contains(const std::string& text, std::string_view part
 
 std::ostream& operator<<(std::ostream& out, const Move& move);
 std::ostream& operator<<(std::ostream& out, const Outputs& outputs);
+
+/// `scope` is a list of names or a `RuleFile`.
+template <class Names = std::vector<std::string>>
+Expr read_expression(std::string_view text, const std::string& origin, const Names& scope) {
+  Budget budget(patient);
+  return parse_expression(budget, text, origin, scope);
+}
 
 }  // namespace boyi

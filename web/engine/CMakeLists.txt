@@ -31,7 +31,6 @@ add_subdirectory(../.. boyi EXCLUDE_FROM_ALL)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(engine ${sources})
 target_link_libraries(engine PRIVATE boyi::boyi nlohmann_json::nlohmann_json boyi_utfcpp)
-target_include_directories(engine PRIVATE ../../src)  # For the reader of rule files.
 boyi_settings(engine)
 boyi_unity(engine)
 # Every visitor downloads the module, so code whose speed does not matter is made small.

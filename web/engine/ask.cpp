@@ -54,7 +54,7 @@ Json solve_reply(const Question& question) {
       Solver(question.limits())
           .solve(question.game(), question.position(), {.explain = question.flag("explain")});
   Json words = Json::array();
-  for (const Move& move : answer.drawn ? answer.drawing_moves : answer.moves)
+  for (const Move& move : answer.winner == Player::draw ? answer.drawing_moves : answer.moves)
     words.push_back(describe(answer.parts, move));
   return {{"answer", Json::parse(to_json(answer))}, {"words", std::move(words)}};
 }

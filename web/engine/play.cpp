@@ -26,11 +26,8 @@ Json worded(const Match& match, const Move& move) {
 Json turn_of(Match& match) {
   Json turn = {{"parts", Json::array()}, {"best", nullptr}, {"played", nullptr}};
   for (const Part& part : match.parts()) turn["parts"].push_back(json_of(part.position));
-  if (match.drawn()) {
-    turn["winner"] = "draw";
-  } else {
-    turn["winner"] = match.mover_wins() ? "first" : "second";
-  }
+  constexpr std::array winners = {"first", "second", "draw"};
+  turn["winner"] = winners.at(static_cast<std::size_t>(match.winner()));
   if (!match.over()) turn["best"] = worded(match, match.best_move());
   return turn;
 }

@@ -1,0 +1,90 @@
+// Each row is the file of that name in this folder.
+#include "methods/table.hpp"
+
+namespace boyi {
+
+extern const MethodMaker by_apply_conjecture, by_automaton_of_proof, by_backward_search,
+    by_check_guess, by_claim_as_guess, by_claim_on_cases, by_claim_on_lists, by_claim_on_proof,
+    by_claim_on_theorem, by_compile_formula, by_conjecture, by_conjecture_cases, by_conjecture_list,
+    by_cut_automaton, by_describe, by_describe_cases, by_ferguson, by_fit_formula,
+    by_fit_list_formula, by_grow_sample, by_heap_table, by_learn_automaton, by_length_search,
+    by_member_formula, by_member_of_family, by_misere_search, by_one_range, by_outcome_table,
+    by_period, by_period_search, by_proof_of_values, by_prove_cases, by_prove_length, by_read_proof,
+    by_sample_lists, by_search, by_search_claim, by_select_from_set, by_select_members, by_sieve,
+    by_solve_box, by_spell_out, by_split_cases, by_sprague_grundy, by_statement, by_take_totals,
+    by_test_each, by_theorem, by_walsh_hadamard, by_word_formula;
+
+namespace {
+
+constexpr MethodRow method_rows[] = {
+    // One position, or many, by what needs no proof of its own. Of equal costs the earlier row
+    // wins.
+    {"theorem", Basis::theorem, &by_theorem},
+    {"one range", Basis::theorem, &by_one_range},
+    {"outcome table", Basis::search, &by_outcome_table},
+    {"heap table", Basis::search, &by_heap_table},
+    {"sprague grundy", Basis::theorem, &by_sprague_grundy},
+    {"ferguson", Basis::theorem, &by_ferguson},
+    {"length search", Basis::search, &by_length_search},
+    {"search", Basis::search, &by_search},
+    {"sieve", Basis::search, &by_sieve},
+    {"misere search", Basis::search, &by_misere_search},
+    {"backward search", Basis::search, &by_backward_search},
+    {"period search", Basis::search, &by_period_search},
+
+    // Samples for the guessers.
+    {"solve box", Basis::theorem, &by_solve_box},
+    {"grow sample", Basis::search, &by_grow_sample},
+    {"sample lists", Basis::search, &by_sample_lists},
+
+    // Guesses, and their proofs.
+    {"period", Basis::proved, &by_period},
+    {"learn automaton", Basis::conjectured, &by_learn_automaton},
+    {"fit formula", Basis::conjectured, &by_fit_formula},
+    {"check guess", Basis::proved, &by_check_guess},
+    {"proof of values", Basis::proved, &by_proof_of_values},
+    {"fit list formula", Basis::conjectured, &by_fit_list_formula},
+    {"prove length", Basis::proved, &by_prove_length},
+    {"spell out", Basis::theorem, &by_spell_out},
+
+    // All values of some parameters.
+    {"split cases", Basis::search, &by_split_cases},
+    {"prove cases", Basis::proved, &by_prove_cases},
+    {"describe cases", Basis::proved, &by_describe_cases},
+    {"conjecture cases", Basis::conjectured, &by_conjecture_cases},
+    {"member of family", Basis::proved, &by_member_of_family},
+
+    // Patterns, and what follows from them.
+    {"statement", Basis::theorem, &by_statement},
+    {"describe", Basis::proved, &by_describe},
+    {"member formula", Basis::proved, &by_member_formula},
+    {"conjecture", Basis::conjectured, &by_conjecture},
+    {"conjecture list", Basis::conjectured, &by_conjecture_list},
+    {"read proof", Basis::proved, &by_read_proof},
+    {"apply conjecture", Basis::conjectured, &by_apply_conjecture},
+    {"automaton of proof", Basis::proved, &by_automaton_of_proof},
+    {"compile formula", Basis::theorem, &by_compile_formula},
+    {"word formula", Basis::theorem, &by_word_formula},
+
+    // A user's claim.
+    {"claim on theorem", Basis::theorem, &by_claim_on_theorem},
+    {"claim on proof", Basis::proved, &by_claim_on_proof},
+    {"claim as guess", Basis::proved, &by_claim_as_guess},
+    {"claim on cases", Basis::proved, &by_claim_on_cases},
+    {"claim on lists", Basis::search, &by_claim_on_lists},
+    {"search claim", Basis::search, &by_search_claim},
+
+    // A selection of positions.
+    {"select from set", Basis::theorem, &by_select_from_set},
+    {"take totals", Basis::theorem, &by_take_totals},
+    {"walsh hadamard", Basis::theorem, &by_walsh_hadamard},
+    {"cut automaton", Basis::theorem, &by_cut_automaton},
+    {"select members", Basis::theorem, &by_select_members},
+    {"test each", Basis::theorem, &by_test_each},
+};
+
+}  // namespace
+
+std::span<const MethodRow> method_table() { return method_rows; }
+
+}  // namespace boyi
