@@ -34,8 +34,9 @@ target_link_libraries(engine PRIVATE boyi::boyi nlohmann_json::nlohmann_json boy
 boyi_settings(engine)
 boyi_unity(engine)
 # Every visitor downloads the module, so code whose speed does not matter is made small.
-foreach(target engine boyi_check_cold_unit boyi_optimise_unit boyi_contest_unit)
-  boyi_optimise(${target} -Oz)
+boyi_optimise(engine -Oz)
+foreach(folder language check methods queries text export)
+  boyi_optimise(boyi_${folder}_objects -Oz)
 endforeach()
 # Linking at -O2 would run wasm-opt, and conda-forge's is too old for this Emscripten.
 target_link_options(engine PRIVATE -O1 -g0 -Wl,--strip-all -fwasm-exceptions --no-entry
