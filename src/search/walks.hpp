@@ -98,8 +98,9 @@ class FullWalk final : public Walk<Board, std::uint32_t> {
   bool take(const MoveRun& run) override {
     const std::size_t parts = run.first.numbers.empty() ? 0 : run.first.part_count();
     assert(run.first.numbers.size() == parts * to_.size());
+    const Work work_per_move = 8 * std::max<std::size_t>(parts, 1);
     for (Word move = 0; move < run.count; ++move) {
-      this->budget().spend(8);
+      this->budget().spend(work_per_move);
       std::uint32_t sum = 0;
       for (std::size_t part = 0; part < parts; ++part) {
         const std::size_t start = run.first.start(part);

@@ -22,11 +22,6 @@ Game member(const std::string& rules, const std::string& name, const Number& val
   return Game::from_rules(rules, {.settings = {{name, value.get_str()}}});
 }
 
-Number value_of(const std::string& formula, const Names& names, const Position& position) {
-  Budget budget(patient);
-  return Evaluator(budget, position).value(parse_expression(budget, formula, "formula", names));
-}
-
 /// Whether a quick effort proves the family. If so, members far beyond those that were sampled are
 /// searched, and must agree with its automata and its formula.
 bool family_agrees_with_search(const std::string& rules, bool grundy, RandomRules& random) {

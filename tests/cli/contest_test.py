@@ -62,8 +62,8 @@ SHAPES = [
     ("stairs.game --input '{h[3]}...'", TOP, "", "--heaps 3"),
 ]
 
-ODD_WORDS = [b"x", b"END", b"0", b"00", b"007", b"1", b"-1", b"+3", b"1,2", b"3,", b"2.0", b"1e1", b"2^3", b"#", b"#N/A",
-             b"(", b"'", b"```", b"\0", b"\x1a", b"\xa0", b"\xa1\xa1", b"\xe4", b"9223372036854775808",
+ODD_WORDS = [b"x", b"END", b"0", b"00", b"007", b"1", b"-1", b"+3", b"1,2", b"3,", b"2.0", b"1e1", b"2^3", b"#",
+             b"#N/A", b"(", b"'", b"```", b"\0", b"\x1a", b"\xa0", b"\xa1\xa1", b"\xe4", b"9223372036854775808",
              b"18446744073709551617", *(word.encode() for word in ("\ufeff", "\u200b", "５", "1\u30002", "张三", "é"))]
 ODD_GAPS = [b"", b" ", b"\t", b"\n", b"\r", b"\r\n", b"\n\n", b"\f", b",", b";", b"\x01"]
 
@@ -313,11 +313,14 @@ class Generate(ContestTest):
         self.assertIn("no position", self.run_line("generate wythoff --upto 9 --where 'a > 9'", code=1).stderr)
 
     def test_the_condition_holds_of_the_numbers_as_printed(self):
-        pathlib.Path("a.game").write_text("position h[] unordered positive\ntake k from h[i] for i in indices(h) for k in 1..")
+        pathlib.Path("a.game").write_text(
+            "position h[] unordered positive\ntake k from h[i] for i in indices(h) for k in 1..")
         pathlib.Path("b.game").write_text("position a, b, c unordered\ntake 1 from c")
-        for game, where, holds in (("euclid.game", "a < b", lambda a, b: a < b), ("euclid.game", "a > b", lambda a, b: a > b),
+        for game, where, holds in (("euclid.game", "a < b", lambda a, b: a < b),
+                                   ("euclid.game", "a > b", lambda a, b: a > b),
                                    ("b.game", "a > b > c", lambda a, b, c: a > b > c),
-                                   ("a.game --input '{h[3]}...'", "h[0] > h[1] and h[2] == 0", lambda a, b, c: a > b and c == 0),
+                                   ("a.game --input '{h[3]}...'", "h[0] > h[1] and h[2] == 0",
+                                    lambda a, b, c: a > b and c == 0),
                                    ("fibonacci", "limit > 5", lambda n: n > 6)):
             text = self.run_line(f"generate {game} --upto 20 --count 100 --where '{where}'").stdout
             self.assertEqual([holds(*map(int, line.split())) for line in text.splitlines()], [True] * 100, where)
@@ -329,7 +332,8 @@ class Limits(ContestTest):
     def test_a_sum_of_many_games_is_added_up_as_it_goes(self):
         twice = "".join(f"{m % 90} {m}\n" for m in range(1, 10001)) * 2
         for rest, answer in (("8 3", "0\n"), ("9 3", "1\n")):
-            self.assertEqual(self.run_line("batch bash --input '{(n m)...}' --max-memory 10M", twice + rest).stdout, answer)
+            done = self.run_line("batch bash --input '{(n m)...}' --max-memory 10M", twice + rest)
+            self.assertEqual(done.stdout, answer)
 
     def test_a_case_that_is_too_large_is_refused(self):
         many = "".join(f"5 {m}\n" for m in range(1, 20001))
@@ -344,7 +348,8 @@ class Limits(ContestTest):
                             ("batch wythoff --input '{a b...}' --print {moves}", "10^1000000 " + "5 " * 100),
                             ("batch nim", "5" + " " * 10**7)):
             with self.subTest(words):
-                self.assertIn("--max-memory goes further", self.run_line(f"{words} --max-memory 10M", text, code=1).stderr)
+                done = self.run_line(f"{words} --max-memory 10M", text, code=1)
+                self.assertIn("--max-memory goes further", done.stderr)
 
 
 class Stress(ContestTest):

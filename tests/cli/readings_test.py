@@ -38,7 +38,8 @@ class Staircase(CliTest):
         self.assertNotIn("floor", self.boyi("solve nim 5").stdout)
 
     def test_a_zero_in_front_lets_the_lowest_stair_move(self):
-        winners = [json.loads(self.boyi(f"solve staircase {stairs} --json").stdout)["winner"] for stairs in ("5", "0 5")]
+        winners = [json.loads(self.boyi(f"solve staircase {stairs} --json").stdout)["winner"]
+                   for stairs in ("5", "0 5")]
         self.assertEqual(winners, ["second", "first"])
 
 

@@ -11,8 +11,9 @@ namespace boyi {
 template <class Content>
 Goal quick_goal(const Game& game, Quantity quantity = Quantity::outcome) {
   const std::size_t width = game.ruleset().shape.names.size();
-  const Scope all = game.ruleset().free.empty() ? Scope(AllPositions{width}) : AllParameters{width};
-  return Goal::of<Content>(game, quantity, all).with_effort(quick_effort);
+  const Goal goal =
+      Goal::of<Content>(game, quantity, AllPositions{width}).with_effort(quick_effort);
+  return game.ruleset().free.empty() ? goal : goal.over(AllParameters{width});
 }
 
 template <class Content>
