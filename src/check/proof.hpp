@@ -1,4 +1,4 @@
-// A proof about a game's rules, and the reader of its file. The format is in docs/proofs.md.
+// A proof about a game's rules, and the reader of its file. The format is in docs/proof-files.md.
 #pragma once
 
 #include <variant>

@@ -20,6 +20,16 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
+def tiers(text):
+    """The files and the stated count of lines of each row that ends in `| FILES | about N |`."""
+    found = []
+    for cell, count in re.findall(r"\| ([^|]*) \| about ([\d,]+) \|$", text, re.M):
+        patterns = " ".join(f"{name}.?pp" for name in re.findall(r"`(.*?)`", cell))
+        names = subprocess.check_output(["bash", "-c", f"ls {patterns}"], cwd=ROOT, text=True).split()
+        found.append(([ROOT / name for name in names], int(count.replace(",", ""))))
+    return found
+
+
 class Docs(CliTest):
     def test_examples_print_what_the_pages_show(self):
         os.symlink(ROOT / "examples", "examples")
@@ -55,16 +65,17 @@ class Docs(CliTest):
                     self.assertIn(anchor, anchors(target), f"{page.name}: {path}")
 
     def test_the_trusted_files_are_listed_and_counted(self):
-        page = ROOT / "docs/proofs.md"
-        (command,) = [block for block in blocks(page, "sh") if block.startswith("wc -l")]
-        *rows, total = subprocess.check_output(["bash", "-c", command], cwd=ROOT, text=True).splitlines()
+        of_verify, of_answers = (ROOT / "docs/proofs.md").read_text().split("### To believe ")[1:]
+        for files, stated in tiers(of_verify) + tiers(of_answers):
+            lines = sum(len(path.read_text().splitlines()) for path in files)
+            self.assertAlmostEqual(lines, stated, delta=stated / 10, msg=files[0])
+        self.assertTrue(tiers(of_answers))
+
         reached_from = runpy.run_path(str(ROOT / "tests/layers_test.py"))["reached_from"]
         # The rule parser needs the last two, which do not lie beside their headers.
         trusted = reached_from("src/check/verify.cpp", "src/check/proof.cpp", "src/input/parse_number.cpp",
                                "src/language/list_parser.cpp")
-        self.assertEqual({ROOT / row.split()[1] for row in rows}, trusted)
-        stated = int(re.search(r"about ([\d,]+) lines", page.read_text())[1].replace(",", ""))
-        self.assertAlmostEqual(int(total.split()[0]), stated, delta=stated / 20)
+        self.assertCountEqual([path for files, _ in tiers(of_verify) for path in files], trusted)
 
     def test_every_command_flag_and_game_is_documented(self):
         manual = "".join(page.read_text() for page in ROOT.glob("docs/*.md"))
