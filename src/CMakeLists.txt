@@ -68,7 +68,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${catalogue})
 file(READ ${catalogue} words)
 string(REPLACE "\": \"" "\", \"" words "${words}")
 file(CONFIGURE OUTPUT zh.inc CONTENT "@words@" @ONLY)
-target_include_directories(boyi_base_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(boyi_text_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # The trusted part, as a library of its own.
 add_library(boyi_check STATIC EXCLUDE_FROM_ALL)

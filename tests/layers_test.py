@@ -18,7 +18,7 @@ TRUSTED = """
     include/boyi/language include/boyi/solve
     src/automata/automaton src/automata/numeration
     src/base/budget src/base/function_ref src/base/interner src/base/numbers src/base/sequences src/base/text
-    src/base/words
+    src/base/error src/base/phrase
     src/check/checker src/check/digit_relations src/check/family src/check/formula src/check/periodic
     src/check/proof src/check/translate src/check/verify src/check/verify_period
     src/input/parse_number src/input/text_input
@@ -82,6 +82,12 @@ class Layers(unittest.TestCase):
         ]
         self.assertEqual(upwards, [])
 
+    def test_words_are_added_at_the_edge(self):
+        inner = [path for path in SOURCES if LAYERS.index(folder_of(path)) < LAYERS.index("text")]
+        self.assertEqual([path for path in inner if "text" in (other.parent.name for other in headers_of(path))], [])
+        call = re.compile(r"\b(?:tr|plural|numbered|translated|current_language)\(")
+        self.assertEqual([path for path in inner if call.search(path.read_text())], [])
+
     def test_no_command_reaches_a_search_a_guesser_or_a_method(self):
         table = ROOT / "src/methods/table.hpp"
         commands = [path for path in SOURCES if folder_of(path) in COMMANDS]
@@ -121,7 +127,7 @@ class Layers(unittest.TestCase):
 
     def test_the_trusted_part_is_what_is_listed(self):
         reached = reached_from("src/check/verify.cpp", "src/check/proof.cpp", "src/input/parse_number.cpp",
-                               "src/language/list_parser.cpp")
+                               "src/language/list_parser.cpp", "src/base/error.cpp")
         names = {str(path.relative_to(ROOT).with_suffix("")) for path in reached}
         self.assertEqual(names, set(TRUSTED))
 

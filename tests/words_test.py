@@ -12,7 +12,7 @@ STRING = r'"(?:[^"\\\n]|\\.)*"'
 # Comments and characters are matched so that their quotes open no string. A text is one or more strings in a row.
 TOKEN = re.compile(rf"//[^\n]*|'(?:[^'\\\n]|\\.)'|R\"(\w*)\(.*?\)\1\"|(?P<text>{STRING}(?:\s*{STRING})*)", re.DOTALL)
 LOOK_UP = re.compile(r"\b(?:tr|translated|t|phrase)\(\s*$")
-COUNTED = re.compile(r"\bplural\((?:[^()]|\([^()]*\))*,\s*$")
+COUNTED = re.compile(r"\bplural(?:_phrase)?\((?:[^()]|\([^()]*\))*,\s*$")
 
 
 def texts():

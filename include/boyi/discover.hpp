@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "boyi/batch.hpp"
+#include "boyi/error.hpp"
 
 namespace boyi {
 
@@ -66,6 +67,7 @@ struct Discovery {
   Position first_values;                ///< With `grundy`, for a game of one heap: from heap 0 on.
   /// Of a conjecture about a list of heaps: it is proved for lists up to this length.
   std::optional<std::size_t> proved_heaps;
+  std::optional<Place> place;  ///< Of the obstacle, if that lies in a line of the rules.
 };
 
 /// Stays within the limits, and then reports what it has. Throws InputError for faulty rules.

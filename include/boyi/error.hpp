@@ -2,15 +2,41 @@
 // an option as this API does, in backticks, so that a front can respell it: `max_seconds`.
 #pragma once
 
+#include <cstddef>
+#include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
 namespace boyi {
 
+struct Phrase;
+
+/// Where in a text an error lies.
+struct Place {
+  std::string file;        ///< Its name, or empty for a stream that has none.
+  std::size_t line = 0;    ///< From 1.
+  std::size_t column = 0;  ///< In characters, from 1. It is 0 if the whole line is at fault.
+
+  bool operator==(const Place&) const = default;
+};
+
 /// There is no answer to give.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+
+  /// Which cause it is, the same in every language: the English of its sentence, with `{}` for
+  /// each field. It is empty for an error that was made from a string.
+  std::string kind() const;
+  std::optional<Place> place() const;
+
+  /// The library's own form of a message.
+  explicit Error(const Phrase& message);
+  Phrase words() const;
+
+ private:
+  std::shared_ptr<const Phrase> words_;
 };
 
 /// The question is wrong: an unknown game, a malformed number, an impossible position.
@@ -26,7 +52,8 @@ class LimitError : public Error {
   enum class Cause { size, time, memory, stop };
 
   using Error::Error;
-  LimitError(const std::string& message, Cause cause) : Error(message), cause_(cause) {}
+  template <class Message>
+  LimitError(const Message& message, Cause cause) : Error(message), cause_(cause) {}
 
   Cause cause() const { return cause_; }
 

@@ -9,7 +9,13 @@ Cause = Literal["time", "memory", "size", "stop"]
 
 
 class Error(Exception):
-    """There is no answer to give."""
+    """There is no answer to give.
+
+    If the fault has a place in a text, `line` gives it, and often `column`. Both count from 1.
+    """
+
+    line: int | None = None
+    column: int | None = None
 
 
 class InputError(Error, ValueError):
@@ -35,8 +41,9 @@ def respelled(text: str) -> str:
     return text.replace("`for`", "`for_`").replace("`from`", "`from_`")
 
 
-def from_library(kind: type[Error], message: str, cause: Cause | None) -> Error:
+def from_library(kind: type[Error], message: str, cause: Cause | None, line: int, column: int) -> Error:
     error = kind(respelled(message))
+    error.line, error.column = line or None, column or None
     if cause is not None and isinstance(error, LimitError):
         error.cause = cause
     return error

@@ -266,7 +266,8 @@ class Game:
             try:
                 self.parts(row)
             except InputError as error:
-                raise InputError(f"row {i}: {error}") from None
+                error.args = (f"row {i}: {error}",)
+                raise
             verdicts[i] = self.solve(row, max_moves=0, **limits).winner == Winner.FIRST
         return verdicts
 

@@ -14,10 +14,11 @@ std::atomic<Language> chosen_language = Language::english;
 nb::object package(const char* name) { return nb::module_::import_("boyi").attr(name); }
 
 void raise_error(const char* type, const Error& error, nb::handle cause = {}) {
+  const Place place = error.place().value_or(Place());
   const nb::object raised =
       nb::module_::import_("boyi._errors")
           .attr("from_library")(package(type), to_python(std::string_view(error.what())),
-                                cause ? cause : nb::none());
+                                cause ? cause : nb::none(), place.line, place.column);
   PyErr_SetObject(raised.type().ptr(), raised.ptr());
 }
 

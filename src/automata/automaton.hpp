@@ -5,7 +5,7 @@
 
 #include "automata/numeration.hpp"
 #include "base/budget.hpp"
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "boyi/error.hpp"
 
 namespace boyi {
@@ -36,7 +36,7 @@ struct Automaton {
 /// An automaton would be too large. A proof may still succeed in another way.
 class TooLarge : public LimitError {
  public:
-  TooLarge() : LimitError(tr("an automaton grew past 2^25 transitions")) {}
+  TooLarge() : LimitError(phrase("an automaton grew past 2^25 transitions")) {}
 };
 
 /// The operations, in one numeration and within a budget.

@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 
 namespace boyi {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 
 namespace boyi {
 namespace {
@@ -51,13 +51,13 @@ void Budget::check() {
   next_check_ = std::min(spent_ + work_between_checks, ceiling_);
   progress_.seconds = seconds();
   if (limits_.stop.stop_requested() || is_interrupted())
-    throw LimitError("stopped" + how_far(), Cause::stop);
+    throw LimitError(phrase("stopped{}", how_far()), Cause::stop);
   if (is_past_time()) {
-    throw LimitError(tr("no answer within {:.4g} seconds{}; `max_seconds` goes further",
-                        *limits_.max_seconds, how_far()),
+    throw LimitError(phrase("no answer within {} seconds{}; `max_seconds` goes further",
+                            fmt::format("{:.4g}", *limits_.max_seconds), how_far()),
                      Cause::time);
   }
-  if (spent_ >= ceiling_) throw LimitError(tr("this takes too much work"), Cause::time);
+  if (spent_ >= ceiling_) throw LimitError(phrase("this takes too much work"), Cause::time);
   if (progress_.seconds >= next_report_ + seconds_between_reports) {
     next_report_ = progress_.seconds;
     if (limits_.progress && !progress_.unit.empty()) limits_.progress(progress_);
@@ -70,23 +70,25 @@ void Budget::require_work(double work) const {
   if (!limits_.max_seconds || needed <= margin * *limits_.max_seconds) return;
   if (needed > longest_useful_seconds)
     throw LimitError(
-        tr("that is far beyond search, and no closed form or proved pattern answers it"));
-  throw LimitError(tr("no answer within {:.4g} seconds, as it would take {:.0f} or more; "
-                      "`max_seconds` goes further",
-                      *limits_.max_seconds, needed),
-                   Cause::time);
+        phrase("that is far beyond search, and no closed form or proved pattern answers it"));
+  throw LimitError(
+      phrase("no answer within {} seconds, as it would take {} or more; "
+             "`max_seconds` goes further",
+             fmt::format("{:.4g}", *limits_.max_seconds), fmt::format("{:.0f}", needed)),
+      Cause::time);
 }
 
 void Budget::require_memory(double bytes) const {
   if (has_memory(bytes)) return;
-  throw LimitError(tr("no answer within {:.6g} MB of memory{}; `max_memory` goes further",
-                      static_cast<double>(limits_.max_memory) / (1 << 20), how_far()),
-                   Cause::memory);
+  throw LimitError(
+      phrase("no answer within {} MB of memory{}; `max_memory` goes further",
+             fmt::format("{:.6g}", static_cast<double>(limits_.max_memory) / (1 << 20)), how_far()),
+      Cause::memory);
 }
 
-std::string Budget::how_far() const {
+Phrase Budget::how_far() const {
   if (progress_.unit.empty()) return "";
-  return tr(", after {} {}", progress_.done, tr(progress_.unit));
+  return phrase(", after {} {}", progress_.done, phrase(progress_.unit));
 }
 
 void* Budget::do_allocate(std::size_t bytes, std::size_t alignment) {

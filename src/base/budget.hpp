@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/phrase.hpp"
 #include "boyi/error.hpp"
 #include "boyi/limits.hpp"
 
@@ -127,7 +128,7 @@ class Budget final : public std::pmr::memory_resource {
   void* do_allocate(std::size_t bytes, std::size_t alignment) override;
   void do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) override;
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-  std::string how_far() const;
+  Phrase how_far() const;
   bool is_interrupted();
   bool is_past_time() const {
     return limits_.max_seconds && progress_.seconds > *limits_.max_seconds;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "boyi/error.hpp"
 
 namespace boyi {
@@ -13,7 +13,7 @@ bool is_small(const Position& position) {
 
 Word to_word(const Number& n) {
   if (is_small(n)) return clamp_to_word(n);
-  throw LimitError(tr(
+  throw LimitError(phrase(
       "{} is beyond search, and no closed form or proved pattern answers this question", brief(n)));
 }
 
@@ -30,16 +30,16 @@ Position to_position(Words words) {
   return position;
 }
 
-std::string brief(const Number& n) {
+Phrase brief(const Number& n) {
   std::string digits = n.get_str();
   if (digits.size() <= 40) return digits;
-  return tr("{}...{} ({} digits)", digits.substr(0, 10), digits.substr(digits.size() - 10),
-            digits.size());
+  return phrase("{}...{} ({} digits)", digits.substr(0, 10), digits.substr(digits.size() - 10),
+                digits.size());
 }
 
-std::string brief(const Position& position) {
+Phrase brief(const Position& position) {
   constexpr std::size_t most = 12;
-  std::string text;
+  Phrase text;
   for (std::size_t i = 0; i < std::min(position.size(), most); ++i) {
     text += (i > 0 ? " " : "") + brief(position[i]);
   }
@@ -68,7 +68,7 @@ Number from_bytes(std::string_view bytes) {
   if (mpz_sizeinbase(n.get_mpz_t(), 10) <= max_digits) return n;
   Number bound;
   mpz_ui_pow_ui(bound.get_mpz_t(), 10, max_digits);
-  if (n >= bound) throw InputError(tr("a number may have 10^7 digits at most"));
+  if (n >= bound) throw InputError(phrase("a number may have 10^7 digits at most"));
   return n;
 }
 

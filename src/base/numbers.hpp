@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "base/phrase.hpp"
 #include "boyi/number.hpp"
 
 namespace boyi {
@@ -89,8 +90,8 @@ inline std::size_t bytes_of(const Number& n) {
 }
 
 /// The number for a message: a very long one keeps its ends and gives its length.
-std::string brief(const Number& n);
-std::string brief(const Position& position);
+Phrase brief(const Number& n);
+Phrase brief(const Position& position);
 
 }  // namespace boyi
 

@@ -66,12 +66,12 @@ std::string with_ending(const std::string& path, std::string_view ending) {
 }
 
 [[noreturn]] void fail_to_read(const std::string& path) {
-  const std::string_view cause = translated(std::strerror(errno));
-  throw InputError(tr("cannot read {}: {}", quote(path), cause));
+  const Phrase cause = phrase(std::strerror(errno));
+  throw InputError(phrase("cannot read {}: {}", quote(path), cause));
 }
 
 [[noreturn]] void fail_to_write(const std::string& path, int cause = errno) {
-  throw Error(tr("cannot write {}: {}", quote(path), translated(std::strerror(cause))));
+  throw Error(phrase("cannot write {}: {}", quote(path), phrase(std::strerror(cause))));
 }
 
 struct GuardedInput {
@@ -137,7 +137,8 @@ Destination destination_of(const std::string& path) {
   Destination place = follow(path);
   for (const GuardedInput& input : guarded_inputs) {
     if (!same_file(place.status, input.status) || !S_ISREG(place.status->st_mode)) continue;
-    throw InputError(tr("{} is the input {}; name another output", quote(path), quote(input.path)));
+    throw InputError(
+        phrase("{} is the input {}; name another output", quote(path), quote(input.path)));
   }
   return place;
 }
@@ -197,8 +198,8 @@ void check_outputs(const std::vector<std::string>& paths) {
     for (std::size_t i = 0; i < places.size(); ++i) {
       if (!same_place(places[i], place)) continue;
       if (!place.is_replaced() && !places[i].is_replaced()) continue;
-      throw InputError(tr("the outputs {} and {} are one file; give each its own", quote(paths[i]),
-                          quote(path)));
+      throw InputError(phrase("the outputs {} and {} are one file; give each its own",
+                              quote(paths[i]), quote(path)));
     }
     places.push_back(place);
   }
@@ -262,7 +263,7 @@ void SavedFile::read(std::uint64_t offset, std::span<char> buffer) const {
         pread(file_.number(), buffer.data(), buffer.size(), static_cast<off_t>(offset));
     if (count < 0 && errno == EINTR) continue;
     if (count < 0) fail_to_read(path_);
-    if (count == 0) throw InputError(tr("{} cannot be read to its end", quote(path_)));
+    if (count == 0) throw InputError(phrase("{} cannot be read to its end", quote(path_)));
     offset += count;
     buffer = buffer.subspan(count);
   }
@@ -272,9 +273,9 @@ FileLock::FileLock(const std::string& path) {
   const Destination place = destination_of(path);
   if (!place.is_replaced()) {
     const bool folder = place.status && S_ISDIR(place.status->st_mode);
-    throw InputError(quote(path) + (folder
-                                        ? tr(" is a folder; to keep files in it, end it with '/'")
-                                        : tr(" is a stream or a device; name a file of its own")));
+    throw InputError(quote(path) +
+                     (folder ? phrase(" is a folder; to keep files in it, end it with '/'")
+                             : phrase(" is a stream or a device; name a file of its own")));
   }
   // Nothing can be replaced in a folder that is closed to writing.
   if (access(folder_of(place.path).c_str(), W_OK) != 0) return;
@@ -285,7 +286,7 @@ FileLock::FileLock(const std::string& path) {
     if (!lock_.is_open()) fail_to_write(lock_path_);
     // On a file system that has no locks, the work goes on without one.
     if (flock(lock_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-      throw InputError(tr("{} is in use by another run", quote(path)));
+      throw InputError(phrase("{} is in use by another run", quote(path)));
     }
   } while (!same_file(status_of(lock_.number()), status_of(lock_path_)));
   // A holder that was killed may have left a draft, as large as the file.

@@ -8,6 +8,8 @@
 #include <numeric>
 #include <optional>
 
+#include "boyi/language.hpp"
+
 namespace boyi {
 namespace {
 
@@ -34,6 +36,11 @@ std::optional<std::string> ascii_form(char32_t code) {
     if (codes.find(code) != std::u32string_view::npos) return form;
   }
   return std::nullopt;
+}
+
+bool is_wide(char32_t code) {
+  return (code >= 0x2E80 && code <= 0xD7A3) || (code >= 0xF900 && code <= 0xFAFF) ||
+         (code >= 0xFF01 && code <= 0xFF60) || (code >= 0x20000 && code <= 0x3FFFD);
 }
 
 /// Counts insertions, deletions, replacements and swaps of neighbours.
@@ -95,6 +102,16 @@ std::size_t decode_utf8(std::string_view text, char32_t& code) {
   return end - text.begin();
 }
 
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    char32_t code = 0;
+    text.remove_prefix(std::max<std::size_t>(decode_utf8(text, code), 1));
+    width += is_wide(code) ? 2 : 1;
+  }
+  return width;
+}
+
 std::string plain_text(std::string_view text) {
   std::string plain;
   plain.reserve(text.size());
@@ -142,15 +159,15 @@ std::string quote(std::string_view text) {
   return "'" + printable(text.substr(0, length)) + (length < text.size() ? "...'" : "'");
 }
 
-std::string suggestion(std::string_view word, const std::vector<std::string>& names) {
+Phrase suggestion(std::string_view word, const std::vector<std::string>& names) {
   const std::string lower = lower_case(word.substr(0, 64));
   std::size_t least = 1 + (lower.size() + 2) / 3;
-  std::string text;
+  Phrase text;
   for (const std::string& name : names) {
     const std::size_t distance = edit_distance(lower, lower_case(name.substr(0, 64)));
     if (distance < least && distance < name.size()) {
       least = distance;
-      text = tr("; did you mean '{}'?", name);
+      text = phrase("; did you mean '{}'?", name);
     }
   }
   return text;

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 
 namespace boyi {
 
@@ -36,6 +36,6 @@ std::string printable(std::string_view text);
 std::string quote(std::string_view text);
 
 /// "; did you mean 'x'?" for the nearest of `names`, or nothing if none is near.
-std::string suggestion(std::string_view word, const std::vector<std::string>& names);
+Phrase suggestion(std::string_view word, const std::vector<std::string>& names);
 
 }  // namespace boyi

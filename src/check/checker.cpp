@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "check/digit_relations.hpp"
 
 namespace boyi {
@@ -171,7 +171,7 @@ Formula Checker::have_value(Translator& translator, const Automaton& graph,
 Automaton Checker::right_values(const Automaton& graph, Track track) {
   assert(track != Track::none && graph.tracks == variables(file_.width() + 1));
   if (std::ranges::count(file_.endings, true, &Condition::won) > 0)
-    throw OutsideProver(tr("a game with 'win if' has no Grundy values"));
+    throw OutsideProver(phrase("a game with 'win if' has no Grundy values"));
   const std::size_t value = file_.width();
   const std::size_t smaller = translator_.new_variable();
   const auto to_value = [&](const Formula::Variables& to) {
@@ -192,7 +192,8 @@ Automaton Checker::right_values(const Automaton& graph, Track track) {
 }
 
 Automaton Checker::failures(const Automaton& set, bool misere, Track track) {
-  if (misere && track != Track::none) throw OutsideProver(tr("misère play has no Grundy values"));
+  if (misere && track != Track::none)
+    throw OutsideProver(phrase("misère play has no Grundy values"));
   const Automaton right =
       track == Track::none ? right_losing(set, misere) : right_values(set, track);
   return automata_.both(automata_.differing(right, set), compile(in_order(), automata_));

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 
 namespace boyi {
 namespace {
@@ -15,7 +15,7 @@ std::uint64_t zeros_of(const Number& base, const Numeration& numeration) {
   Number power = numeration.a;
   for (; numeration.b == 0 && power < base; power *= numeration.a) ++zeros;
   if (numeration.b > 0 || power != base)
-    throw OutsideProver(tr("powers and valuations of {0} need base {0}", brief(base)));
+    throw OutsideProver(phrase("powers and valuations of {0} need base {0}", brief(base)));
   return zeros;
 }
 
@@ -30,7 +30,7 @@ Formula::Relation bitwise_relation(Op op, bool x_inverted, bool y_inverted, bool
   };
   return [=](const Automata& automata) {
     if (automata.numeration() != Numeration{2, 0})
-      throw OutsideProver(tr("bitwise operators need base 2"));
+      throw OutsideProver(phrase("bitwise operators need base 2"));
     const auto step = [&](std::uint64_t wrong, Automata::Column column) -> std::uint64_t {
       const bool x = (column[0] != 0) != x_inverted;
       const bool y = (column[1] != 0) != y_inverted;
@@ -46,7 +46,7 @@ Formula::Relation bitwise_relation(Op op, bool x_inverted, bool y_inverted, bool
 Formula::Relation sequence_relation(const std::optional<Number>& base) {
   return [=](const Automata& automata) {
     if (!base && automata.numeration() != Numeration{1, 1})
-      throw OutsideProver(tr("the Fibonacci numbers need Zeckendorf numerals"));
+      throw OutsideProver(phrase("the Fibonacci numbers need Zeckendorf numerals"));
     const std::uint64_t period = base ? zeros_of(*base, automata.numeration()) : 1;
     const std::uint64_t wrong = period + 1;
     const auto step = [&](std::uint64_t state, Automata::Column column) -> std::uint64_t {
@@ -78,7 +78,7 @@ Formula::Relation valuation_relation(const Number& base, int modulus, int remain
 Formula::Relation lowest_place_relation(const Number& base) {
   return [=](const Automata& automata) {
     if (zeros_of(base, automata.numeration()) != 1)
-      throw OutsideProver(tr("a valuation in another base"));
+      throw OutsideProver(phrase("a valuation in another base"));
     enum State : std::uint64_t { before, after, wrong };  // The digit of the power.
     const auto step = [](std::uint64_t state, Automata::Column column) -> std::uint64_t {
       if (state == before && column[1] == 0) return before;
@@ -118,7 +118,7 @@ Formula::Relation root_relation(const Number& factor) {
     const Number delta = t * t + 4;
     const Number square = factor * delta;
     if (automata.numeration().b != 1 || factor < 1 || mpz_perfect_square_p(square.get_mpz_t()) == 0)
-      throw OutsideProver(tr("a square root needs a numeration of its own"));
+      throw OutsideProver(phrase("a square root needs a numeration of its own"));
     const Number common = gcd(sqrt(square), delta);
     const Number s = delta / common;
     const Linear m = Linear().add(variable(0), sqrt(square) / common);

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 
 namespace boyi {
 namespace {
@@ -60,7 +60,7 @@ Expr repeats(const Expr& expr, const Division& by, int reach, int moduli) {
 /// Requires the numbers to ascend, and gives each part of each move in every order.
 void spell_out_order(RuleFile& rules) {
   assert(rules.unordered);
-  if (!rules.defaults.empty()) throw OutsideProver(tr("an unordered position with defaults"));
+  if (!rules.defaults.empty()) throw OutsideProver(phrase("an unordered position with defaults"));
   rules.unordered = false;
   for (std::size_t i = 1; i < rules.width(); ++i) {
     rules.requirements.insert(
@@ -73,7 +73,7 @@ void spell_out_order(RuleFile& rules) {
       std::vector<std::size_t> order = variables(rules.width());
       while (part < rules.rules[i].targets.size() && std::ranges::next_permutation(order).found) {
         if (rules.rules.size() > max_rules)
-          throw OutsideProver(tr("so many orders of the numbers"));
+          throw OutsideProver(phrase("so many orders of the numbers"));
         Rule rule = rules.rules[i];
         for (std::size_t k = 0; k < order.size(); ++k)
           rule.targets[part][k] = rules.rules[i].targets[part][order[k]];
@@ -90,7 +90,7 @@ class FormulaDivider {
       : rules_(rules), by_(by), budget_(budget) {}
 
   Expr divide(const Expr& expr) {
-    if (!expr.is_plain()) throw OutsideProver(tr("a list whose length varies"));
+    if (!expr.is_plain()) throw OutsideProver(phrase("a list whose length varies"));
     std::vector<Expr> slots = variable_row(rules_.width() + 1);
     slots.erase(slots.begin() + static_cast<std::ptrdiff_t>(by_.slot) + 1);
     slots.insert(slots.end(), {Expr::variable(by_.slot), Expr::variable(by_.slot + 1)});
@@ -127,7 +127,7 @@ class FormulaDivider {
     assert((op == Op::divide || op == Op::remainder) && !uses_n(offset));
     if (offset.is_constant(0)) return op == Op::divide ? q_ : r_;
     if (!holds(Expr::make(Op::less_equal, Expr::make(Op::abs, {offset}), by_.modulus)))
-      throw OutsideProver(tr("an offset beyond the modulus"));
+      throw OutsideProver(phrase("an offset beyond the modulus"));
     const Expr sum = Expr::make(Op::add, r_, offset);
     const auto carried = [&](int carry) {
       return op == Op::divide ? plus(q_, carry, number(1)) : plus(sum, -carry, by_.modulus);
@@ -152,7 +152,7 @@ class FormulaDivider {
     const auto cycle =
         static_cast<int>(std::min<Word>(clamp_to_word(divisors_lcm(expr)), most_moduli));
     if (!holds(repeats(expr, by_, reach, cycle)))
-      throw OutsideProver(tr("a formula that does not repeat with the modulus"));
+      throw OutsideProver(phrase("a formula that does not repeat with the modulus"));
     const auto at = [&](int q) { return replaced(expr, by_.slot, plus(r_, q, by_.modulus), 0); };
     Expr found = at(reach + cycle - 1);
     const Expr in_cycle = Expr::make(Op::remainder, q_, number(cycle));
@@ -245,7 +245,7 @@ RuleFile family_of(const Syntax& syntax, const Settings& settings,
   Syntax lifted = syntax;
   RuleFile& rules = lifted.file;
   if (rules.width() + free.size() > RuleFile::max_width)
-    throw OutsideProver(tr("more than 16 numbers"));
+    throw OutsideProver(phrase("more than 16 numbers"));
   if (rules.unordered) spell_out_order(rules);
 
   // Make room in the position, and let every move keep the new numbers.
@@ -269,7 +269,7 @@ RuleFile family_of(const Syntax& syntax, const Settings& settings,
   for (std::size_t i = 0; i < free.size(); ++i) {
     const auto found = std::ranges::find(rules.parameters, free[i], &Parameter::name);
     if (found == rules.parameters.end() || found->is_set() || found->value.op == Op::variable)
-      throw InputError(tr("'{}' is not a parameter of one number, or is named twice", free[i]));
+      throw InputError(phrase("'{}' is not a parameter of one number, or is named twice", free[i]));
     found->value = kept[i];
     fixed.erase(free[i]);
   }
@@ -298,7 +298,7 @@ RuleFile divided(const RuleFile& rules, const Division& division) {
   const int reach = division.reach;
   const auto uses_n = [&](const Expr& expr) { return expr.uses(slot, slot + 1); };
   if (!has_form_to_divide(rules, division))
-    throw OutsideProver(tr("dividing these rules by this modulus"));
+    throw OutsideProver(phrase("dividing these rules by this modulus"));
   const Expr q = Expr::variable(slot);
   const Expr r = Expr::variable(slot + 1);
   const Expr modulus = replaced(division.modulus, slot, {}, 1);

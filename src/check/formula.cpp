@@ -7,7 +7,7 @@
 #include <numeric>
 #include <set>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 
 namespace boyi {
 namespace {
@@ -100,7 +100,8 @@ class Compiler {
     Automaton::Tracks tracks;
     std::vector<Word> factors;
     for (const auto& [name, factor] : linear.factors) {
-      if (abs(factor) > max_factor) throw OutsideProver(tr("a factor or a divisor above 100,000"));
+      if (abs(factor) > max_factor)
+        throw OutsideProver(phrase("a factor or a divisor above 100,000"));
       tracks.push_back(name);
       factors.push_back(to_word(factor));
     }

@@ -23,13 +23,13 @@ class ProofReader {
   Proof read() {
     first_format_ = line_ == "boyi proof 1";
     if (!first_format_ && line_ != "boyi proof 2" && line_ != "boyi proof 3")
-      fail(line_.starts_with("boyi proof ") ? tr("it comes from a later boyi")
-                                            : tr("it does not start with 'boyi proof'"));
+      fail(line_.starts_with("boyi proof ") ? phrase("it comes from a later boyi")
+                                            : phrase("it does not start with 'boyi proof'"));
     advance();
     Settings settings;
     while (accept("set")) {
       const std::size_t sign = rest_.find('=');
-      if (sign == std::string::npos) fail(tr("expected 'set NAME=VALUE'"));
+      if (sign == std::string::npos) fail(phrase("expected 'set NAME=VALUE'"));
       settings[rest_.substr(0, sign)] = rest_.substr(sign + 1);
     }
     Proof proof;
@@ -49,7 +49,7 @@ class ProofReader {
       proof.claim = read_automaton(proof.rules);
     }
     expect("end");
-    if (!line_.empty()) fail(tr("there is more after 'end'"));
+    if (!line_.empty()) fail(phrase("there is more after 'end'"));
     return proof;
   }
 
@@ -64,7 +64,7 @@ class ProofReader {
       const Syntax syntax = parse_stored_rules(text, "the proof's rules");
       if (!syntax.file.is_regular())
         throw InputError(
-            tr("the proof's rules have a list of heaps or draws, which no proof covers"));
+            phrase("the proof's rules have a list of heaps or draws, which no proof covers"));
       try {
         return free.empty() ? bind_parameters(syntax, settings, budget_)
                             : family_of(syntax, settings, free, budget_);
@@ -76,8 +76,10 @@ class ProofReader {
     }
   }
 
-  [[noreturn]] void fail(std::string_view cause) const {
-    throw InputError(tr("this is not a proof, at line {}: {}", input_.line_number(), cause));
+  [[noreturn]] void fail(const Phrase& cause) const {
+    const std::size_t line = input_.line_number();
+    throw InputError(placed({.line = line},
+                            phrase("this is not a proof, at line {}: {}", line, as_cause(cause))));
   }
 
   void advance() {
@@ -98,7 +100,7 @@ class ProofReader {
   }
 
   void expect(std::string_view word) {
-    if (!accept(word)) fail(tr("expected '{}'", word));
+    if (!accept(word)) fail(phrase("expected '{}'", word));
   }
 
   /// The numbers of the line last accepted.
@@ -107,17 +109,17 @@ class ProofReader {
     for (const std::string_view piece : split(rest_, ' ')) {
       if (piece.empty()) continue;
       if (!all_digits(piece.substr(piece[0] == '-' ? 1 : 0)))
-        fail(tr("{} before it is not a number", quote(piece)));
+        fail(phrase("{} before it is not a number", quote(piece)));
       budget_.spend(10 * piece.size());
       found.emplace_back(std::string(piece), 10);
     }
     if (found.size() != count.value_or(found.size()))
-      fail(tr("the line before needs {}", plural(*count, "number")));
+      fail(phrase("the line before needs {}", plural_phrase(*count, "number")));
     return found;
   }
 
   int small(const Number& n, std::size_t end) const {
-    if (n < 0 || n >= end) fail(tr("{} before it is out of range", brief(n)));
+    if (n < 0 || n >= end) fail(phrase("{} before it is out of range", brief(n)));
     return static_cast<int>(n.get_si());
   }
 
@@ -137,7 +139,7 @@ class ProofReader {
     }
     if (claim.preperiod < 0 || claim.period < 1 ||
         (!claim.values.empty() && claim.preperiod + claim.period != claim.values.size())) {
-      fail(tr("the values do not fill the preperiod and one period"));
+      fail(phrase("the values do not fill the preperiod and one period"));
     }
   }
 
@@ -178,7 +180,7 @@ class ProofReader {
     const Position given = numbers(2);
     std::vector<Expr> measures;
     Automaton losing = {{small(given[0], 100), small(given[1], 100)}, variables(width)};
-    if (!losing.numeration.is_valid()) fail(tr("the numeration is unknown"));
+    if (!losing.numeration.is_valid()) fail(phrase("the numeration is unknown"));
     while (measures.size() <= 2 * RuleFile::max_width && accept("measure")) {
       measures.push_back(
           first_format_ ? linear_measure(rules.width())
@@ -186,14 +188,15 @@ class ProofReader {
     }
     for (std::size_t i = 0; i < width; ++i) {
       losing.letters *= losing.numeration.digit_count();
-      if (losing.letters > Automata::max_letters) fail(tr("the columns of digits are too many"));
+      if (losing.letters > Automata::max_letters)
+        fail(phrase("the columns of digits are too many"));
     }
     Position targets;
     for (bool loses = false; (loses = accept("losing")) || accept("winning");) {
       losing.accepts.push_back(loses ? 1 : 0);
       for (Number& to : numbers(losing.letters)) targets.push_back(std::move(to));
     }
-    if (losing.accepts.empty()) fail(tr("expected a state"));
+    if (losing.accepts.empty()) fail(phrase("expected a state"));
     for (const Number& to : targets) losing.next.push_back(small(to, losing.size()));
     return {std::move(losing), std::move(measures), track};
   }
@@ -217,7 +220,7 @@ Proof read_proof(const Reader& read, Budget& budget) {
   try {
     return ProofReader(read, budget).read();
   } catch (const OutsideProver& error) {
-    throw InputError(tr("this is not a proof, as the prover does not cover {}", error.what()));
+    throw InputError(phrase("this is not a proof, as the prover does not cover {}", error));
   }
 }
 

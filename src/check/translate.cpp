@@ -11,7 +11,7 @@
 #include <array>
 #include <utility>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "check/digit_relations.hpp"
 #include "language/evaluator.hpp"
 
@@ -115,7 +115,8 @@ std::vector<Rule> by_parity(const Rule& rule) {
     for (const Rule& before : std::exchange(found, {})) {
       for (std::size_t kept = 0; kept < cases.size(); ++kept) {
         if (cases.at(kept).is_constant(0)) continue;
-        if (found.size() > max_unrolled) throw OutsideProver(tr("more than 2000 kinds of move"));
+        if (found.size() > max_unrolled)
+          throw OutsideProver(phrase("more than 2000 kinds of move"));
         Rule& made = found.emplace_back(before);
         made.condition = Expr::make(Op::both, before.condition, cases.at(kept));
         made.targets.insert(made.targets.end(), kept, rule.targets[i]);
@@ -132,8 +133,7 @@ auto at_line(const RuleFile& file, int line, Work work) {
   } catch (const LimitError&) {
     throw;
   } catch (const Error& error) {
-    throw OutsideProver(
-        file.source->at_line(line, tr("the prover does not cover {}", error.what())));
+    throw OutsideProver(file.source->at_line(line, phrase("the prover does not cover {}", error)));
   }
 }
 
@@ -267,8 +267,8 @@ Linear Translator::new_value(const Expr& expr, Definitions& definitions) {
       return root(square->first, square->second, definitions);
   }
   if (role(expr.op) == Role::aggregate || expr.is_list())
-    throw OutsideProver(tr("a list whose length varies"));
-  if (is_opaque(expr.op)) throw OutsideProver(tr("'{}' of a variable", about(expr.op).name));
+    throw OutsideProver(phrase("a list whose length varies"));
+  if (is_opaque(expr.op)) throw OutsideProver(phrase("'{}' of a variable", about(expr.op).name));
   Linear x = value(expr.args[0], definitions);
   if (expr.op == Op::abs) return magnitude(x, definitions);
   Linear y = value(expr.args[1], definitions);
@@ -296,8 +296,8 @@ Linear Translator::scaled(Op op, Linear x, Linear y, Definitions& definitions) {
   assert(shifts || op == Op::multiply || op == Op::divide || op == Op::remainder);
   if (op == Op::multiply && x.factors.empty()) std::swap(x, y);
   if (!y.factors.empty())
-    throw OutsideProver(op == Op::multiply ? tr("a product of two variables")
-                                           : tr("dividing or shifting by a variable"));
+    throw OutsideProver(op == Op::multiply ? phrase("a product of two variables")
+                                           : phrase("dividing or shifting by a variable"));
   const Number by = shifts ? apply(Op::shift_left, 1, y.constant) : y.constant;
   if (op == Op::multiply || op == Op::shift_left) return Linear().add(x, by);
   const Linear whole = quotient(x, by, definitions);
@@ -342,7 +342,7 @@ Formula Translator::is_power(std::size_t power, int base, const Expr& exponent) 
   if ((core.op != Op::valuation && core.op != Op::digit_count) || !core.args[1].is_constant(base) ||
       abs(shift) > most_exponent_shift)
     throw OutsideProver(
-        tr("a value that is no valuation or count of digits in the base of the proof"));
+        phrase("a value that is no valuation or count of digits in the base of the proof"));
   Definitions local;
   const Linear x = value(core.args[0], local);
   const std::size_t place = fresh(local);  // The base to the power of the core.
@@ -438,9 +438,10 @@ Formula Translator::ended(const RuleFile& file, bool only_lost) {
 Linear Translator::loop_variable(const Expr& range, Definitions& definitions) {
   const bool powers = range.op == Op::powers && range.args[0].is_constant();
   if (range.op != Op::span && range.op != Op::fibonacci && !powers) {
-    throw OutsideProver(range.is_named_range()
-                            ? tr("divisors, digits, squares, cubes, primes or powers of a variable")
-                            : tr("a list whose length varies"));
+    throw OutsideProver(
+        range.is_named_range()
+            ? phrase("divisors, digits, squares, cubes, primes or powers of a variable")
+            : phrase("a list whose length varies"));
   }
   assert(!range.is_open());
   const std::size_t name = fresh(definitions);
@@ -459,7 +460,7 @@ Linear Translator::loop_variable(const Expr& range, Definitions& definitions) {
 // Counts of parts and short loops are written out first.
 void Translator::add_moves(const Rule& rule, const About& about, std::vector<Formula>& moves) {
   budget_.spend(microsecond);
-  if (moves.size() > max_unrolled) throw OutsideProver(tr("more than 2000 kinds of move"));
+  if (moves.size() > max_unrolled) throw OutsideProver(phrase("more than 2000 kinds of move"));
   if (!rule.copies.empty()) {
     for (const Rule& one : by_parity(rule)) add_moves(one, about, moves);
     return;
@@ -495,7 +496,7 @@ Formula Translator::some_move(const RuleFile& file, const About& about, bool may
   std::vector<Formula> moves;
   for (const Rule& rule : file.rules) {
     at_line(file, rule.line, [&] {
-      if (rule.splits() && !may_split) throw OutsideProver(tr("moves that split, here"));
+      if (rule.splits() && !may_split) throw OutsideProver(phrase("moves that split, here"));
       add_moves(rule, about, moves);
     });
   }

@@ -6,7 +6,7 @@
 #include <cassert>
 #include <deque>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "check/verify_period.hpp"
 #include "language/recognise.hpp"
 
@@ -128,7 +128,7 @@ Verdict verify(Proof proof, Budget& budget, const Aids& aids) try {
   verdict.certificate = std::make_shared<const Certificate>(Certificate(std::move(proof)));
   return verdict;
 } catch (const OutsideProver& error) {
-  return {{Flaw::Kind::outside_prover, std::string(error.what())}};
+  return {{Flaw::Kind::outside_prover, error.words()}};
 }
 
 Verdict verify_cases(Proof family, std::span<const ProvedCase> cases, Budget& budget) {
@@ -206,7 +206,8 @@ Automaton mistakes_of(const Expr& formula, bool grundy, const RuleFile& rules,
   const Automata automata(claim.losing.numeration, budget);
   Checker checker(rules, automata);
   if (grundy) {
-    if (claim.track == Track::none) throw OutsideProver(tr("the automaton has no Grundy values"));
+    if (claim.track == Track::none)
+      throw OutsideProver(phrase("the automaton has no Grundy values"));
     const Automaton wrong = automata.differing(checker.graph_of(formula, claim.track),
                                                canonical(claim.losing, automata));
     return automata.projected(wrong, rules.width());

@@ -27,7 +27,7 @@ struct JudgeFormat {
 
 /// Writing N loses, so N − 1 is the last safe number: the Bash game on N − 1 counters.
 void write_hdu4764(const Position& pair, FunctionRef<Answer()> /*solve*/, LineStream& stream) {
-  if (pair[0] == 0 || pair[1] == 0) throw InputError(tr("N and k must be at least 1"));
+  if (pair[0] == 0 || pair[1] == 0) throw InputError(phrase("N and k must be at least 1"));
   stream.write_line((pair[0] - 1) % (pair[1] + 1) != 0 ? "Tang" : "Jiang");
 }
 
@@ -396,7 +396,7 @@ void judge(std::string_view format, const Streams& streams) {
   const auto found = formats.find(lower_case(format));
   if (found == formats.end()) {
     throw InputError(
-        tr("unknown judge format {}; there are hdu4764, hdu1527 and hdu2177", quote(format)));
+        phrase("unknown judge format {}; there are hdu4764, hdu1527 and hdu2177", quote(format)));
   }
   const JudgeFormat& own = found->second;
   const BatchOptions options = {

@@ -3,9 +3,9 @@
 // Whatever the way, the planner has the last word on each case.
 #include "contest/case_filler.hpp"
 
-#include "base/words.hpp"
 #include "check/proof.hpp"
 #include "language/parser.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -65,7 +65,7 @@ bool CaseFiller::meets_condition(std::size_t index, const Game& game) {
     }
     return Evaluator(budget, numbers).value(where_->second) != 0;
   } catch (const ArithmeticFault& fault) {
-    throw InputError(tr("`where`: {} in position {}", fault.what(), brief(numbers)));
+    throw InputError(phrase("`where`: {} in position {}", fault, brief(numbers)));
   }
 }
 
@@ -233,7 +233,7 @@ void CaseFiller::fill(const LayoutCase& one, Slots& slots, const std::function<b
     if (!wants_losing && *found != Player::second) break;
   }
   if (!kept)
-    throw Error(tr("no position was found that exists, lies in the range and meets `where`"));
+    throw Error(phrase("no position was found that exists, lies in the range and meets `where`"));
   slots.values = std::move(kept->first);
   parts_.clear();
   memory_.release();

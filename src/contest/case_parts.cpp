@@ -57,7 +57,7 @@ bool for_each_part(const LayoutCase& one, const Layout& layout, Members& members
     for (std::size_t field = 0; field < layout.width; ++field) {
       if (row[field] == unset_field && layout.is_batch_by_lines) break;
       if (row[field] == unset_field)
-        throw InputError(tr("the case has no value of {}", layout.fields[field].name));
+        throw InputError(phrase("the case has no value of {}", layout.fields[field].name));
       for (const Word word : words_of_field(one, layout, row, field)) {
         const std::size_t bytes = bytes_of(numbers.emplace_back(exact(word)));
         charge.add(2 * bytes);  // The part gets a copy.

@@ -3,8 +3,8 @@
 
 #include <numeric>
 
-#include "base/words.hpp"
 #include "boyi/render.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -14,7 +14,7 @@ constexpr std::size_t most_moves_for_takes = 1'000'000;
 /// The least or the largest change that a winning move makes to the sum of the numbers.
 Number extreme_take(const Answer& answer, bool least) {
   if (answer.truncated && answer.winner != Player::draw)
-    throw LimitError(tr("the winning moves are too many to go through for {least} or {most}"));
+    throw LimitError(phrase("the winning moves are too many to go through for {least} or {most}"));
   std::optional<Number> best;
   for (const Move& move : answer.moves) {
     const Part& part = answer.parts[move.part];
@@ -72,7 +72,7 @@ void CaseWriter::write(const Answer& answer) {
   assert(solve_);
   if (solve_->grundy && !answer.grundy && !options_.json)
     throw InputError(
-        tr("`print` has {grundy}, but misère play, 'win if' and draws have no Grundy values"));
+        phrase("`print` has {grundy}, but misère play, 'win if' and draws have no Grundy values"));
   write_line(answer.winner, answer);
 }
 

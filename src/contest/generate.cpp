@@ -6,8 +6,8 @@
 
 #include <cmath>
 
-#include "base/words.hpp"
 #include "contest/case_filler.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -57,9 +57,9 @@ class InputMaker::Source {
         dice_(wanted.seed),
         filler_(layout, members, wanted, dice_) {
     if (wanted.from < 0 || wanted.from > wanted.upto)
-      throw InputError(tr("`from` is above `upto`"));
+      throw InputError(phrase("`from` is above `upto`"));
     if (wanted.count == 0 || wanted.heaps == 0)
-      throw InputError(tr("`count` and `heaps` must be 1 at least"));
+      throw InputError(phrase("`count` and `heaps` must be 1 at least"));
     prepare_for(layout, members);
     if (exists({})) return;
     for (const Layout::Field& field : std::span(layout.fields).subspan(layout.width))
@@ -198,8 +198,8 @@ class InputMaker::Source {
       return value;
     }
     if (!chosen_.contains(field.name))
-      throw Error(
-          tr("no value of {} up to {} was found that the rules allow", field.name, brief(upto_)));
+      throw Error(phrase("no value of {} up to {} was found that the rules allow", field.name,
+                         brief(upto_)));
     return Number(chosen_.at(field.name));
   }
 

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "language/expression_parser.hpp"
 #include "language/lowering.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -45,7 +46,7 @@ class LayoutParser {
     read_items(layout_.whole, "", 0, false);
     if (!layout_.whole.holds_cases)
       tokens_.fail(tokens_.all()[0],
-                   tr("put one case in braces, as in '{{{}}}...'", fmt::join(names_, " ")));
+                   phrase("put one case in braces, as in '{{{}}}...'", fmt::join(names_, " ")));
     list_fields();
     settle(layout_.whole, {}, false);
   }
@@ -73,14 +74,15 @@ class LayoutParser {
 
   void read_items(LayoutItem& group, std::string_view closing, int depth, bool in_case) {
     if (depth > deepest_layout)
-      tokens_.fail(tokens_.peek(), tr("groups are nested more than 20 deep"));
+      tokens_.fail(tokens_.peek(), phrase("groups are nested more than 20 deep"));
     do {
       LayoutItem& item = group.items.emplace_back();
       item.id = layout_.item_count++;
       item.token = tokens_.peek();
       if (tokens_.accept("{")) {
         if (in_case)
-          tokens_.fail(item.token, tr("a case cannot hold another; a part goes in round brackets"));
+          tokens_.fail(item.token,
+                       phrase("a case cannot hold another; a part goes in round brackets"));
         item.kind = LayoutItem::Kind::one_case;
         read_items(item, "}", depth + 1, true);
         item.holds_cases = true;
@@ -110,7 +112,7 @@ class LayoutParser {
   void read_repeat(LayoutItem& item) {
     if (tokens_.accept("..")) {
       if (!tokens_.accept("."))
-        tokens_.fail(tokens_.peek(), tr("write three points, as in '{a b}...'"));
+        tokens_.fail(tokens_.peek(), phrase("write three points, as in '{a b}...'"));
       item.repeat = Repeat::endless;
     } else if (tokens_.accept("[")) {
       // Only what was read before the item can count it.
@@ -122,7 +124,7 @@ class LayoutParser {
       item.repeat = Repeat::counted;
     }
     if (item.repeat != Repeat::once && (tokens_.peek().text == "[" || tokens_.peek().text == ".."))
-      tokens_.fail(tokens_.peek(), tr("put the item in round brackets to repeat it again"));
+      tokens_.fail(tokens_.peek(), phrase("put the item in round brackets to repeat it again"));
   }
 
   /// How many variables were read before the group.
@@ -173,8 +175,8 @@ class LayoutParser {
         if (!word->field) continue;
         if (has_met_case)
           tokens_.fail(word->token,
-                       tr("{} comes after the case that needs it; put it in the braces",
-                          quote(word->token.text)));
+                       phrase("{} comes after the case that needs it; put it in the braces",
+                              quote(word->token.text)));
         loose.emplace_back(word, repeats || item.repeat != Repeat::once);
         if (!in_case) outer.insert(*word->field);
       }
@@ -194,9 +196,10 @@ class LayoutParser {
     for (const auto& [word, repeats] : loose) {
       word->owner = group.id;
       if (in_case || !own.at(*word->field) || layout_.fields[*word->field].is_list) continue;
-      tokens_.fail(word->token, tr("{} repeats outside the braces, so a case would have only its "
-                                   "last value; put it in the braces",
-                                   quote(word->token.text)));
+      tokens_.fail(word->token,
+                   phrase("{} repeats outside the braces, so a case would have only its "
+                          "last value; put it in the braces",
+                          quote(word->token.text)));
     }
     for (const auto& [field, repeats] : own) {
       group.owned.push_back({field, repeats});
@@ -219,8 +222,8 @@ class LayoutParser {
       if (seen.contains(i) || i >= layout_.width) continue;
       if (!is_case || group.holds_parts) return false;
       tokens_.fail(group.token,
-                   tr("this case lacks {}; a position is {}{}", names_[i], fmt::join(names_, " "),
-                      layout_.fields[last].is_list ? "[COUNT]" : ""));
+                   phrase("this case lacks {}; a position is {}{}", names_[i],
+                          fmt::join(names_, " "), layout_.fields[last].is_list ? "[COUNT]" : ""));
     }
     if (is_case && !group.holds_parts) return true;
     return has_number && (!layout_.fields[last].is_list || (own.contains(last) && own.at(last)));
@@ -231,14 +234,15 @@ class LayoutParser {
       if (!item.count.uses(i, i + 1)) continue;
       const std::string& name = layout_.variables[i];
       if (item.holds_cases && std::ranges::count(game_.parameters, name) > 0) {
-        tokens_.fail(item.token, tr("{} counts these cases, but is a parameter of the game; give "
-                                    "the count another name",
-                                    quote(name)));
+        tokens_.fail(item.token,
+                     phrase("{} counts these cases, but is a parameter of the game; give "
+                            "the count another name",
+                            quote(name)));
       }
       visit_items(item, [&](const LayoutItem& word) {
         if (item.holds_cases || !word.field || word.variable != i) return;
-        tokens_.fail(word.token,
-                     tr("{} cannot repeat by itself; give the count another name", quote(name)));
+        tokens_.fail(word.token, phrase("{} cannot repeat by itself; give the count another name",
+                                        quote(name)));
       });
     }
   }
@@ -255,12 +259,13 @@ class LayoutParser {
     known.insert(known.end(), game_.parameters.begin(), game_.parameters.end());
     for (const std::string& name : known) {
       if (lower_case(name) == lower_case(word.token.text))
-        tokens_.fail(word.token,
-                     tr("the game's name is {}; write that, or '_' to skip a word", quote(name)));
+        tokens_.fail(word.token, phrase("the game's name is {}; write that, or '_' to skip a word",
+                                        quote(name)));
     }
-    tokens_.fail(word.token, tr("{} is in no later count, and this game's names are {}; write one "
-                                "of them, or '_' to skip a word",
-                                quote(word.token.text), fmt::join(known, ", ")));
+    tokens_.fail(word.token,
+                 phrase("{} is in no later count, and this game's names are {}; write one "
+                        "of them, or '_' to skip a word",
+                        quote(word.token.text), fmt::join(known, ", ")));
   }
 
   Tokens tokens_;
@@ -316,12 +321,12 @@ ColumnPlaces place_columns(const GameFamily& game, const Names& columns) {
     const std::optional<std::size_t> name = place_of_name(names, columns[i]);
     if (!name) {
       std::ranges::rotate(names, names.begin() + std::ssize(game.parameters));
-      throw InputError(tr("`columns` has {}, but this game's names are {} (and _ to skip)",
-                          quote(columns[i]), fmt::join(names, ", ")));
+      throw InputError(phrase("`columns` has {}, but this game's names are {} (and _ to skip)",
+                              quote(columns[i]), fmt::join(names, ", ")));
     }
     const bool may_repeat = *name + 1 == names.size() && (shape.separate || shape.has_list());
     if (!named.insert(*name).second && !may_repeat)
-      throw InputError(tr("`columns` has {} twice", names[*name]));
+      throw InputError(phrase("`columns` has {} twice", names[*name]));
     if (*name < game.parameters.size()) {
       places.parameters.emplace_back(i, names[*name]);
     } else {
@@ -331,7 +336,7 @@ ColumnPlaces place_columns(const GameFamily& game, const Names& columns) {
   const std::size_t needed = std::max({shape.given(), shape.list_names.size(), std::size_t{1},
                                        found.empty() ? 0 : found.rbegin()->first + 1});
   for (std::size_t place = 0; place < needed; ++place) {
-    if (!found.contains(place)) throw InputError(tr("`columns` lacks {}", numbers[place]));
+    if (!found.contains(place)) throw InputError(phrase("`columns` lacks {}", numbers[place]));
   }
   for (const auto& [place, column] : found) places.position.push_back(column);
   return places;
@@ -392,12 +397,13 @@ Layout::Layout(const GameFamily& game, const BatchOptions& options,
       is_counted(options.counted),
       until(end_words(options.until)) {
   if (options.counted && !options.columns.empty())
-    throw InputError(tr("`counted` and `columns` exclude each other"));
+    throw InputError(phrase("`counted` and `columns` exclude each other"));
   if (options.input && (options.cases || options.counted || !options.columns.empty()))
-    throw InputError(
-        tr("`input` describes the whole input, so it takes no `cases`, `counted` or `columns`"));
+    throw InputError(phrase(
+        "`input` describes the whole input, so it takes no `cases`, `counted` or `columns`"));
   std::string text = options.input.value_or("");
-  if (text.size() > longest_layout) throw InputError(tr("`input` has 10,000 characters at most"));
+  if (text.size() > longest_layout)
+    throw InputError(phrase("`input` has 10,000 characters at most"));
   const Shape shape = game.shape();
   if (!options.input) {
     const std::string cases = free_name("cases", game, position_names(shape));
@@ -406,7 +412,7 @@ Layout::Layout(const GameFamily& game, const BatchOptions& options,
     if (options.counted && !options.cases && until.empty()) until = {"0"};
   }
   if (use != Use::batch && !column_order.empty())
-    throw InputError(tr("here `columns` must have the position's numbers in their order"));
+    throw InputError(phrase("here `columns` must have the position's numbers in their order"));
   if (!until.empty() && all_digits(until[0]) && until[0].size() <= digits_of_scanned_number)
     first_end_number = std::stoull(until[0]);
   LayoutParser parser(text, game, *this);
@@ -423,7 +429,7 @@ Layout::Layout(const GameFamily& game, const BatchOptions& options,
   for_each(
       [&](const Item& item) { is_endless = is_endless || item.repeat == Item::Repeat::endless; });
   if (!until.empty() && !is_endless && options.input)
-    throw InputError(tr("`until` ends an item with '...', and `input` has none"));
+    throw InputError(phrase("`until` ends an item with '...', and `input` has none"));
 }
 
 void Layout::for_each(const std::function<void(const Item&)>& visit) const {
@@ -456,7 +462,7 @@ std::vector<Printed> printed_pieces(const BatchOptions& options) {
       {"case", number}, {"verdict", verdict}, {"grundy", grundy},
       {"moves", moves}, {"least", least},     {"most", most}};
   if (!options.print) return {{verdict}};
-  if (options.json) throw InputError(tr("`print` and `json` exclude each other"));
+  if (options.json) throw InputError(phrase("`print` and `json` exclude each other"));
   std::vector<Printed> pieces;
   for (std::string_view rest = *options.print; !rest.empty();) {
     const bool is_doubled = rest.starts_with("{{") || rest.starts_with("}}");
@@ -470,10 +476,10 @@ std::vector<Printed> printed_pieces(const BatchOptions& options) {
     const auto field = fields.find(std::string(rest.substr(1, end - 1)));
     if (field == fields.end() || end == rest.size()) {
       throw InputError(
-          tr("`print` has {}, but its fields are {{case}}, {{verdict}}, {{grundy}}, "
-             "{{moves}}, {{least}} "
-             "and {{most}}; write {{{{ for a brace",
-             quote(rest.substr(0, end + 1))));
+          phrase("`print` has {}, but its fields are {{case}}, {{verdict}}, {{grundy}}, "
+                 "{{moves}}, {{least}} "
+                 "and {{most}}; write {{{{ for a brace",
+                 quote(rest.substr(0, end + 1))));
     }
     pieces.push_back({field->second});
     rest.remove_prefix(end + 1);

@@ -1,10 +1,10 @@
 // Goes through a layout, takes words from a source, and puts the cases together.
 #pragma once
 
-#include "base/words.hpp"
 #include "contest/case_memory.hpp"
 #include "contest/layout.hpp"
 #include "language/evaluator.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 
@@ -51,7 +51,7 @@ class LayoutWalk {
     try {
       return Evaluator(budget_, std::move(numbers)).value(item.count);
     } catch (const ArithmeticFault& fault) {
-      throw InputError(tr("a count of `input` has no value: {}", fault.what()));
+      throw InputError(phrase("a count of `input` has no value: {}", fault));
     }
   }
 
@@ -67,7 +67,7 @@ class LayoutWalk {
       return variables_[item.count.slot];
     const Word count =
         clamp_to_word(item.count.is_constant() ? item.count.value : count_with(item, SIZE_MAX, 0));
-    if (count < 0) throw InputError(tr("a count of `input` comes to {}", count));
+    if (count < 0) throw InputError(phrase("a count of `input` comes to {}", count));
     return count;
   }
 
@@ -101,7 +101,8 @@ class LayoutWalk {
       turn(item);
       if (source_.words_read() > before) continue;
       if (!is_counted)
-        throw InputError(tr("an item of `input` with '...' has read no word, and would never end"));
+        throw InputError(
+            phrase("an item of `input` with '...' has read no word, and would never end"));
       budget_.spend(100);
     }
   }
@@ -155,9 +156,9 @@ class LayoutWalk {
       const bool is_list = layout_.fields[field].is_list;
       const bool zipped = repeats && in_turn && !is_list;
       if (zipped && own.size() * case_.fields != case_.rows.size() - first) {
-        throw InputError(tr("the case has {} values of {}, and {} parts that need one", own.size(),
-                            layout_.fields[field].name,
-                            (case_.rows.size() - first) / case_.fields));
+        throw InputError(phrase("the case has {} values of {}, and {} parts that need one",
+                                own.size(), layout_.fields[field].name,
+                                (case_.rows.size() - first) / case_.fields));
       }
       if (is_list) {
         hold(1 + sizeof(std::vector<Word>) / sizeof(Word));

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "boyi/error.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -95,9 +96,10 @@ void LineStream::flush() {
 void LineStream::run(const std::function<void()>& work, const std::string_view& current) {
   const auto located = [&](const Error& error) {
     flush();
-    if (input_.line_number() == 0) return std::string(error.what());
-    return tr("line {}{}: {}", input_.line_number(), current.empty() ? "" : ", " + quote(current),
-              error.what());
+    const std::size_t line = input_.line_number();
+    if (line == 0) return error.words();
+    const std::string quoted = current.empty() ? "" : ", " + quote(current);
+    return placed({.line = line}, phrase("line {}{}: {}", line, quoted, error));
   };
   try {
     work();

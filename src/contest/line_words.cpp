@@ -8,6 +8,7 @@
 #include "boyi/error.hpp"
 #include "contest/word_source.hpp"
 #include "input/position_line.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -25,7 +26,7 @@ class LineWords : public WordSource {
     if (awaits_cases()) {
       if (!next_line()) return &count_word_;  // It is 0.
       if (numbers_.size() > 1)
-        throw InputError(tr("with `cases`, this line is one number: their count"));
+        throw InputError(phrase("with `cases`, this line is one number: their count"));
       promised_ = clamp_to_word(numbers_[0]);
     }
     if (layout_.counts_numbers(word)) return &(count_word_ = numbers_.size());
@@ -61,20 +62,20 @@ class LineWords : public WordSource {
 
   void finish() override {
     if (promised_ == cases_ && next_case())
-      throw InputError(tr("the first line promised only {}", plural(cases_, "case")));
+      throw InputError(phrase("the first line promised only {}", plural(cases_, "case")));
     if (has_met_until_) return;
     stream_.input().set_line_number(0);  // No one line is at fault.
     if (owed_)
       throw InputError(
-          tr("the input ends after a count of {}, without its numbers", brief(*owed_)));
-    if (awaits_cases()) throw InputError(tr("the input has no count of cases"));
+          phrase("the input ends after a count of {}, without its numbers", brief(*owed_)));
+    if (awaits_cases()) throw InputError(phrase("the input has no count of cases"));
     if (promised_ > cases_) {
-      throw InputError(tr("the first line promised {}, but the input ends after {}",
-                          plural(*promised_, "case"), cases_));
+      throw InputError(phrase("the first line promised {}, but the input ends after {}",
+                              plural(*promised_, "case"), cases_));
     }
     if (cases_ == 0 && !promised_ && headings_had_digits_)
       throw InputError(
-          tr("no position found: every line starts with a word, so all were headings"));
+          phrase("no position found: every line starts with a word, so all were headings"));
   }
 
  private:
@@ -134,8 +135,8 @@ class LineWords : public WordSource {
     } catch (const InputError& error) {
       const auto in_word = [](char a, char b) { return is_letter(a) && is_letter(b); };
       if (cases_ > 0 || std::ranges::adjacent_find(shown_, in_word) == shown_.end()) throw;
-      throw InputError(tr("{}; if this line is a title, pass it with `skip` {}", error.what(),
-                          stream_.input().line_number()));
+      throw InputError(phrase("{}; if this line is a title, pass it with `skip` {}", error,
+                              stream_.input().line_number()));
     }
   }
 
@@ -165,7 +166,7 @@ class LineWords : public WordSource {
 
   /// Strips the count from a position. Returns false if its numbers are still to come.
   bool take_count() {
-    if (has_met_zero_count_) throw InputError(tr("a count of 0 has ended the input"));
+    if (has_met_zero_count_) throw InputError(phrase("a count of 0 has ended the input"));
     if (!owed_) {
       owed_ = numbers_[0];
       numbers_.erase(numbers_.begin());
@@ -174,8 +175,8 @@ class LineWords : public WordSource {
       if (numbers_.empty()) return false;
     }
     if (*owed_ != numbers_.size()) {
-      throw InputError(tr("the count is {}, but the position has {}", brief(*owed_),
-                          plural(numbers_.size(), "number")));
+      throw InputError(phrase("the count is {}, but the position has {}", brief(*owed_),
+                              plural(numbers_.size(), "number")));
     }
     owed_.reset();
     return true;
@@ -187,12 +188,12 @@ class LineWords : public WordSource {
     try {
       if (columns > 0 && width != columns)
         throw InputError(
-            tr("`columns` names {}, but the line has {}", plural(columns, "number"), width));
+            phrase("`columns` names {}, but the line has {}", plural(columns, "number"), width));
       // A sum may have any count of parts.
       if (columns == 0 && !layout_.is_sum) game_->ruleset().check_count(width);
     } catch (const InputError& error) {
       if (cases_ > 0 || options_.cases || options_.counted || width > 1) throw;
-      throw InputError(tr("{}; if this line counts the cases, add `cases`", error.what()));
+      throw InputError(phrase("{}; if this line counts the cases, add `cases`", error));
     }
   }
 

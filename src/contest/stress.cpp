@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "contest/generate.hpp"
 #include "input/text_input.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -55,7 +56,7 @@ class Stresser {
           if (is_last) throw;
           break;  // The game may have no position so small.
         }
-        if (cases.empty()) throw InputError(tr("`input` leaves no room for a case"));
+        if (cases.empty()) throw InputError(phrase("`input` leaves no room for a case"));
         tried += cases.size();
         if (const std::optional<Trial> failed = test(std::move(input), cases.size(), false))
           return shrunk(cases, *failed);

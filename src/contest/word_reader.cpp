@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "contest/word_source.hpp"
 #include "input/position_line.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -22,24 +23,25 @@ class WordReader final : public WordSource {
     if (Number* n = take_scanned()) return n;
     if (is_judges_) return next_of_pair();
     const std::string& name = word.token.text;
-    if (!take_text()) throw InputError(tr("the input ends here, but {} was expected", name));
+    if (!take_text()) throw InputError(phrase("the input ends here, but {} was expected", name));
     // A comment runs to the end of its line, and a chat puts fences round data.
     while (last_.text.starts_with("```") ||
            (last_.text.starts_with('#') && !is_error_cell(last_.text))) {
       for (const std::size_t line = last_.line; last_.line == line;) {
-        if (!take_text()) throw InputError(tr("the input ends here, but {} was expected", name));
+        if (!take_text())
+          throw InputError(phrase("the input ends here, but {} was expected", name));
       }
     }
     try {
       read_position(last_.text, numbers_, budget_);
     } catch (const InputError& error) {
-      throw InputError(tr("{} was expected: {}", name, error.what()));
+      throw InputError(phrase("{} was expected: {}", name, error));
     }
     if (numbers_.size() == 1) return numbers_.data();
     throw InputError(
-        tr("{} was expected, but this is not one number; `input` reads words between "
-           "white space, and `columns` reads a table",
-           name));
+        phrase("{} was expected, but this is not one number; `input` reads words between "
+               "white space, and `columns` reads a table",
+               name));
   }
 
   bool goes_on(const Item& item) override {
@@ -53,7 +55,7 @@ class WordReader final : public WordSource {
   void finish() override {
     if (count_at_end_ == count_ || at_end()) return;
     skip();
-    throw InputError(tr("`input` has come to its end, but the input goes on"));
+    throw InputError(phrase("`input` has come to its end, but the input goes on"));
   }
 
   /// The place is that of the last word taken.
@@ -158,7 +160,8 @@ class WordReader final : public WordSource {
 
   void skip() {
     if (!scanned().empty()) return drop_scanned(1);
-    if (!take_text()) throw InputError(tr("the input ends here, but one more word was expected"));
+    if (!take_text())
+      throw InputError(phrase("the input ends here, but one more word was expected"));
   }
 
   /// A judge's words have no names, and there are no comments among them.
@@ -166,7 +169,7 @@ class WordReader final : public WordSource {
     const bool has_word = take_text();
     numbers_ = {parse_number(last_.text)};
     if (has_word) return numbers_.data();
-    throw InputError(tr("the input ends after {}, the first of a pair", brief(numbers_[0])));
+    throw InputError(phrase("the input ends after {}, the first of a pair", brief(numbers_[0])));
   }
 
   LineStream& stream_;

@@ -2,12 +2,12 @@
 // the order in which they make the best program: a formula, a period, an automaton, a list.
 #include <fmt/ranges.h>
 
-#include "base/words.hpp"
 #include "export/decider.hpp"
 #include "language/parser.hpp"
 #include "language/printer.hpp"
 #include "methods/table.hpp"
 #include "text/discovery_text.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -82,7 +82,7 @@ class PatternWriter {
         planner_(job.options.batch.limits, method_table()) {}
 
   Decider write() {
-    if (shape_.draws) throw Error(tr("no pattern is proved for a game with draws"));
+    if (shape_.draws) throw Error(phrase("no pattern is proved for a game with draws"));
     const bool is_list = shape_.names.empty() && !job_.options.heaps;
     if (std::optional<Decider> found = by_general_statement(is_list)) return *found;
     const Goal goal = is_list ? goal_for_list() : goal_for_part();
@@ -91,7 +91,7 @@ class PatternWriter {
     planner_.budget().within(job_.options.upto ? work_before_table : unlimited,
                              [&] { found = by_exact_fact(goal); });
     if (found) return *found;
-    if (job_.options.upto && !may_guess_) throw Error(tr("no pattern can be proved"));
+    if (job_.options.upto && !may_guess_) throw Error(phrase("no pattern can be proved"));
     if (unwritten_) throw Inexpressible(*unwritten_);
     return by_conjecture(goal);
   }
@@ -99,11 +99,12 @@ class PatternWriter {
  private:
   Goal goal_for_list() const {
     if (!shape_.has_list() || !game_.ruleset().theorem.source.empty()) {
-      throw Error(tr("{} has no formula for every count of numbers; say how many with `heaps`",
-                     game_.name()));
+      throw Error(phrase("{} has no formula for every count of numbers; say how many with `heaps`",
+                         game_.name()));
     }
     if (job_.needs_values || !job_.parameters().empty())
-      throw Error(tr("a formula for a list is found only for one part, with its parameters fixed"));
+      throw Error(
+          phrase("a formula for a list is found only for one part, with its parameters fixed"));
     return Goal::of<Pattern>(game_, Quantity::outcome, AllLengths{});
   }
 
@@ -116,15 +117,15 @@ class PatternWriter {
     if (!job_.parameters().empty()) {
       if (std::ranges::any_of(job_.parameters(), &Layout::Field::is_list) ||
           game_.ruleset().file() == nullptr || job_.rules() == nullptr)
-        throw Error(tr("no pattern is known for every value of these parameters"));
+        throw Error(phrase("no pattern is known for every value of these parameters"));
       if (!job_.needs_values && width > shape_.given())
-        throw Error(
-            tr("the proof for every value of these parameters has no formula for these numbers"));
+        throw Error(phrase(
+            "the proof for every value of these parameters has no formula for these numbers"));
       goal = goal.on(family_of(planner_, game_, with_parameters({})))
                  .over(AllParameters{width + job_.parameters().size()});
     }
     if (job_.needs_values && game_.misere() && (!job_.parameters().empty() || !has_values(goal)))
-      throw Error(tr("under misère play these parts do not add by their values"));
+      throw Error(phrase("under misère play these parts do not add by their values"));
     return goal;
   }
 
@@ -169,7 +170,7 @@ class PatternWriter {
     try {
       if (pattern && finding.pattern->condition) return by_pattern(*pattern, finding);
     } catch (const Inexpressible& error) {
-      unwritten_ = error.what();  // An automaton needs no arithmetic.
+      unwritten_ = error.words();  // An automaton needs no arithmetic.
     }
 
     if (const auto period = planner_.find_as<Periodic>(goal.about(Quantity::value)))
@@ -179,7 +180,7 @@ class PatternWriter {
       if (const std::optional<Fact> automaton = planner_.find(goal.as<AutomatonClaim>()))
         return by_automaton_fact(*automaton, finding);
     } catch (const Inexpressible& error) {
-      unwritten_ = error.what();
+      unwritten_ = error.words();
     }
     return pattern ? by_few_losing(goal, finding) : std::nullopt;
   }
@@ -193,12 +194,12 @@ class PatternWriter {
     if (!fact) {
       if (goal.in<AllLengths>() != nullptr) finding.obstacle = {Obstacle::Kind::no_list_formula};
       throw Error(
-          tr("there is no pattern to write. {} {}", statement_of(finding), method_of(finding)));
+          phrase("there is no pattern to write. {} {}", statement_of(finding), method_of(finding)));
     }
     finding.pattern = fact->share<Pattern>();
     if (fact->conjecture && !may_guess_) {
-      throw Error(tr("the pattern is only a conjecture, which `guess` accepts: {}",
-                     clause(*finding.pattern, finding.grundy).spelled()));
+      throw Error(phrase("the pattern is only a conjecture, which `guess` accepts: {}",
+                         clause(*finding.pattern, finding.grundy).spelled()));
     }
     planner_.announce(*fact);
     planner_.budget().restart();
@@ -323,7 +324,7 @@ class PatternWriter {
     for (const Case& one : *finding.proof->cases()) {
       if (shape_.defaults > 0 || !one.divisions.empty() || one.claim.track != all.track ||
           one.claim.losing.numeration != all.losing.numeration)
-        throw Error(tr("the proof for every value of these parameters has no formula"));
+        throw Error(phrase("the proof for every value of these parameters has no formula"));
       all.losing =
           Automata(all.losing.numeration, planner_.budget()).either(all.losing, one.claim.losing);
     }
@@ -337,7 +338,7 @@ class PatternWriter {
     const auto losing = planner_.find_as<PositionSet>(goal.by(Basis::theorem));
     if (!losing || goal.width() > 1 || losing->count({job_.bound()}) > most_spelled_out) {
       if (!unwritten_)
-        unwritten_ = tr("this theorem has no form that a program could be written from");
+        unwritten_ = phrase("this theorem has no form that a program could be written from");
       return std::nullopt;
     }
     head_with(finding);
@@ -412,7 +413,7 @@ class PatternWriter {
     while (taken.tracks.size() > 1) taken = automata.projected(taken, taken.tracks[0]);
     const bool by_powers = graph.track == Track::power;
     if (!by_powers && !members_of(taken, false, budget)->size())
-      throw Inexpressible(tr("the values are proved, but have no formula for a program"));
+      throw Inexpressible(phrase("the values are proved, but have no formula for a program"));
     Decider made = function(DeciderKind::grundy, names, false, [&] {
       return fmt::format(
           "Number value = 0;\nfor ({} word = {}; !accepts({{{}, word}}); {}) ++value;\nreturn "
@@ -430,7 +431,7 @@ class PatternWriter {
   const Shape& shape_;
   bool may_guess_;
   Planner planner_;
-  std::optional<std::string> unwritten_;  // Why a fact that is known has given no program.
+  std::optional<Phrase> unwritten_;  // Why a fact that is known has given no program.
   std::string theorem_;
   bool is_conjecture_ = false;
   std::string result_type_ = "Number";

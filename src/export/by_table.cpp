@@ -5,11 +5,11 @@
 
 #include <cmath>
 
-#include "base/words.hpp"
 #include "export/decider.hpp"
 #include "language/rule_plan.hpp"
 #include "methods/table.hpp"
 #include "plan/common_goals.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -29,7 +29,7 @@ class RulesWriter {
         plans_(plans_of(rules_)),
         width_(rules_.width()) {
     if (rules_.endless_play_draws)
-      throw Inexpressible(tr("no program is written for a game in which play may never end"));
+      throw Inexpressible(phrase("no program is written for a game in which play may never end"));
     cpp.may_stop = true;
     declared_ = job.declare(cpp, rules_.names, rules_.has_list);
     for (std::size_t i = 0; i < job.parameters().size(); ++i)
@@ -41,7 +41,7 @@ class RulesWriter {
   Decider decider() {
     const bool adds = job_.game.ruleset().can_be_added(false) && !job_.game.misere();
     if (!adds && (job_.needs_values || rules_.splits()))
-      throw Inexpressible(tr("under misère play a table cannot add these parts up"));
+      throw Inexpressible(phrase("under misère play a table cannot add these parts up"));
     const bool by_values = adds && (job_.needs_values || job_.layout.is_sum || rules_.splits());
     const Decider made = {by_values ? Decider::Kind::grundy : Decider::Kind::outcome};
     const std::string own = fmt::to_string(fmt::join(numbers_, ", "));
@@ -63,7 +63,7 @@ class RulesWriter {
   std::string moves_code(const Decider& decider) {
     if (decider.width != width_ || decider.takes_list != rules_.has_list ||
         (!decider.is_table && !is_in_box_))
-      throw Inexpressible(tr("the pattern does not cover the positions that moves lead to"));
+      throw Inexpressible(phrase("the pattern does not cover the positions that moves lead to"));
     const auto value_of = [&](const std::string& arguments) {
       return fmt::format("{}{}({}{})", decider.kind == Decider::Kind::loses ? "!" : "",
                          decider.name(), arguments, parameters_);
@@ -366,8 +366,8 @@ class RulesWriter {
     }
     const bool fits = cells <= most_table_cells && cells * moves <= most_table_moves;
     if (!fits && rules_.defaults.empty() && width_ <= 3)
-      throw Error(tr("no pattern is known, and a table up to {} would take too long to fill",
-                     job_.bound()));
+      throw Error(phrase("no pattern is known, and a table up to {} would take too long to fill",
+                         job_.bound()));
     return fits;
   }
 
@@ -464,9 +464,9 @@ Decider decider_by_table(const EmitJob& job, CppWriter& cpp) {
 
 std::string moves_code(const EmitJob& job, const Decider& decider, CppWriter& cpp) {
   if (job.rules() == nullptr)
-    throw Inexpressible(tr("the moves of this game are not written as rules"));
+    throw Inexpressible(phrase("the moves of this game are not written as rules"));
   if (decider.kind == Decider::Kind::grundy && job.game.misere() && job.layout.is_sum)
-    throw Inexpressible(tr("no program lists the moves of a misère sum"));
+    throw Inexpressible(phrase("no program lists the moves of a misère sum"));
   return RulesWriter(job, cpp).moves_code(decider);
 }
 

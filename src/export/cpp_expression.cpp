@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "base/words.hpp"
 #include "check/translate.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -17,10 +17,10 @@ using Binding = CppExpression::Binding;
 constexpr int value_bits = 127;
 
 [[noreturn]] void refuse_code(std::string_view why) {
-  throw Inexpressible(
-      tr("no exact program can be written for numbers this large, as an expression of the game {}; "
-         "`upto` gives a smaller range",
-         why));
+  throw Inexpressible(phrase(
+      "no exact program can be written for numbers this large, as an expression of the game {}; "
+      "`upto` gives a smaller range",
+      why));
 }
 
 bool fits_number(const Number& low, const Number& high) {

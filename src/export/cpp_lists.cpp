@@ -2,9 +2,9 @@
 // stored only where it must be.
 #include <fmt/ranges.h>
 
-#include "base/words.hpp"
 #include "export/cpp_expression.hpp"
 #include "language/evaluator.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -31,13 +31,13 @@ std::string CppWriter::terms(const Expr& range, const Number& last) {
   std::string name = name_for(std::string(about(range.op).name));
   if (range.op == Op::primes) {
     if (last > most_sieved)
-      throw Inexpressible(tr("the primes are too many to list; `upto` gives a smaller range"));
+      throw Inexpressible(phrase("the primes are too many to list; `upto` gives a smaller range"));
     tables_ += fmt::format("const List {} = {}({});\n", name, use("primes_upto"),
                            std::max<Number>(last, 0));
     return name;
   }
   if (!range.args[0].is_constant())
-    throw Inexpressible(tr("no program is written for powers of a base that varies"));
+    throw Inexpressible(phrase("no program is written for powers of a base that varies"));
   Budget budget;
   Position all;
   const Expr within =
@@ -79,7 +79,7 @@ std::string CppWriter::loop(const Expr& range, CppExpression& variable) {
     return fmt::format("for (Number {0} : {1}) {{ if ({0} > {2}) break;", k,
                        terms(range, variable.high), end);
   if (variable.high > to_number(word_limit))
-    throw Inexpressible(tr("the range is too large for a table; `upto` gives a smaller one"));
+    throw Inexpressible(phrase("the range is too large for a table; `upto` gives a smaller one"));
   const std::string root = name_for("root");
   return fmt::format("for (Number {0} = 1, {1} = 1; {0} <= {2}; ++{1}, {0} = {1} * {1}{3}) {{", k,
                      root, end, range.op == Op::cubes ? " * " + root : "");
@@ -153,7 +153,7 @@ CppExpression CppWriter::list(const Expr& expr) {
     const Number low = heaps.low - times * std::max<Number>(amount.high, 0);
     const Number high = heaps.high - times * std::min<Number>(amount.low, 0);
     if (abs(low) > largest_cpp_number() || high > largest_cpp_number())
-      throw Inexpressible(tr("no exact program can be written, as heaps may grow beyond 2^63"));
+      throw Inexpressible(phrase("no exact program can be written, as heaps may grow beyond 2^63"));
     return {fmt::format("{}({}, {}, {})", check_by("taken"), heaps.code, amount.code,
                         value(expr.args[2]).code),
             low, high, ListType::list};

@@ -1,10 +1,10 @@
 // The public `discover`: a finding in words, with the files that can be made of it.
 #include "base/system.hpp"
-#include "base/words.hpp"
 #include "export/proof_text.hpp"
 #include "export/walnut.hpp"
 #include "methods/table.hpp"
 #include "text/discovery_text.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -22,12 +22,12 @@ const Automaton* automaton_to_show(const Finding& found) {
 
 std::vector<OutputFile> for_walnut(const Finding& found, Budget& budget) {
   if (found.sampled)
-    throw Error(tr("a proof is about one length of the list, which `heaps` gives"));
+    throw Error(phrase("a proof is about one length of the list, which `heaps` gives"));
   if (found.grundy || !found.free.empty())
-    throw Error(tr("the export to Walnut is for the losing positions of one game"));
-  if (!found.proof || !found.automaton) throw Error(tr("there is no proved automaton"));
+    throw Error(phrase("the export to Walnut is for the losing positions of one game"));
+  if (!found.proof || !found.automaton) throw Error(phrase("there is no proved automaton"));
   if (found.proof->rules.splits())
-    throw Error(tr("Walnut cannot add the parts of a move that splits"));
+    throw Error(phrase("Walnut cannot add the parts of a move that splits"));
   budget.restart();
   return walnut_files(*found.proof, *found.automaton, budget);
 }

@@ -32,6 +32,7 @@ std::string includes_for(const std::string& body) {
     if (std::ranges::any_of(names,
                             [&](const char* name) { return body.find(name) != std::string::npos; }))
       text += fmt::format("#include <{}>\n", header);
+#include "text/words.hpp"
   }
   return text;
 }
@@ -66,7 +67,7 @@ std::string setting_text(const std::string& name, const Expr& value) {
   constexpr std::size_t most_members = 30;
   if (value.op != Op::list) return fmt::format("{} = {}", name, brief(value.value));
   Names members;
-  for (const Expr& member : value.args) members.push_back(brief(member.value));
+  for (const Expr& member : value.args) members.push_back(brief(member.value).spelled());
   if (members.size() > most_members) {
     members.resize(most_members);
     members.emplace_back("...");
@@ -155,12 +156,12 @@ bool has_small_table(const EmitJob& job) {
 
 std::string program_for(const EmitJob& job) {
   if (job.options.upto && (job.bound() < 0 || job.bound() > largest_cpp_number()))
-    throw InputError(tr("`upto` must be below 2^63"));
+    throw InputError(phrase("`upto` must be below 2^63"));
   if (job.options.batch.json)
-    throw InputError(tr("a program prints verdicts or `print`, not `json`"));
+    throw InputError(phrase("a program prints verdicts or `print`, not `json`"));
   if (job.needs_moves && !job.options.upto)
-    throw Error(
-        tr("a program finds {moves}, {least} and {most} by trying every move, so it needs `upto`"));
+    throw Error(phrase(
+        "a program finds {moves}, {least} and {most} by trying every move, so it needs `upto`"));
   const bool may_guess = job.options.batch.limits.guess && !has_small_table(job);
   try {
     return program_by_pattern(job, may_guess);
@@ -170,8 +171,7 @@ std::string program_for(const EmitJob& job) {
     if (job.rules() == nullptr || is_stop(error)) throw;
     if (job.options.upto) return program_by_table(job);
     if (dynamic_cast<const Inexpressible*>(&error) != nullptr) throw;
-    throw Error(
-        tr("{}\nWith `upto` the program fills a table from the rules instead.", error.what()));
+    throw Error(phrase("{}\nWith `upto` the program fills a table from the rules instead.", error));
   }
 }
 
@@ -190,7 +190,7 @@ EmitJob::EmitJob(GameFamily games, const EmitOptions& wanted)
         needs_moves || piece.field == moves || piece.field == least || piece.field == most;
   }
   if (needs_values && game.misere())
-    throw InputError(tr("`print` has {grundy}, but misère play has no Grundy values"));
+    throw InputError(phrase("`print` has {grundy}, but misère play has no Grundy values"));
   if (needs_values) game.ruleset().check_has_values();
   if (layout.is_sum && !layout.by_lines) game.ruleset().check_can_be_added(game.misere());
   needs_values = needs_values || (layout.is_sum && !layout.by_lines);

@@ -101,7 +101,7 @@ class MainWriter {
         std::ranges::find(owner.owned, *word.field, &Layout::Owned::field)->repeats;
     if (repeats && in_case && !owner.makes_parts)
       throw Inexpressible(
-          tr("for a program, a parameter that repeats must stand in the group of its part"));
+          phrase("for a program, a parameter that repeats must stand in the group of its part"));
     return repeats && in_case && streamed(owner) == nullptr;
   }
 
@@ -126,7 +126,7 @@ class MainWriter {
       const auto field =
           std::ranges::find(layout_.fields, layout_.variables[i], &Layout::Field::name);
       if (field != layout_.fields.end() && field->is_list && item.count.uses(i, i + 1))
-        throw Inexpressible(tr("for a program, a count cannot use a list"));
+        throw Inexpressible(phrase("for a program, a count cannot use a list"));
       cpp_.variables[i] = {cpp_.shared_name(layout_.variables[i]), 0, largest_of(i)};
     }
     const bool could_stop = std::exchange(cpp_.may_stop, false);
@@ -227,8 +227,8 @@ class MainWriter {
     std::vector<std::size_t> zipped;
     for (const auto& [field, repeats] : group.owned) {
       if (!round_.insert(field).second)
-        throw Inexpressible(tr("for a program, {} cannot be read both in a group and round it",
-                               layout_.fields[field].name));
+        throw Inexpressible(phrase("for a program, {} cannot be read both in a group and round it",
+                                   layout_.fields[field].name));
       const bool is_list = layout_.fields[field].is_list;
       if (!is_list && repeats && group.makes_parts && streamed(group) == nullptr)
         zipped.push_back(field);
@@ -262,7 +262,7 @@ class MainWriter {
     for (std::size_t i = 0; i < layout_.fields.size(); ++i) {
       if (!round_.contains(i))
         throw Inexpressible(
-            tr("for a program, every part must be given its {}", layout_.fields[i].name));
+            phrase("for a program, every part must be given its {}", layout_.fields[i].name));
       (i < layout_.width ? numbers : parameters).push_back(field_name(i));
     }
     const std::string steps = checked_judging(numbers, parameters);
@@ -274,7 +274,8 @@ class MainWriter {
     }
     for (const Item* word : late) {
       if (waits_for_.value_or(word->owner) != word->owner)
-        throw Inexpressible(tr("for a program, what follows the parts must stand in one group"));
+        throw Inexpressible(
+            phrase("for a program, what follows the parts must stand in one group"));
       waits_for_ = word->owner;
     }
     add(fmt::format("later.push_back([{}] {{\n{}\n}});", fmt::join(copied, ", "), steps));

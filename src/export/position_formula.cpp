@@ -13,6 +13,7 @@
 #include "language/parser.hpp"
 #include "language/printer.hpp"
 #include "model/space.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -51,9 +52,9 @@ void read_in_space(PositionFormula& formula, const Space& space, bool is_claim, 
 void check_count_for(const PositionFormula& formula, std::size_t count) {
   const std::size_t fixed = formula.names.size() - (formula.has_list ? 1 : 0);
   if (count == fixed || (formula.has_list && count > fixed)) return;
-  throw InputError(tr("the formula is about {}{}, and cannot take {}",
-                      fmt::join(formula.names, ", "), formula.has_list ? "[]" : "",
-                      plural(count, "number")));
+  throw InputError(phrase("the formula is about {}{}, and cannot take {}",
+                          fmt::join(formula.names, ", "), formula.has_list ? "[]" : "",
+                          plural(count, "number")));
 }
 
 /// The position as the rules see it.
@@ -106,7 +107,7 @@ std::optional<PositionFormula> formula_of_proof(std::string_view proof, const Li
 }
 
 Number evaluate(const PositionFormula& formula, Position position, const Limits& limits) {
-  if (formula.names.empty()) throw InputError(tr("a formula needs the names of its numbers"));
+  if (formula.names.empty()) throw InputError(phrase("a formula needs the names of its numbers"));
   check_count_for(formula, position.size());
   tidy_for(formula, position);
   const RuleFile scope{.names = formula.names, .has_list = formula.has_list};

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "language/printer.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {

@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view set_name = "boyi_losing";
 
 std::string system_of(const Numeration& numeration) {
-  if (numeration.b > 1) throw Error(tr("Walnut does not have {}", numeration.name()));
+  if (numeration.b > 1) throw Error(phrase("Walnut does not have {}", numeration.name()));
   if (numeration.b == 0) return fmt::format("msd_{}", numeration.a);
   return numeration.a == 1 ? "msd_fib" : fmt::format("msd_boyi{}", numeration.a);
 }
@@ -166,7 +166,7 @@ class Script {
     }
     if (formula.kind == relation) {
       if (formula.relation)
-        throw Error(tr(
+        throw Error(phrase(
             "Walnut has no bitwise operators, powers, valuations or roots, and the rules use one"));
       return fmt::format("${}({})", set_name, arguments(formula.variables));
     }

@@ -11,18 +11,18 @@ Arguments::Arguments(const GameInfo& info, std::vector<std::string> names, std::
     : info_(info), names_(std::move(names)), options_(options) {
   if (names_.empty()) {
     text_ = text;
-    if (!text.empty() && info.usage == info.name) fail(tr("it takes no parameters"));
+    if (!text.empty() && info.usage == info.name) fail(phrase("it takes no parameters"));
   } else {
     const std::string plain = plain_text(text);
     const std::vector<std::string_view> pieces = split(plain, ',');
     if (pieces.size() > names_.size()) {
-      fail(tr("it takes {}, not {}", plural(names_.size(), "parameter"), pieces.size()));
+      fail(phrase("it takes {}, not {}", plural_phrase(names_.size(), "parameter"), pieces.size()));
     }
     for (std::size_t i = 0; i < pieces.size(); ++i) values_[names_[i]] = pieces[i];
   }
   for (const auto& [name, value] : options.settings) {
     if (std::find(names_.begin(), names_.end(), lower_case(name)) == names_.end()) {
-      fail(tr("it has no parameter {}", quote(name)));
+      fail(phrase("it has no parameter {}", quote(name)));
     }
     values_[lower_case(name)] = value;
   }
@@ -39,19 +39,20 @@ std::string Arguments::game_name() const {
 Number Arguments::number(const std::string& name, int least) const {
   std::string label = name;
   for (char& c : label) c &= ~0x20;
-  if (!values_.contains(name)) fail(tr("{} is missing", label));
+  if (!values_.contains(name)) fail(phrase("{} is missing", label));
   Number value;
   try {
     value = parse_number(values_.at(name));
   } catch (const InputError& error) {
-    fail(tr("for {}, {}", label, error.what()));
+    fail(phrase("for {}, {}", label, error));
   }
-  if (value < least) fail(tr("{} must be at least {}", label, least));
+  if (value < least) fail(phrase("{} must be at least {}", label, least));
   return value;
 }
 
-void Arguments::fail(std::string_view cause) const {
-  throw InputError(tr("{}: {}; an example is '{}'", info_.usage, cause, info_.example));
+void Arguments::fail(const Phrase& cause) const {
+  throw InputError(
+      phrase("{}: {}; an example is '{}'", info_.usage, as_cause(cause), info_.example));
 }
 
 }  // namespace boyi

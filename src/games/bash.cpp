@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "games/catalogue.hpp"
 #include "games/nim_verdicts.hpp"
 
@@ -14,7 +14,7 @@ void BashValues::moves_to(const Position& position, const Number& value, MoveLis
   if (value < round_ && taken > 0 && taken <= n) moves.add({{heap(n - taken)}});
 }
 
-std::string BashValues::reason(const Position& position) {
+Phrase BashValues::reason(const Position& position) {
   return fmt::format("{} mod {} = {}", heap(position[0]), round_, grundy(position));
 }
 
@@ -33,18 +33,18 @@ Explanation BashValues::explain_alone(const Position& position, bool misere) {
   if (n == 0) return {};
   const Number taken = (n - (misere ? 1 : 0)) % round_;
   const Number left = n - taken;
-  const std::string winner = taken > 0 ? tr("first") : tr("second");
-  Explanation steps = {
-      tr("{} = {}·{} + {}, so the remainder is {}.", n, round_, n / round_, n % round_, n % round_),
-      misere ? tr("Whoever faces 1 more than a multiple of {} loses.", round_)
-             : tr("Whoever faces a multiple of {} loses.", round_)};
-  if (taken > 0) steps.push_back(tr("The first player takes {}, leaving {}.", taken, left));
+  const Phrase winner = taken > 0 ? phrase("first") : phrase("second");
+  Explanation steps = {phrase("{} = {}·{} + {}, so the remainder is {}.", n, round_, n / round_,
+                              n % round_, n % round_),
+                       misere ? phrase("Whoever faces 1 more than a multiple of {} loses.", round_)
+                              : phrase("Whoever faces a multiple of {} loses.", round_)};
+  if (taken > 0) steps.push_back(phrase("The first player takes {}, leaving {}.", taken, left));
   if (left >= round_) {
-    steps.push_back(tr("The {} player answers each take of k with {} − k, leaving {}.", winner,
-                       round_, stops(left - round_)));
+    steps.push_back(phrase("The {} player answers each take of k with {} − k, leaving {}.", winner,
+                           round_, stops(left - round_)));
   }
-  steps.push_back(misere ? tr("So the {} player leaves the last counter to the other.", winner)
-                         : tr("So the {} player takes the last counter.", winner));
+  steps.push_back(misere ? phrase("So the {} player leaves the last counter to the other.", winner)
+                         : phrase("So the {} player takes the last counter.", winner));
   return steps;
 }
 
@@ -71,7 +71,7 @@ std::shared_ptr<Ruleset> bash_game(const Arguments& arguments) {
   static const auto syntax = syntax_of("bash", bash_rules);
   const Number most = arguments.number("m", 1);
   auto game = written_game(arguments.game_name(), syntax, {most});
-  game->wording.rule = tr("take 1 to {} from one heap", is_small(most) ? most.get_str() : "M");
+  game->wording.rule = phrase("take 1 to {} from one heap", is_small(most) ? most.get_str() : "M");
   game->theorem.facts = [most](bool misere, Budget& /*budget*/) {
     return std::vector{
         offer_values(std::make_shared<BashValues>(most)),

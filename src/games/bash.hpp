@@ -12,7 +12,7 @@ class BashValues : public Values {
 
   Number grundy(const Position& position) override { return heap(position[0]) % round_; }
   void moves_to(const Position& position, const Number& value, MoveList& moves) override;
-  std::string reason(const Position& position) override;
+  Phrase reason(const Position& position) override;
   Explanation explain_alone(const Position& position, bool misere) override;
 
  protected:

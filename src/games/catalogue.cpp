@@ -7,6 +7,7 @@
 #include "boyi/discover.hpp"
 #include "boyi/error.hpp"
 #include "boyi/files.hpp"
+#include "boyi/language.hpp"
 #include "input/text_input.hpp"
 #include "language/parser.hpp"
 
@@ -28,9 +29,9 @@ namespace {
 GameInfo page_of(const CatalogueEntry& entry) {
   GameInfo page = entry.info;
   for (std::string* text : {&page.position, &page.move, &page.theorem, &page.source, &page.title})
-    *text = tr(*text);
+    *text = phrase(*text).spelled();
   if (!entry.code.empty())
-    page.theorem = tr("This is the octal game {}. {}", entry.code, page.theorem);
+    page.theorem = phrase("This is the octal game {}. {}", entry.code, page.theorem).spelled();
   return page;
 }
 
@@ -44,7 +45,7 @@ std::string_view stem_of(std::string_view name) {
 
 bool is_chinese_name(const CatalogueEntry& entry, std::string_view name) {
   const LanguageScope scope(Language::chinese);
-  return stem_of(lower_case(translated(entry.info.title))) == stem_of(name);
+  return stem_of(lower_case(phrase(entry.info.title).spelled())) == stem_of(name);
 }
 
 const CatalogueEntry& find_entry(std::string_view name) {
@@ -55,11 +56,11 @@ const CatalogueEntry& find_entry(std::string_view name) {
     if (is_english ? entry.info.name == lower : is_chinese_name(entry, lower)) return entry;
     names.push_back(entry.info.name);
   }
-  const std::string hint = suggestion(lower, names);
-  throw InputError(
-      tr("unknown game {}{}", quote(name),
-         hint.empty() ? tr("; 'boyi games' lists the games, and a rule file's name ends in .game")
-                      : hint));
+  const Phrase hint = suggestion(lower, names);
+  throw InputError(phrase(
+      "unknown game {}{}", quote(name),
+      hint.empty() ? phrase("; 'boyi games' lists the games, and a rule file's name ends in .game")
+                   : hint));
 }
 
 }  // namespace
@@ -95,10 +96,8 @@ GameFamily open_family(std::string_view spec) {
     const auto game =
         entry.make(Arguments(entry.info, entry.parameters, set ? set.mapped() : text, options));
     game->theorem.source = entry.info.source;
-    if (game->wording.rule.empty()) {
-      const std::string move = tr(entry.info.move);
-      game->wording.rule = lower_case(move.substr(0, 1)) + move.substr(1);
-    }
+    if (game->wording.rule.empty())
+      game->wording.rule = {Phrase::Kind::clause, "", {phrase(entry.info.move)}};
     return Game(game, options.misere);
   };
   const auto shape = [&entry, make] {

@@ -31,7 +31,7 @@ class Arguments {
   Number number(const std::string& name, int least) const;
 
   /// Throws InputError with the cause and an example.
-  [[noreturn]] void fail(std::string_view cause) const;
+  [[noreturn]] void fail(const Phrase& cause) const;
 
  private:
   const GameInfo& info_;

@@ -1,7 +1,7 @@
 // The counting game: count on by 1 to m, and say the target to win. It is the Bash game on the
 // numbers that are still to be said.
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "games/bash.hpp"
 #include "games/catalogue.hpp"
 #include "model/periodic_set.hpp"
@@ -18,20 +18,21 @@ class CountValues final : public BashValues {
     if (left == 0) return {};
     const Number step = (left - (misere ? 1 : 0)) % round();
     const Number stop = left - step;
-    const std::string winner = step > 0 ? tr("first") : tr("second");
+    const Phrase winner = step > 0 ? phrase("first") : phrase("second");
     Explanation steps = {
-        tr("From {} to {} is {} = {}·{} + {}.", position[0], target_, left, round(), left / round(),
-           left % round()),
-        misere ? tr("Whoever is to move with 1 more than a multiple of {} to go loses.", round())
-               : tr("Whoever is to move with a multiple of {} to go loses.", round())};
+        phrase("From {} to {} is {} = {}·{} + {}.", position[0], target_, left, round(),
+               left / round(), left % round()),
+        misere
+            ? phrase("Whoever is to move with 1 more than a multiple of {} to go loses.", round())
+            : phrase("Whoever is to move with a multiple of {} to go loses.", round())};
     if (step > 0) {
-      steps.push_back(tr("The first player counts on by {}, to {}.", step, heap(stop)));
+      steps.push_back(phrase("The first player counts on by {}, to {}.", step, heap(stop)));
     }
     if (stop >= round()) {
-      steps.push_back(tr("The {} player answers each step of k with {} − k, and says {}.", winner,
-                         round(), stops(stop - round())));
+      steps.push_back(phrase("The {} player answers each step of k with {} − k, and says {}.",
+                             winner, round(), stops(stop - round())));
     }
-    if (misere) steps.push_back(tr("So the other player has to say {}.", target_));
+    if (misere) steps.push_back(phrase("So the other player has to say {}.", target_));
     return steps;
   }
 
@@ -59,9 +60,9 @@ std::shared_ptr<Ruleset> counting_game(const Arguments& arguments) {
   game->shape.separate = false;
   game->wording = {.noun = "number",
                    .amounts = false,
-                   .rule = tr("count on by 1 to {}, not past {}", brief(most), brief(target)),
+                   .rule = phrase("count on by 1 to {}, not past {}", brief(most), brief(target)),
                    .describe = [](const Position& from, const Option& to) {
-                     return tr("count on by {}", to[0][0] - from[0]);
+                     return phrase("count on by {}", to[0][0] - from[0]);
                    }};
   game->theorem.facts = [=](bool misere, Budget& budget) {
     const Number last = target - (misere ? 1 : 0);

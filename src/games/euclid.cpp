@@ -2,7 +2,7 @@
 // and make a zero to win. Grundy values: Cairns, Ho and Lengyel, 2011.
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "games/catalogue.hpp"
 
 namespace boyi {
@@ -25,12 +25,13 @@ class EuclidTheory final : public Outcomes, public Values {
   Explanation explain(const Position& p) override {
     const auto [a, b] = std::minmax(p[0], p[1]);
     if (b % a == 0)
-      return {tr("{} is a multiple of {}, so the first player makes a zero at once.", b, a)};
-    return {tr("A position with 0 < a < b loses exactly if b/a is below the golden ratio: b² < ab "
+      return {phrase("{} is a multiple of {}, so the first player makes a zero at once.", b, a)};
+    return {
+        phrase("A position with 0 < a < b loses exactly if b/a is below the golden ratio: b² < ab "
                "+ a²."),
-            tr("Here {}² = {}, and {}·{} + {}² = {}.", b, b * b, a, b, a, a * (a + b)),
-            wins(p) ? tr("So the first player wins, by moving to a ratio below the golden one.")
-                    : tr("So the only move is to subtract once, which gives a ratio above the "
+        phrase("Here {}² = {}, and {}·{} + {}² = {}.", b, b * b, a, b, a, a * (a + b)),
+        wins(p) ? phrase("So the first player wins, by moving to a ratio below the golden one.")
+                : phrase("So the only move is to subtract once, which gives a ratio above the "
                          "golden one.")};
   }
 
@@ -56,11 +57,12 @@ class EuclidTheory final : public Outcomes, public Values {
     add_moves(p, value, moves, [&](const Position& to) { return grundy(to) == value; });
   }
 
-  std::string reason(const Position& p) override {
+  Phrase reason(const Position& p) override {
     const auto [a, b] = std::minmax(p[0], p[1]);
-    if (a == 0) return tr("it has no move");
-    return tr("the quotient of {} by {}{}", b, a,
-              grundy(p) == b / a ? "" : tr(", less 1 because of the quotients that follow it"));
+    if (a == 0) return phrase("it has no move");
+    return phrase(
+        "the quotient of {} by {}{}", b, a,
+        grundy(p) == b / a ? "" : phrase(", less 1 because of the quotients that follow it"));
   }
 
  private:

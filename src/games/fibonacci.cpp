@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "games/catalogue.hpp"
 
 namespace boyi {
@@ -162,16 +162,16 @@ class FibonacciTheory final : public Outcomes, public IndexedSet {
     Position first;
     for (LosingStarts starts(factor_, budget_); first.size() < 8; starts.up())
       first.push_back(starts.term());
-    return {tr("The losing starts are {}, ...", fmt::join(first, ", ")),
-            tr("Taking the largest that fits each time, {} = {}.", position[0],
-               fmt::join(terms, " + ")),
+    return {phrase("The losing starts are {}, ...", fmt::join(first, ", ")),
+            phrase("Taking the largest that fits each time, {} = {}.", position[0],
+                   fmt::join(terms, " + ")),
             smallest <= position[1]
-                ? tr("The smallest term, {}, is within the limit of {}. Taking it wins: "
-                     "no other term is then in the opponent's reach.",
-                     smallest, position[1])
-                : tr("The smallest term, {}, is above the limit of {}. After any move, "
-                     "the opponent can take the smallest term of what is left.",
-                     smallest, position[1])};
+                ? phrase("The smallest term, {}, is within the limit of {}. Taking it wins: "
+                         "no other term is then in the opponent's reach.",
+                         smallest, position[1])
+                : phrase("The smallest term, {}, is above the limit of {}. After any move, "
+                         "the opponent can take the smallest term of what is left.",
+                         smallest, position[1])};
   }
 
   // The losing starts, after the empty heap. Each call goes on from the last.
@@ -237,7 +237,7 @@ std::shared_ptr<Ruleset> fibonacci_nim(const Arguments& arguments) {
   static const auto syntax = syntax_of("fibonacci", fibonacci_rules);
   const Number factor = arguments.empty() ? 2 : arguments.number("k", 1);
   auto game = written_game(arguments.game_name(), syntax, {factor});
-  game->wording.rule = tr("take 1 or more, up to the limit");
+  game->wording.rule = phrase("take 1 or more, up to the limit");
   game->theorem.facts = [=](bool misere, Budget& budget) -> std::vector<Fact> {
     if (misere) return {};
     const auto theory = std::make_shared<FibonacciTheory>(factor, budget);

@@ -5,7 +5,7 @@
 
 #include <utility>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 
 namespace boyi {
 
@@ -94,13 +94,13 @@ Explanation FraenkelPairs::explain(const Position& p) {
   std::string first;
   for (int n = 0; n < 5; ++n) first += fmt::format("({}, {}), ", nth(n)[0], nth(n)[1]);
   Explanation steps = {
-      tr("Losing pair n is (A, {}·A + {}·n), where A is the least number in no earlier pair.", s_,
-         t_),
-      tr("They are {}... Each number is in one pair.", first),
-      tr("The partner of {} is {}, and that of {} is {}.", p[0], partner(p[0]), p[1],
-         partner(p[1]))};
-  steps.emplace_back(wins(p) ? tr("So this is no losing pair, and the winning moves reach one.")
-                             : tr("So this is a losing pair, and no move reaches another."));
+      phrase("Losing pair n is (A, {}·A + {}·n), where A is the least number in no earlier pair.",
+             s_, t_),
+      phrase("They are {}... Each number is in one pair.", first),
+      phrase("The partner of {} is {}, and that of {} is {}.", p[0], partner(p[0]), p[1],
+             partner(p[1]))};
+  steps.emplace_back(wins(p) ? phrase("So this is no losing pair, and the winning moves reach one.")
+                             : phrase("So this is a losing pair, and no move reaches another."));
   return steps;
 }
 

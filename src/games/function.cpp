@@ -32,8 +32,9 @@ class CollectedMoves final : public MoveCollector {
   }
 
   void add_split(std::span<const std::vector<Word>> parts) override {
-    if (parts.empty()) refuse(tr("leaves no part"));
-    if (parts.size() > 1 && !game_.splits) refuse(tr("leaves several parts, which needs `splits`"));
+    if (parts.empty()) refuse(phrase("leaves no part"));
+    if (parts.size() > 1 && !game_.splits)
+      refuse(phrase("leaves several parts, which needs `splits`"));
     for (const std::vector<Word>& part : parts) add_part(part);
     move_ends_.push_back(part_ends_.size());
   }
@@ -54,11 +55,11 @@ class CollectedMoves final : public MoveCollector {
   void add_part(Words part) {
     const std::size_t width = game_.names.size();
     if (width > 0 && part.size() != width) {
-      refuse(tr("leads to {}, but a position has {}{}", plural(part.size(), "number"), width,
-                width == 1 && !part.empty() ? tr("; a split needs `splits`") : ""));
+      refuse(phrase("leads to {}, but a position has {}{}", plural_phrase(part.size(), "number"),
+                    width, width == 1 && !part.empty() ? phrase("; a split needs `splits`") : ""));
     }
     for (const Word n : part) {
-      if (n < 0) refuse(tr("leads to the negative number {}", n));
+      if (n < 0) refuse(phrase("leads to the negative number {}", n));
       if (n >= word_limit) refuse_size();
     }
     budget_.spend(work_per_collected_number * std::max<std::size_t>(part.size(), 1));
@@ -66,12 +67,13 @@ class CollectedMoves final : public MoveCollector {
     part_ends_.push_back(numbers_.size());
   }
 
-  [[noreturn]] void refuse(std::string_view fault) const {
-    throw InputError(tr("{}: a move from ({}) {}", game_.name, brief(to_position(from_)), fault));
+  [[noreturn]] void refuse(const Phrase& fault) const {
+    throw InputError(
+        phrase("{}: a move from ({}) {}", game_.name, brief(to_position(from_)), as_cause(fault)));
   }
 
   [[noreturn]] static void refuse_size() {
-    throw LimitError(tr("the numbers of a game that is a function must be below 2^62"));
+    throw LimitError(phrase("the numbers of a game that is a function must be below 2^62"));
   }
 
   const FunctionOptions& game_;
@@ -113,15 +115,15 @@ bool can_be_spelled(const Names& names) {
 }  // namespace
 
 Game game_from_function(MoveFunction moves, const FunctionOptions& options) {
-  if (!moves) throw InputError(tr("the function is missing"));
+  if (!moves) throw InputError(phrase("the function is missing"));
   if (options.draws && options.splits)
-    throw InputError(tr("`draws` and `splits` exclude each other"));
+    throw InputError(phrase("`draws` and `splits` exclude each other"));
   Names names = options.names;
   if (names.size() > RuleFile::max_width) {
     throw InputError(
-        tr("a position has {} named numbers at most; with no `names` it may "
-           "have any count",
-           RuleFile::max_width));
+        phrase("a position has {} named numbers at most; with no `names` it may "
+               "have any count",
+               RuleFile::max_width));
   }
   if (!can_be_spelled(names)) {
     for (std::size_t i = 0; i < names.size(); ++i) names[i] = static_cast<char>('a' + i);
@@ -138,7 +140,7 @@ Game game_from_function(MoveFunction moves, const FunctionOptions& options) {
   game->is_function = true;
   if (shape.resizes) {
     game->wording.describe = [](const Position& /*from*/, const Option& to) {
-      return tr("move to {}", to_string(to));
+      return phrase("move to {}", parts_phrase(to));
     };
   }
   return {std::move(game), options.misere};

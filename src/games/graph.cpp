@@ -48,22 +48,23 @@ Edges read_edges(const std::string& path, Budget& budget) {
       if (edges.empty() && is_heading(*line)) {
         if (!is_like_an_edge(*line)) continue;
         throw InputError(
-            tr("{} may be an edge or a title; write an edge as two numbers, or put # "
-               "before a title",
-               quote(written)));
+            phrase("{} may be an edge or a title; write an edge as two numbers, or put # "
+                   "before a title",
+                   quote(written)));
       }
       read_position(*line, numbers, budget);
       if (numbers.empty()) continue;
-      if (numbers.size() != 2) throw InputError(tr("{} is not a pair 'from to'", quote(*line)));
-      if (!is_small(numbers)) throw InputError(tr("a vertex must be below 2^62"));
+      if (numbers.size() != 2) throw InputError(phrase("{} is not a pair 'from to'", quote(*line)));
+      if (!is_small(numbers)) throw InputError(phrase("a vertex must be below 2^62"));
       edges.emplace_back(to_word(numbers[0]), to_word(numbers[1]));
     }
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}:{}: {}", path, input.line_number(), error.what()));
+    throw InputError(placed({std::string(path), input.line_number()},
+                            fmt::format("{}:{}: ", path, input.line_number()) + error.words()));
   }
   if (edges.empty()) {
     throw InputError(
-        tr("{} has no edges; write a pair of vertex numbers on each line", quote(path)));
+        phrase("{} has no edges; write a pair of vertex numbers on each line", quote(path)));
   }
   return edges;
 }
@@ -92,9 +93,10 @@ class Graph final : public Rules {
   // A vertex that no edge names has no move; one beyond them all is taken for a slip.
   bool exists(Words position, Budget& /*budget*/) const override { return position[0] <= largest_; }
 
-  std::optional<std::string> complete(Position& position, Budget& /*budget*/) const override {
+  std::optional<Phrase> complete(Position& position, Budget& /*budget*/) const override {
     if (clamp_to_word(position[0]) <= largest_) return std::nullopt;
-    return tr("{} has no vertex {}: its largest is {}", quote(path_), brief(position[0]), largest_);
+    return phrase("{} has no vertex {}: its largest is {}", quote(path_), brief(position[0]),
+                  largest_);
   }
 
   void moves(Words position, MoveSink& sink, Budget& /*budget*/) const override {
@@ -169,7 +171,7 @@ class Graph final : public Rules {
     for (auto step = start; step != trail.end() && step - start < 20; ++step) {
       cycle += fmt::format("{} -> ", name(step->first));
     }
-    throw InputError(tr(
+    throw InputError(phrase(
         "{} has a cycle, so play need not end: {}{}{}\nIf play that never ends is a draw, say so "
         "with `draws`.",
         quote(path_), cycle, trail.end() - start > 20 ? "... -> " : "", name(repeated)));
@@ -203,14 +205,15 @@ class GraphValues final : public Values {
 
   Basis basis(const Position& /*position*/) override { return Basis::search; }
 
-  std::string reason(const Position& position) override {
+  Phrase reason(const Position& position) override {
     Position values;
     for (const Word next : graph_.successors(to_word(position[0])))
       values.push_back(to_number(graph_.value(next)));
     std::sort(values.begin(), values.end());
     values.erase(std::unique(values.begin(), values.end()), values.end());
-    return values.empty() ? tr("no edge leaves it")
-                          : tr("the least that its successors lack; they have {}", brief(values));
+    return values.empty()
+               ? phrase("no edge leaves it")
+               : phrase("the least that its successors lack; they have {}", brief(values));
   }
 
  private:
@@ -222,16 +225,16 @@ Shape graph_shape(bool draws) {
 }
 
 std::shared_ptr<Ruleset> graph_game(const Arguments& arguments) {
-  if (arguments.empty()) arguments.fail(tr("the file is missing"));
+  if (arguments.empty()) arguments.fail(phrase("the file is missing"));
   const auto graph = std::make_shared<const Graph>(arguments.text(), arguments.options());
   const bool draws = arguments.options().draws;
   auto game = std::make_shared<Ruleset>(arguments.game_name(), graph_shape(draws),
                                         [graph] { return Ruleset::Made{graph}; });
   game->wording = {.noun = "token",
                    .amounts = false,
-                   .rule = tr("slide one token along an edge"),
+                   .rule = phrase("slide one token along an edge"),
                    .describe = [](const Position& from, const Option& to) {
-                     return tr("slide from {} to {}", from[0], to[0][0]);
+                     return phrase("slide from {} to {}", from[0], to[0][0]);
                    }};
   if (draws) return game;
   game->theorem.facts = [graph](bool misere, Budget& /*budget*/) {

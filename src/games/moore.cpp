@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "games/catalogue.hpp"
 #include "games/moore_moves.hpp"
 
@@ -130,28 +130,29 @@ class MooreOutcomes final : public Outcomes {
     const Number modulus = most_ + 1;
     if (misere_ && sums.size() == 1) {
       return {
-          tr("No heap exceeds 1. Under misère play such a position loses if its count of 1s is 1 "
-             "more than a multiple of {}.",
-             modulus),
-          tr("There are {}, and {} mod {} = {}.", sums[0], sums[0], modulus,
-             to_number(sums[0]) % modulus)};
+          phrase(
+              "No heap exceeds 1. Under misère play such a position loses if its count of 1s is 1 "
+              "more than a multiple of {}.",
+              modulus),
+          phrase("There are {}, and {} mod {} = {}.", sums[0], sums[0], modulus,
+                 to_number(sums[0]) % modulus)};
     }
     std::reverse(sums.begin(), sums.end());
-    Explanation steps = {tr("Write the heaps in binary, and add up each column:")};
+    Explanation steps = {phrase("Write the heaps in binary, and add up each column:")};
     for (std::size_t i = 0; i < std::min<std::size_t>(heaps.size(), 20); ++i) {
       const std::string bits = fmt::format("{:0>{}}", heaps[i].get_str(2), sums.size());
       steps.push_back(fmt::format("  {}   {}", fmt::join(bits, " "), heaps[i]));
     }
     if (heaps.size() > 20) steps.emplace_back("  ...");
-    steps.push_back(tr("  {}   the sums", fmt::join(sums, " ")));
-    steps.push_back(tr("A position loses if every sum is a multiple of {}. {}", modulus,
-                       wins(heaps) ? tr("This is not one, and the winning moves reach one.")
-                                   : tr("This is one, and no move keeps it so.")));
+    steps.push_back(phrase("  {}   the sums", fmt::join(sums, " ")));
+    steps.push_back(phrase("A position loses if every sum is a multiple of {}. {}", modulus,
+                           wins(heaps) ? phrase("This is not one, and the winning moves reach one.")
+                                       : phrase("This is one, and no move keeps it so.")));
     if (misere_) {
       steps.push_back(
-          tr("Under misère play, a position with no heap above 1 loses instead if its 1s "
-             "number 1 more than a multiple of {}.",
-             modulus));
+          phrase("Under misère play, a position with no heap above 1 loses instead if its 1s "
+                 "number 1 more than a multiple of {}.",
+                 modulus));
     }
     return steps;
   }
@@ -230,11 +231,11 @@ std::optional<RuleFile> moore_rules(const Names& names, const Number& most) {
   return file;
 }
 
-std::string describe_takes(const Position& from, const Option& to) {
-  std::string text;
+Phrase describe_takes(const Position& from, const Option& to) {
+  Phrase text;
   for (std::size_t i = 0; i < from.size(); ++i) {
     if (to[0][i] < from[i])
-      add_take(text, from[i] - to[0][i], numbered("heap", fmt::to_string(i + 1)));
+      add_take(text, from[i] - to[0][i], numbered_phrase("heap", fmt::to_string(i + 1)));
   }
   return text;
 }
@@ -247,7 +248,7 @@ std::shared_ptr<Ruleset> moores_nim(const Arguments& arguments) {
   game->rules_for = [=](const Names& names, Budget& /*budget*/) {
     return moore_rules(names, most);
   };
-  game->wording = {.rule = tr("take any numbers from 1 to {} heaps", brief(most)),
+  game->wording = {.rule = phrase("take any numbers from 1 to {} heaps", brief(most)),
                    .describe = describe_takes};
   game->theorem.facts = [=](bool misere, Budget& budget) {
     return std::vector{offer_outcomes(std::make_shared<MooreOutcomes>(most, misere, budget))};

@@ -1,7 +1,7 @@
 // Nim (Bouton, 1901) and Lasker's Nim (1931), in which a heap may be split instead.
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "games/catalogue.hpp"
 #include "games/nim_verdicts.hpp"
 #include "model/periodic_set.hpp"
@@ -17,8 +17,8 @@ class NimValues final : public Values {
     if (value < position[0]) moves.add({{value}});
   }
 
-  std::string reason(const Position& position) override {
-    return tr("its size, {} in binary", position[0].get_str(2));
+  Phrase reason(const Position& position) override {
+    return phrase("its size, {} in binary", position[0].get_str(2));
   }
 };
 
@@ -40,13 +40,13 @@ class LaskerValues final : public Values {
     moves.add_least(std::move(options), total);
   }
 
-  std::string reason(const Position& position) override {
+  Phrase reason(const Position& position) override {
     const Number& n = position[0];
-    if (n == 0) return tr("it has no move");
-    return tr("{} mod 4 = {}, so the value is {}", n, n % 4,
-              n % 4 == 3   ? tr("one more than the heap")
-              : n % 4 == 0 ? tr("one less than the heap")
-                           : tr("the heap"));
+    if (n == 0) return phrase("it has no move");
+    return phrase("{} mod 4 = {}, so the value is {}", n, n % 4,
+                  n % 4 == 3   ? phrase("one more than the heap")
+                  : n % 4 == 0 ? phrase("one less than the heap")
+                               : phrase("the heap"));
   }
 
  private:

@@ -12,19 +12,20 @@ std::vector<int> read_code(std::string_view text, const Arguments& arguments) {
   const std::string plain = plain_text(text);
   const std::string_view code = trim(plain);
   const std::size_t point = code.find('.');
-  if (code.empty()) arguments.fail(tr("the code is missing"));
-  if (point == std::string_view::npos) arguments.fail(tr("the code needs its point"));
+  if (code.empty()) arguments.fail(phrase("the code is missing"));
+  if (point == std::string_view::npos) arguments.fail(phrase("the code needs its point"));
   const std::string_view lead = code.substr(0, point);
   if (!lead.empty() && lead != "0" && lead != "4")
-    arguments.fail(tr("only 0 or 4 may precede the point"));
+    arguments.fail(phrase("only 0 or 4 may precede the point"));
   std::vector<int> digits = {lead == "4" ? Octal::two_heaps : 0};
   for (const char digit : code.substr(point + 1)) {
     if (digit < '0' || digit > '7')
-      arguments.fail(tr("{} has a digit that is not 0 to 7", quote(code)));
+      arguments.fail(phrase("{} has a digit that is not 0 to 7", quote(code)));
     digits.push_back(digit - '0');
   }
-  if (digits.size() == 1 && lead != "4") arguments.fail(tr("the code has no digits"));
-  if (digits.size() - 1 > Octal::max_digits) arguments.fail(tr("the code has more than 64 digits"));
+  if (digits.size() == 1 && lead != "4") arguments.fail(phrase("the code has no digits"));
+  if (digits.size() - 1 > Octal::max_digits)
+    arguments.fail(phrase("the code has more than 64 digits"));
   return digits;
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "games/catalogue.hpp"
 
 namespace boyi {
@@ -40,11 +40,11 @@ class StaircaseValues final : public Values {
     }
   }
 
-  std::string reason(const Position& stairs) override {
+  Phrase reason(const Position& stairs) override {
     Position counted;
     for (std::size_t i = 1; i < stairs.size(); i += 2) counted.push_back(stairs[i]);
-    if (counted.empty()) return tr("counters on the floor cannot move");
-    return tr("the XOR of stairs 2, 4, ..., which is {}", fmt::join(counted, " ⊕ "));
+    if (counted.empty()) return phrase("counters on the floor cannot move");
+    return phrase("the XOR of stairs 2, 4, ..., which is {}", fmt::join(counted, " ⊕ "));
   }
 };
 
@@ -91,10 +91,10 @@ RuleFile staircase_rules(const Names& names, Budget& /*budget*/) {
   return file;
 }
 
-std::string describe_step(const Position& from, const Option& to) {
+Phrase describe_step(const Position& from, const Option& to) {
   const std::size_t lower =
       std::mismatch(from.begin(), from.end(), to[0].begin()).first - from.begin();
-  return tr("move {} down from stair {}", to[0][lower] - from[lower], lower + 2);
+  return phrase("move {} down from stair {}", to[0][lower] - from[lower], lower + 2);
 }
 
 std::shared_ptr<Ruleset> staircase_nim(const Arguments& /*arguments*/) {

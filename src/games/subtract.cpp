@@ -11,7 +11,7 @@ std::vector<std::string> read_amounts(const Arguments& arguments) {
   const std::string plain = lower_case(plain_text(arguments.text()));
   std::string_view text = trim(plain);
   if (text.starts_with('{') && text.ends_with('}')) text = text.substr(1, text.size() - 2);
-  if (text.empty()) arguments.fail(tr("the amounts are missing"));
+  if (text.empty()) arguments.fail(phrase("the amounts are missing"));
   if (is_letter(text[0])) {
     std::vector<std::string> names;
     using enum Sequence::Kind;
@@ -19,10 +19,10 @@ std::vector<std::string> read_amounts(const Arguments& arguments) {
       if (names.emplace_back(Sequence{kind}.name()) == text)
         return {kind == powers ? "powers(2)" : names.back()};
     }
-    const std::string hint = suggestion(text, names);
-    arguments.fail(
-        tr("unknown sequence {}{}", quote(text),
-           hint.empty() ? tr("; there are squares, cubes, primes, fibonacci and powers2") : hint));
+    const Phrase hint = suggestion(text, names);
+    arguments.fail(phrase(
+        "unknown sequence {}{}", quote(text),
+        hint.empty() ? phrase("; there are squares, cubes, primes, fibonacci and powers2") : hint));
   }
   std::vector<std::string> ranges;
   for (const std::string_view piece : split(text, ',')) {
@@ -33,10 +33,10 @@ std::vector<std::string> read_amounts(const Arguments& arguments) {
       low = parse_number(piece.substr(0, dots));
       high = dots == std::string_view::npos ? low : parse_number(piece.substr(dots + 2));
     } catch (const InputError& error) {
-      arguments.fail(error.what());
+      arguments.fail(error.words());
     }
-    if (low == 0) arguments.fail(tr("an amount must be at least 1"));
-    if (low > high) arguments.fail(tr("{} is an empty range", quote(piece)));
+    if (low == 0) arguments.fail(phrase("an amount must be at least 1"));
+    if (low > high) arguments.fail(phrase("{} is an empty range", quote(piece)));
     ranges.push_back(fmt::format("{}..{}", low, high));
   }
   return ranges;
@@ -47,7 +47,7 @@ std::shared_ptr<Ruleset> subtraction_game(const Arguments& arguments) {
   for (const std::string& range : read_amounts(arguments))
     text += "take (k) for k in " + range + "\n";
   auto game = written_game(arguments.game_name(), syntax_of(arguments.game_name(), text));
-  game->wording.rule = tr("take one of the amounts {}", quote(arguments.text()));
+  game->wording.rule = phrase("take one of the amounts {}", quote(arguments.text()));
   return game;
 }
 

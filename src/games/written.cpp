@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "language/parser.hpp"
 #include "search/machine.hpp"
 
@@ -80,7 +80,7 @@ Game users_game(const Syntax& syntax, const GameOptions& options) {
   Budget budget(options.limits);
   RuleFile bound_file = bind_parameters(syntax, options.settings, budget);
   if (options.draws && bound_file.splits())
-    throw InputError(tr("a game with `draws` cannot have moves that split"));
+    throw InputError(phrase("a game with `draws` cannot have moves that split"));
   bound_file.endless_play_draws = bound_file.endless_play_draws || options.draws;
   const std::shared_ptr<Ruleset> game = ruleset_of(std::move(bound_file));
   const RuleFile& file = *game->written();
@@ -88,7 +88,7 @@ Game users_game(const Syntax& syntax, const GameOptions& options) {
   if (misere && file.splits() && !file.endings.empty()) {
     throw InputError(file.source->at_line(
         file.endings[0].line,
-        tr("under misère play, 'lose if' cannot be used with moves that split")));
+        phrase("under misère play, 'lose if' cannot be used with moves that split")));
   }
   if (counts_up(file)) game->wording = {.noun = "number", .amounts = false};
   // Where positions come back by the rules' own word, a fall is hardly a take.
@@ -96,7 +96,7 @@ Game users_game(const Syntax& syntax, const GameOptions& options) {
     game->wording = {.noun = "number",
                      .amounts = false,
                      .describe = [](const Position& /*from*/, const Option& to) {
-                       return tr("move to {}", to_string(to));
+                       return phrase("move to {}", parts_phrase(to));
                      }};
   }
   return {game, misere};

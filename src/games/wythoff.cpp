@@ -1,6 +1,6 @@
 // Wythoff's game (1907): take from one heap, or equally from both. The losing positions are the
 // pairs (⌊iφ⌋, ⌊iφ⌋ + i). Under misère play (0, 1) and (2, 2) stand in for (0, 0) and (1, 2).
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "games/catalogue.hpp"
 #include "games/fraenkel.hpp"
 #include "games/golden.hpp"
@@ -32,28 +32,28 @@ class WythoffPairs final : public Outcomes, public IndexedSet {
     const Number i = abs(p[0] - p[1]);
     const Number small = smaller_heap(i);
     const Number taken = std::min(p[0], p[1]) - small;
-    Explanation steps = {
-        tr("The losing pairs are (⌊iφ⌋, ⌊iφ⌋ + i) for i = 0, 1, 2, ..., where φ = (1 + √5)/2.")};
+    Explanation steps = {phrase(
+        "The losing pairs are (⌊iφ⌋, ⌊iφ⌋ + i) for i = 0, 1, 2, ..., where φ = (1 + √5)/2.")};
     if (misere_)
-      steps.emplace_back(tr("Under misère play (0, 1) and (2, 2) replace the first two."));
+      steps.emplace_back(phrase("Under misère play (0, 1) and (2, 2) replace the first two."));
     steps.push_back(
-        tr("The difference is i = {}, and its losing pair is ({}, {}).", i, small, small + i));
+        phrase("The difference is i = {}, and its losing pair is ({}, {}).", i, small, small + i));
     if (taken == 0) {
-      steps.emplace_back(tr(
+      steps.emplace_back(phrase(
           "That is this position. Every move keeps a heap or the difference, and no other losing "
           "pair has either, so every move loses."));
       return steps;
     }
-    steps.push_back(taken > 0
-                        ? tr("Taking {} from both heaps reaches it.", taken)
-                        : tr("It is larger than this position, so no move on both heaps wins."));
+    steps.push_back(
+        taken > 0 ? phrase("Taking {} from both heaps reaches it.", taken)
+                  : phrase("It is larger than this position, so no move on both heaps wins."));
     for (const int kept : {0, 1}) {
       const Number other = partner(p[kept]);
       const Number& heap = p[1 - kept];
-      steps.push_back(tr("The partner of {} is {}: {}.", p[kept], other,
-                         other < heap
-                             ? tr("take {} from {}", heap - other, heap_name(1 - kept))
-                             : tr("{}, {}, is too small to give it", heap_name(1 - kept), heap)));
+      steps.push_back(phrase(
+          "The partner of {} is {}: {}.", p[kept], other,
+          other < heap ? phrase("take {} from {}", heap - other, heap_name(1 - kept))
+                       : phrase("{}, {}, is too small to give it", heap_name(1 - kept), heap)));
     }
     return steps;
   }
@@ -79,8 +79,8 @@ class WythoffPairs final : public Outcomes, public IndexedSet {
   }
 
  private:
-  static std::string heap_name(int heap) {
-    return heap == 0 ? tr("the first heap") : tr("the second heap");
+  static Phrase heap_name(int heap) {
+    return heap == 0 ? phrase("the first heap") : phrase("the second heap");
   }
 
   Number smaller_heap(const Number& difference) const {
@@ -150,8 +150,8 @@ std::shared_ptr<Ruleset> wythoffs_game(const std::string& name) {
 std::shared_ptr<Ruleset> fraenkels_game(const std::string& name, const Number& s, const Number& t) {
   static const auto syntax = syntax_of("wythoff", fraenkel_rules);
   auto game = written_game(name, syntax, {s, t});
-  game->wording.rule =
-      tr("take from one heap, or k and l from the two with k <= l < {}·k + {}", brief(s), brief(t));
+  game->wording.rule = phrase("take from one heap, or k and l from the two with k <= l < {}·k + {}",
+                              brief(s), brief(t));
   game->theorem.facts = [=](bool misere, Budget& budget) {
     const auto pairs = misere ? nullptr : std::make_shared<FraenkelPairs>(s, t, budget);
     return std::vector{offer_outcomes(pairs), offer_losing(2, pairs)};

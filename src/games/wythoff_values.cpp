@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "boyi/error.hpp"
 #include "kernels/bit_sets.hpp"
 
@@ -31,8 +31,8 @@ class WythoffValues final : public Values {
 
   Basis basis(const Position& /*position*/) override { return Basis::search; }
 
-  std::string reason(const Position& /*position*/) override {
-    return tr("the least value that no move leads to, from a table");
+  Phrase reason(const Position& /*position*/) override {
+    return phrase("the least value that no move leads to, from a table");
   }
 
  private:
@@ -47,9 +47,9 @@ class WythoffValues final : public Values {
     const auto [y, x] = std::minmax(position[0], position[1]);
     if (y > max_smaller_heap) {
       throw LimitError(
-          tr("Wythoff's Grundy values have no closed form, and their table ends where the "
-             "smaller heap is {}",
-             max_smaller_heap));
+          phrase("Wythoff's Grundy values have no closed form, and their table ends where the "
+                 "smaller heap is {}",
+                 max_smaller_heap));
     }
     if (x >= columns_ || y >= rows_) {
       // It starts anew, so it grows by a good step.

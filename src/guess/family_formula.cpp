@@ -63,7 +63,9 @@ Pattern value_by_cases(const std::vector<CaseFormula>& cases,
   const Expr last = values.back().second;
   values.pop_back();
   Pattern pattern = Pattern::of_formula(by_cases(values, last), names);
-  if (cases.size() > 1) pattern.words = phrase("as follows:\n  {}", joined(lines, Phrase("\n  ")));
+  pattern.words_have_lines = cases.size() > 1;
+  if (pattern.words_have_lines)
+    pattern.words = phrase("as follows:\n  {}", joined(lines, Phrase("\n  ")));
   return pattern;
 }
 

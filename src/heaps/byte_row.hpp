@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "base/budget.hpp"
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 
 namespace boyi {
 
@@ -35,7 +35,7 @@ class ByteRow {
     if (memory == nullptr) {
       budget_.refund(capacity - capacity_);
       // The table is as whole as at any other limit, so it can be saved and reported.
-      throw LimitError(tr("out of memory"), LimitError::Cause::memory);
+      throw LimitError(phrase("out of memory"), LimitError::Cause::memory);
     }
     memory_ = static_cast<std::uint8_t*>(memory);
     std::memset(memory_ + capacity_, 0, capacity - capacity_);

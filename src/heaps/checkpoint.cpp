@@ -112,8 +112,8 @@ std::uint64_t Checkpoint::heaps() const {
   return std::max<std::uint64_t>(window_heaps_, table_.values().size());
 }
 
-void Checkpoint::refuse(std::string_view cause) const {
-  throw InputError(tr("{} {}; it was left as it is", quote(path_), cause));
+void Checkpoint::refuse(const Phrase& cause) const {
+  throw InputError(phrase("{} {}; it was left as it is", quote(path_), as_cause(cause)));
 }
 
 // A table alone is in format 1, which every release opens.
@@ -147,13 +147,13 @@ bool Checkpoint::load() {
     return field;
   };
   const std::string_view format = take_until('\n');
-  if (!format.starts_with(checkpoint_magic)) refuse(tr("is not a checkpoint, or is damaged"));
+  if (!format.starts_with(checkpoint_magic)) refuse(phrase("is not a checkpoint, or is damaged"));
   const std::string_view version = format.substr(checkpoint_magic.size());
   if (version != "1" && version != "2")
-    refuse(tr("is a checkpoint of a later boyi, or is damaged"));
-  if (!is_intact(*file)) refuse(tr("is damaged: its checksum is wrong"));
+    refuse(phrase("is a checkpoint of a later boyi, or is damaged"));
+  if (!is_intact(*file)) refuse(phrase("is damaged: its checksum is wrong"));
   if (const std::string_view holds = take_until('\n'); holds != expected) {
-    refuse(tr("holds the {}, not the {}", quote(holds), quote(expected)));
+    refuse(phrase("holds the {}, not the {}", quote(holds), quote(expected)));
   }
 
   const std::uint64_t window_heaps = version == "2" ? count_in(take_until(' ')) : 0;
@@ -166,7 +166,7 @@ bool Checkpoint::load() {
       planes >= 1 && planes <= (bits ? 1 : 4) && count / 8 <= file->size() &&
       (!bits || count % 64 == 0) && window_bytes <= file->size() &&
       offset + planes * (bits ? count / 8 : count) + window_bytes + checksum_length == file->size();
-  if (!sound) refuse(tr("is damaged: its length is wrong"));
+  if (!sound) refuse(phrase("is damaged: its length is wrong"));
   for (const std::span<std::uint8_t> plane :
        table_.values().resize(static_cast<std::size_t>(count), static_cast<std::size_t>(planes))) {
     file->read(offset, {reinterpret_cast<char*>(plane.data()), plane.size()});

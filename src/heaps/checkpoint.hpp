@@ -30,7 +30,7 @@ class Checkpoint {
   std::uint64_t heaps() const;
 
   /// Throws InputError, saying that the file was left as it is.
-  [[noreturn]] void refuse(std::string_view cause) const;
+  [[noreturn]] void refuse(const Phrase& cause) const;
 
  private:
   HeapTable& table_;

@@ -79,7 +79,7 @@ class StairValues final : public Values {
     moves.add_unlisted(end - index);
   }
 
-  std::string reason(const Position& position) override {
+  Phrase reason(const Position& position) override {
     return fmt::format("⌊({} mod {}) / {}⌋ = {}", position[0], closed_.period, closed_.stair,
                        grundy(position));
   }

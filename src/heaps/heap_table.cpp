@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "boyi/error.hpp"
 
 namespace boyi {
@@ -63,7 +63,7 @@ void HeapTable::extend(std::size_t count, std::optional<std::uint64_t> goal,
     const Work start = budget.spent();
     std::unique_ptr<Filler> filler = filler_ ? std::move(filler_) : choose_filler();
     if (!filler->extend(target)) {
-      if (outgrown_) throw LimitError(tr("the Grundy values no longer fit 32 bits"));
+      if (outgrown_) throw LimitError(phrase("the Grundy values no longer fit 32 bits"));
       outgrown_ = true;
     } else if (!rules().splits() || target != sparse_start) {
       filler_ = std::move(filler);

@@ -1,6 +1,6 @@
 #include "heaps/heap_values.hpp"
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "boyi/error.hpp"
 
 namespace boyi {
@@ -8,18 +8,18 @@ namespace boyi {
 void cover(HeapTable& table, const Number& heap, Budget& budget) {
   if (table.periodicity()) return;
   const bool provable = table.may_prove_period();
-  const auto beyond = [&](std::string_view why, LimitError::Cause cause) {
-    return LimitError(
-        tr("heap {} is beyond reach: {}, and {}", brief(heap),
-           provable ? tr("no period has been proved") : tr("boyi can prove no period of this game"),
-           why),
-        cause);
+  const auto beyond = [&](const Phrase& why, LimitError::Cause cause) {
+    return LimitError(phrase("heap {} is beyond reach: {}, and {}", brief(heap),
+                             provable ? phrase("no period has been proved")
+                                      : phrase("boyi can prove no period of this game"),
+                             why),
+                      cause);
   };
   constexpr Word last_of_any_table = SIZE_MAX / 4;
   const std::optional<std::size_t> count = clamp_to_word(heap) <= last_of_any_table
                                                ? std::optional<std::size_t>(to_word(heap) + 1)
                                                : std::nullopt;
-  if (!count && !provable) throw beyond(tr("no table is that long"), LimitError::Cause::size);
+  if (!count && !provable) throw beyond(phrase("no table is that long"), LimitError::Cause::size);
 
   // Heaps only get slower, so the rate so far gives a lower bound on the time to come.
   const std::size_t start = table.values().size();
@@ -34,7 +34,7 @@ void cover(HeapTable& table, const Number& heap, Budget& budget) {
   try {
     table.reach(count, give_up_early);
   } catch (const LimitError& error) {
-    throw beyond(tr("its table fails: {}", error.what()), error.cause());
+    throw beyond(phrase("its table fails: {}", error), error.cause());
   }
 }
 
@@ -87,11 +87,12 @@ class TableValues final : public Values {
     return by_period(position[0]) ? Basis::proved : Basis::search;
   }
 
-  std::string reason(const Position& position) override {
-    if (!by_period(position[0])) return tr("the least value that no move leads to, from a table");
+  Phrase reason(const Position& position) override {
+    if (!by_period(position[0]))
+      return phrase("the least value that no move leads to, from a table");
     const auto [preperiod, period, computed] = *table_.periodicity();
-    return tr("the values have the proved period {} from heap {}, so it is that of heap {}", period,
-              preperiod, preperiod + (position[0] - preperiod) % period);
+    return phrase("the values have the proved period {} from heap {}, so it is that of heap {}",
+                  period, preperiod, preperiod + (position[0] - preperiod) % period);
   }
 
  private:

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/phrase.hpp"
 #include "base/system.hpp"
-#include "base/words.hpp"
 #include "boyi/error.hpp"
 #include "heaps/checkpoint.hpp"
 #include "heaps/window_text.hpp"
@@ -63,7 +63,7 @@ void search_with_checkpoint(PeriodSearch& search, HeapTable& table, const TableO
   Checkpoint checkpoint(options.checkpoint, table);
   load_or_create(checkpoint);
   if (!checkpoint.windows().empty() && !search.resume(checkpoint.windows()))
-    checkpoint.refuse(tr("is damaged: its windows do not fit its table"));
+    checkpoint.refuse(phrase("is damaged: its windows do not fit its table"));
   std::size_t saved = table.values().size();
   const auto save = [&] {
     bool changed = std::exchange(saved, table.values().size()) != table.values().size();
@@ -78,7 +78,7 @@ void search_with_checkpoint(PeriodSearch& search, HeapTable& table, const TableO
 }
 
 unsigned usable_threads(const TableOptions& options) {
-  if (options.threads == 0) throw InputError(tr("`threads` must be at least 1"));
+  if (options.threads == 0) throw InputError(phrase("`threads` must be at least 1"));
   return std::min(options.threads, std::max(processor_count(), 2U));
 }
 

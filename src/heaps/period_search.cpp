@@ -3,7 +3,7 @@
 #include <cmath>
 #include <limits>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "heaps/window_text.hpp"
 
 namespace boyi {
@@ -95,9 +95,10 @@ bool PeriodSearch::run_windows(const std::function<void()>& pause) {
   }
   if (!table_fits()) {
     throw LimitError(
-        tr("no window decides heap {}, which may be a new rare one, and the whole table "
-           "needs {:.0f} MB of memory; `max_memory` goes further",
-           windows_->size(), std::ceil(table_bytes(windows_->size()) / (1 << 20))),
+        phrase("no window decides heap {}, which may be a new rare one, and the whole table "
+               "needs {} MB of memory; `max_memory` goes further",
+               windows_->size(),
+               fmt::format("{:.0f}", std::ceil(table_bytes(windows_->size()) / (1 << 20)))),
         LimitError::Cause::memory);
   }
   windows_->fill(table_.values());

@@ -22,7 +22,7 @@ class NumberParser {
   explicit NumberParser(std::string_view text) : text_(text), rest_(text) {}
 
   Number parse() {
-    if (rest_.size() > 1 && rest_[0] == '-' && is_digit(rest_[1])) fail(tr("is negative"));
+    if (rest_.size() > 1 && rest_[0] == '-' && is_digit(rest_[1])) fail(phrase("is negative"));
     Number total = product();
     // Only after a power, lest a date or a range (2024-01-05, 8-5) pass for a subtraction.
     while (scaled_ && (rest_.starts_with('+') || rest_.starts_with('-'))) {
@@ -30,8 +30,8 @@ class NumberParser {
       take_operator(sign);
       total += (sign == '+' ? 1 : -1) * product();
     }
-    if (!rest_.empty()) fail(tr("is not a number"));
-    if (total < 0) fail(tr("is negative"));
+    if (!rest_.empty()) fail(phrase("is not a number"));
+    if (total < 0) fail(phrase("is negative"));
     if (mpz_sizeinbase(total.get_mpz_t(), 10) > max_digits && total >= ten_to(max_digits)) {
       fail_too_long();
     }
@@ -39,10 +39,10 @@ class NumberParser {
   }
 
  private:
-  [[noreturn]] void fail(std::string_view cause) const {
-    throw InputError(fmt::format("{} {}", quote(text_), cause));
+  [[noreturn]] void fail(const Phrase& cause) const {
+    throw InputError(quote(text_) + " " + cause);
   }
-  [[noreturn]] void fail_too_long() const { fail(tr("has more than 10,000,000 digits")); }
+  [[noreturn]] void fail_too_long() const { fail(phrase("has more than 10,000,000 digits")); }
 
   static Number ten_to(std::size_t exponent) {
     Number power;
@@ -58,7 +58,7 @@ class NumberParser {
 
   bool take_operator(char c) {
     if (!take(c)) return false;
-    if (++operators_ > max_operators) fail(tr("has more than 16 operators"));
+    if (++operators_ > max_operators) fail(phrase("has more than 16 operators"));
     return true;
   }
 
@@ -94,7 +94,7 @@ class NumberParser {
   }
 
   std::string digits() {
-    if (rest_.empty() || !is_digit(rest_[0])) fail(tr("is not a number"));
+    if (rest_.empty() || !is_digit(rest_[0])) fail(phrase("is not a number"));
     std::string found;
     while (!rest_.empty() && is_digit(rest_[0])) {
       found += rest_[0];
@@ -116,16 +116,16 @@ class NumberParser {
     const bool spreadsheet = rest_.starts_with("E+");
     if (!take('e') && !take('E')) {
       if (fraction.size() == 3 && whole.size() <= 3 && whole[0] != '0') {
-        fail(tr("has a point that may group digits or start a fraction; write plain digits"));
+        fail(phrase("has a point that may group digits or start a fraction; write plain digits"));
       }
       return shift_point(whole, fraction, 0);
     }
-    if (take('-')) fail(tr("is not a whole number"));
+    if (take('-')) fail(phrase("is not a whole number"));
     take('+');
     const Number exponent = value_of(digits());
     if (exponent <= fraction.size()) return shift_point(whole, fraction, exponent.get_ui());
     if (spreadsheet || !fraction.empty()) {
-      fail(tr(
+      fail(phrase(
           "may have been rounded by a spreadsheet; write all its digits, or use a form like 15e5"));
     }
     return times(value_of(whole), raise(10, exponent));
@@ -134,7 +134,7 @@ class NumberParser {
   Number shift_point(const std::string& whole, const std::string& fraction,
                      std::size_t places) const {
     if (fraction.find_first_not_of('0', places) != std::string::npos) {
-      fail(tr("is not a whole number"));
+      fail(phrase("is not a whole number"));
     }
     return value_of(whole + fraction.substr(0, places));
   }

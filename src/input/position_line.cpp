@@ -52,19 +52,19 @@ class LineReader {
       } while (at + 1 < line_.size() && line_[at] == ',' && !ends_number(line_[at + 1]));
       cluster(line_.substr(start, at - start));
     }
-    if (quote_ != 0) throw InputError(tr("a quote is not closed"));
-    if (depth_ > 0) throw InputError(tr("a bracket is not closed"));
+    if (quote_ != 0) throw InputError(phrase("a quote is not closed"));
+    if (depth_ > 0) throw InputError(phrase("a bracket is not closed"));
     if (clusters_ > 1 && !grouped_.empty()) fail_grouped(grouped_);
     if (clusters_ > 1 && !decimal_.empty() && other_separator_) {
       throw InputError(
-          tr("{} may have a decimal comma; use one kind of separator", quote(decimal_)));
+          phrase("{} may have a decimal comma; use one kind of separator", quote(decimal_)));
     }
     numbers_.resize(count_);
   }
 
  private:
   [[noreturn]] static void fail_grouped(std::string_view text) {
-    throw InputError(tr(
+    throw InputError(phrase(
         "the commas in {} may group digits; write 1000 or 1_000, or put a space after each comma",
         quote(text)));
   }
@@ -74,18 +74,20 @@ class LineReader {
     if (ends_cell(c)) ++separators_;
     if (is_quote(c)) quote_ = quote_ == c ? '\0' : quote_ == 0 ? c : quote_;
     if (is_opening(c)) {
-      if (count_ > 0) throw InputError(tr("brackets go round a whole position, one on each line"));
+      if (count_ > 0)
+        throw InputError(phrase("brackets go round a whole position, one on each line"));
       ++depth_;
     }
     if (is_closing(c)) {
-      if (depth_-- == 0) throw InputError(tr("a bracket is closed that was not opened"));
+      if (depth_-- == 0) throw InputError(phrase("a bracket is closed that was not opened"));
       closed_ = true;
     }
   }
 
   void number(std::string_view text) {
-    if (closed_) throw InputError(tr("brackets go round a whole position, one on each line"));
-    if (count_ > 0 && separators_ > 1) throw InputError(tr("a cell between two numbers is empty"));
+    if (closed_) throw InputError(phrase("brackets go round a whole position, one on each line"));
+    if (count_ > 0 && separators_ > 1)
+      throw InputError(phrase("a cell between two numbers is empty"));
     separators_ = 0;
     if (count_ == numbers_.size()) numbers_.emplace_back();
     const bool skipped = count_ < columns_.size() && columns_[count_] == "_";
@@ -96,7 +98,7 @@ class LineReader {
     const std::size_t bytes = bytes_per_number * count_ + bits_ / 8;
     budget_.require_memory(static_cast<double>(bytes));
     if (bits_ > max_line_bits)
-      throw InputError(tr("the numbers have over 100,000,000 digits in all"));
+      throw InputError(phrase("the numbers have over 100,000,000 digits in all"));
   }
 
   void cluster(std::string_view text) {
@@ -139,8 +141,8 @@ void refuse_spaced_groups(std::string_view line) {
       std::size_t digits = 0;
       for (; start > 0 && is_digit(line[start - 1]); --start) ++digits;
       if (digits >= 1 && digits <= 3 && end - at == 3) {
-        throw InputError(tr("the special space in {} may group digits; write plain digits",
-                            quote(line.substr(start, end - start))));
+        throw InputError(phrase("the special space in {} may group digits; write plain digits",
+                                quote(line.substr(start, end - start))));
       }
     }
   }
@@ -161,8 +163,8 @@ void read_position(std::string_view line, Position& numbers, Budget& budget,
   const std::size_t comment = line.find('#');
   if (comment != std::string_view::npos && is_error_cell(line.substr(comment))) {
     const std::string_view cell = line.substr(comment);
-    throw InputError(tr("{} is a spreadsheet's error",
-                        printable(cell.substr(0, cell.find_first_of(" \t,;\"")))));
+    throw InputError(phrase("{} is a spreadsheet's error",
+                            printable(cell.substr(0, cell.find_first_of(" \t,;\"")))));
   }
   // A spreadsheet quotes a comment that holds a comma, and a chat puts fences round data.
   if ((comment == 1 && line[0] == '"') || line.starts_with("```")) line = {};

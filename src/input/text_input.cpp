@@ -39,7 +39,7 @@ std::optional<std::string_view> TextInput::read_until(IsEnd is_end) {
   while (true) {
     const std::string_view text = buffered();
     length = std::find_if(text.begin() + length, text.end(), is_end) - text.begin();
-    if (length > max_line) throw InputError(tr("the line is longer than 64 MB"));
+    if (length > max_line) throw InputError(phrase("the line is longer than 64 MB"));
     if (length < text.size()) {
       // A CR ends its line at once, without waiting to see whether an LF follows.
       after_return_ = text[length] == '\r';

@@ -345,14 +345,13 @@ std::string largest_number(std::span<const std::string> names, bool has_list) {
   const std::string end = (range.is_span ? "" : " upto ") + largest_number(names, rules.has_list);
   const std::string& line = source.lines.at(range.line == 0 ? 0 : range.line - 1);
   const std::string mended = std::string(line).insert(range.column, end);
-  const std::string origin =
-      range.line == 0 ? source.name : fmt::format("{}:{}", source.name, range.line);
-  const std::string message =
-      tr("boyi cannot tell where the values of this endless range stop mattering. Give it an end, "
-         "as in '1..END' or 'primes upto END'. To stop at the position's largest number, put '{}' "
-         "here",
-         trim(end));
-  throw UntoldEnd(Tokens(origin, line).pointing_at(range.column, message), range.line, mended);
+  const Phrase message = phrase(
+      "boyi cannot tell where the values of this endless range stop mattering. Give it an end, "
+      "as in '1..END' or 'primes upto END'. To stop at the position's largest number, put '{}' "
+      "here",
+      trim(end));
+  const Tokens tokens(source.name, line, static_cast<int>(range.line));
+  throw UntoldEnd(tokens.pointing_at(range.column, message), range.line, mended);
 }
 
 }  // namespace

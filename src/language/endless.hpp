@@ -9,7 +9,7 @@ namespace boyi {
 /// No end could be told for an endless range.
 class UntoldEnd : public InputError {
  public:
-  UntoldEnd(const std::string& message, std::size_t line, std::string mended)
+  UntoldEnd(const Phrase& message, std::size_t line, std::string mended)
       : InputError(message),
         line_(line),
         mended_(std::make_shared<std::string>(std::move(mended))) {}

@@ -1,6 +1,6 @@
 #include "language/evaluator.hpp"
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "language/evaluator_methods.hpp"
 
 namespace boyi {
@@ -10,12 +10,13 @@ template class BasicEvaluator<ExactNumbers>;
 void refuse_long_range(Word most) {
   throw LimitError(
       most == max_range_size
-          ? tr("a range has more than 10^12 values, which is beyond search")
-          : tr("a list in an expression goes through more than 10^7 values, which is the limit"));
+          ? phrase("a range has more than 10^12 values, which is beyond search")
+          : phrase(
+                "a list in an expression goes through more than 10^7 values, which is the limit"));
 }
 
 void refuse_long_list() {
-  throw LimitError(tr("a list has more than 10^6 numbers, which is the limit"));
+  throw LimitError(phrase("a list has more than 10^6 numbers, which is the limit"));
 }
 
 Sequence sequence_of(Op op, Word base) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/function_ref.hpp"
+#include "base/phrase.hpp"
 #include "base/sequences.hpp"
-#include "base/words.hpp"
 #include "language/rule_file.hpp"
 
 namespace boyi {
@@ -101,10 +101,10 @@ auto at_rule(const RuleFile& file, int line, const Position& position, Work work
   try {
     return work();
   } catch (const ArithmeticFault& fault) {
-    const std::string where = !position.empty() ? tr(" in position {}", brief(position))
-                              : file.has_list   ? tr(" in the position with no heaps")
-                                                : "";
-    throw InputError(file.source->at_line(line, fault.what() + where));
+    const Phrase where = !position.empty() ? phrase(" in position {}", brief(position))
+                         : file.has_list   ? phrase(" in the position with no heaps")
+                                           : "";
+    throw InputError(file.source->at_line(line, fault.words() + where));
   }
 }
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "language/evaluator.hpp"
 
 namespace boyi {
@@ -71,9 +71,9 @@ template <class Numbers>
 std::size_t BasicEvaluator<Numbers>::index(const Int& place, std::size_t size) const {
   const Word at = Numbers::clamped(place);
   if (at >= 0 && at < static_cast<Word>(size)) return at;
-  throw ArithmeticFault(tr("a list of length {} has no index {}{}", size,
-                           brief(Numbers::exact(place)),
-                           at < 0 ? tr(" (its last is its length less 1)") : ""));
+  throw ArithmeticFault(phrase("a list of length {} has no index {}{}", size,
+                               brief(Numbers::exact(place)),
+                               at < 0 ? phrase(" (its last is its length less 1)") : ""));
 }
 
 template <class Numbers>
@@ -146,7 +146,7 @@ auto BasicEvaluator<Numbers>::extreme(const Expr& expr) -> Int {
       return true;
     });
   }
-  if (!best) throw ArithmeticFault(tr("the {} of an empty range", about(expr.op).name));
+  if (!best) throw ArithmeticFault(phrase("the {} of an empty range", about(expr.op).name));
   return *best;
 }
 
@@ -228,8 +228,8 @@ bool BasicEvaluator<Numbers>::for_each(const Expr& range, Visit visit, Word most
     case Op::digits: {
       const Int n = value(args[0]);
       const Int base = value(args[1]);
-      if (n < 0) throw ArithmeticFault(tr("the digits of a negative number"));
-      if (base < 2) throw ArithmeticFault(tr("digits in a base below 2"));
+      if (n < 0) throw ArithmeticFault(phrase("the digits of a negative number"));
+      if (base < 2) throw ArithmeticFault(phrase("digits in a base below 2"));
       return std::ranges::all_of(Numbers::digits(n, base, budget_), step);
     }
     case Op::choice:
@@ -280,7 +280,7 @@ bool BasicEvaluator<Numbers>::for_each_chosen(const Expr& comprehension, Visit v
 template <class Numbers>
 bool BasicEvaluator<Numbers>::for_each_term(const Expr& range, Visit visit, Word most) {
   const Int base = value(range.args[0]);
-  if (base < 2) throw ArithmeticFault(tr("powers of a base below 2"));
+  if (base < 2) throw ArithmeticFault(phrase("powers of a base below 2"));
   const Int last = value(range.args[1]);
   bool more = true;
   if (range.op == Op::powers || range.op == Op::fibonacci) {
@@ -319,8 +319,8 @@ bool BasicEvaluator<Numbers>::for_each_in_loop(const Expr& range, std::size_t sl
   }
   const Word size = Numbers::clamped(length(range.args[0]));
   if (size > static_cast<Word>(max_subset_base)) {
-    throw LimitError(
-        tr("'subsets' is for lists of {} numbers at most, and this has {}", max_subset_base, size));
+    throw LimitError(phrase("'subsets' is for lists of {} numbers at most, and this has {}",
+                            max_subset_base, size));
   }
   lists_.resize(std::max(lists_.size(), slot + 1));
   for (Word members = 1; members < Word{1} << size; ++members) {

@@ -47,7 +47,8 @@ const Definition* NameScope::definition(const std::string& name) const {
 
 ExpressionParser::Nested::Nested(ExpressionParser& parser) : parser_(parser) {
   if (++parser.nesting_ > max_nesting)
-    parser.tokens_.fail(parser.tokens_.peek(), tr("the expression is nested more than 100 deep"));
+    parser.tokens_.fail(parser.tokens_.peek(),
+                        phrase("the expression is nested more than 100 deep"));
 }
 
 Expr ExpressionParser::checked(Expr expr) const {
@@ -89,8 +90,9 @@ Expr ExpressionParser::connective_operand(Level level, bool is_joined) {
 }
 
 void ExpressionParser::fail_on_joined_numbers(const Token& start) const {
-  tokens_.fail(start, tr("'or' and 'and' join conditions, not numbers. For several amounts write "
-                         "'take (k) for k in {1, 3, 4}', and to test for them 'k in {1, 3, 4}'"));
+  tokens_.fail(start,
+               phrase("'or' and 'and' join conditions, not numbers. For several amounts write "
+                      "'take (k) for k in {1, 3, 4}', and to test for them 'k in {1, 3, 4}'"));
 }
 
 Expr ExpressionParser::combined(Op op, Expr left, Expr right, const Token& sign) const {
@@ -106,13 +108,13 @@ Expr ExpressionParser::combined(Op op, Expr left, Expr right, const Token& sign)
     return op == Op::equal ? std::move(same) : Expr::make(Op::equal, std::move(same), {});
   }
   if (op == Op::add)
-    tokens_.fail(sign,
-                 tr("'+' joins two lists or adds two numbers; to append a number x, write + [x]"));
+    tokens_.fail(
+        sign, phrase("'+' joins two lists or adds two numbers; to append a number x, write + [x]"));
   if (left.op == Op::parameter || right.op == Op::parameter)
     as_number(is_list(left) ? left : right, sign);
-  tokens_.fail(sign, tr("{} is not for lists; use len or sum, or go through the list, as in "
-                        "[x - 1 for x in h]",
-                        quote(sign.text)));
+  tokens_.fail(sign, phrase("{} is not for lists; use len or sum, or go through the list, as in "
+                            "[x - 1 for x in h]",
+                            quote(sign.text)));
 }
 
 Expr ExpressionParser::negation() {
@@ -133,7 +135,7 @@ Expr ExpressionParser::comparisons() {
   while (const Operator* found = infix_at(Level::comparison, tokens_.peek().text)) {
     const Token& sign = tokens_.next();
     if (chain && left.node_count() > most_repeated)
-      tokens_.fail(sign, tr("the middle of this chain is too large; use 'and'"));
+      tokens_.fail(sign, phrase("the middle of this chain is too large; use 'and'"));
     Expr right = operation(tighter(Level::comparison));
     Expr link = sign.text[0] == '>' ? combined(found->op, right, std::move(left), sign)
                                     : combined(found->op, std::move(left), right, sign);
@@ -163,7 +165,7 @@ Expr ExpressionParser::membership(const std::vector<Expr>& subject) {
   if (subject.size() > 1 || is_spelled) {
     any = listed_cases(subject);
   } else if (x.node_count() > most_repeated) {
-    tokens_.fail(start, tr("what stands before 'in' is too large"));
+    tokens_.fail(start, phrase("what stands before 'in' is too large"));
   } else if (Expr list = as_list(number_or_range(tighter(Level::comparison)), start);
              list.is_open() && list.op == Op::primes) {
     any = Expr::make(Op::is_prime, {x});
@@ -193,13 +195,13 @@ Expr ExpressionParser::listed_cases(const std::vector<Expr>& subject) {
     if (subject.size() > 1) tokens_.expect("(");
     std::vector<Expr> member = subject.size() > 1 ? items(")") : std::vector{expression()};
     if (member.size() != subject.size())
-      tokens_.fail(start, tr("this needs {}", plural(subject.size(), "number")));
+      tokens_.fail(start, phrase("this needs {}", plural_phrase(subject.size(), "number")));
     for (std::size_t i = 0; i < member.size(); ++i) {
       repeated += cases.empty() ? 0 : subject[i].node_count() - 1;
       member[i] = Expr::make(Op::equal, subject[i], std::move(member[i]));
     }
     if (repeated > 10 * most_repeated)
-      tokens_.fail(start, tr("this list is too long for what stands before 'in'"));
+      tokens_.fail(start, phrase("this list is too long for what stands before 'in'"));
     cases.push_back(Expr::fold(Op::both, std::move(member), 1));
   } while (tokens_.accept(","));
   tokens_.expect("}");
@@ -224,11 +226,11 @@ Expr ExpressionParser::number(const Token& token) {
   } catch (const InputError&) {
     const std::size_t end = token.text.find_first_not_of("0123456789");
     if (end != std::string::npos && is_letter(token.text[end])) {
-      tokens_.fail(token, tr("an operator is missing; write {} * {}", token.text.substr(0, end),
-                             token.text.substr(end, 40)));
+      tokens_.fail(token, phrase("an operator is missing; write {} * {}", token.text.substr(0, end),
+                                 token.text.substr(end, 40)));
     }
   }
-  tokens_.fail(token, tr("{} is not a number that rules can hold", quote(token.text)));
+  tokens_.fail(token, phrase("{} is not a number that rules can hold", quote(token.text)));
 }
 
 bool ExpressionParser::is_name(const std::string& word) const {
@@ -248,14 +250,14 @@ Expr ExpressionParser::atom() {
     tokens_.expect(")");
     if (found.size() == 1) return std::move(found[0]);
     if (!at_membership())
-      tokens_.fail(comma, tr("expected ')', but found ','; a list goes in square brackets"));
+      tokens_.fail(comma, phrase("expected ')', but found ','; a list goes in square brackets"));
     found[0] = as_number(std::move(found[0]), start);
     return membership(found);
   }
   const Token& token = tokens_.peek();
   if (token.kind == Token::Kind::number) return number(tokens_.next());
   if (token.kind != Token::Kind::name || is_keyword(token.text))
-    tokens_.fail_expected(tr("a number or a name"));
+    tokens_.fail_expected(phrase("a number or a name"));
   return named(tokens_.next());
 }
 
@@ -276,9 +278,9 @@ Expr ExpressionParser::named(const Token& name) {
   if (name.text == own_name_)
     tokens_.fail(
         name,
-        tr("a definition cannot use itself; a loop such as sum(... for k in 1..n) may serve"));
+        phrase("a definition cannot use itself; a loop such as sum(... for k in 1..n) may serve"));
   if (find_operator(name.text, Role::sequence) != nullptr)
-    tokens_.fail(name, tr("{} is a range, and belongs after 'in'", quote(name.text)));
+    tokens_.fail(name, phrase("{} is a range, and belongs after 'in'", quote(name.text)));
   if (tokens_.accept("(")) return call(name);
   std::vector<std::string> names = scope_.variables;
   for (const auto& one : inner_names_) names.push_back(one.first);
@@ -287,12 +289,13 @@ Expr ExpressionParser::named(const Token& name) {
   for (const Operator& entry : operators()) {
     if (entry.role == Role::sequence) names.emplace_back(entry.name);
   }
-  const std::string hint = suggestion(name.text, names);
-  tokens_.fail(name, tr("unknown name {}{}", quote(name.text),
-                        hint.empty() && !own_name_.empty()
-                            ? tr("; a definition sees its operands, the position, parameters and "
-                                 "earlier definitions")
-                            : hint));
+  const Phrase hint = suggestion(name.text, names);
+  tokens_.fail(name,
+               phrase("unknown name {}{}", quote(name.text),
+                      hint.empty() && !own_name_.empty()
+                          ? phrase("; a definition sees its operands, the position, parameters and "
+                                   "earlier definitions")
+                          : hint));
 }
 
 }  // namespace boyi

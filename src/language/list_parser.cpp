@@ -47,22 +47,23 @@ bool ExpressionParser::is_list(const Expr& expr) const {
 Expr ExpressionParser::as_number(Expr expr, const Token& start) const {
   if (lenient_ || !is_list(expr)) return expr;
   if (expr.op == Op::parameter) {
-    tokens_.fail(start, tr("'{0}' is a set; go through it with 'for k in {0}'",
-                           scope_.parameters[expr.slot].name));
+    tokens_.fail(start, phrase("'{0}' is a set; go through it with 'for k in {0}'",
+                               scope_.parameters[expr.slot].name));
   }
   if (role(expr.op) == Role::sequence)
-    tokens_.fail(start, tr("{} is a range, and belongs after 'in'", quote(about(expr.op).name)));
+    tokens_.fail(start,
+                 phrase("{} is a range, and belongs after 'in'", quote(about(expr.op).name)));
   const std::string name =
       start.kind == Token::Kind::name && expr.is_variable() ? start.text : "...";
-  tokens_.fail(start, tr("this is a list, where a number is needed; try {0}[0], len({0}), "
-                         "sum({0}) or a loop 'for x in {0}'",
-                         name));
+  tokens_.fail(start, phrase("this is a list, where a number is needed; try {0}[0], len({0}), "
+                             "sum({0}) or a loop 'for x in {0}'",
+                             name));
 }
 
 Expr ExpressionParser::as_list(Expr expr, const Token& start) const {
   if (lenient_ || is_list(expr)) return expr;
   tokens_.fail(start,
-               tr("this is a number, where a list is needed; write one as in [a, b] or 1..3"));
+               phrase("this is a number, where a list is needed; write one as in [a, b] or 1..3"));
 }
 
 Expr ExpressionParser::item() {
@@ -73,11 +74,11 @@ Expr ExpressionParser::item() {
   Expr condition = expression();
   if (tokens_.peek().text == "for")
     tokens_.fail(tokens_.peek(),
-                 tr("a filter comes after its loop, as in [x for x in 1..9 if x != 5]"));
+                 phrase("a filter comes after its loop, as in [x for x in 1..9 if x != 5]"));
   tokens_.expect("else");
   Expr otherwise = item();
   if (!lenient_ && is_list(first) != is_list(otherwise))
-    tokens_.fail(start, tr("one branch of this choice is a list and the other a number"));
+    tokens_.fail(start, phrase("one branch of this choice is a list and the other a number"));
   return checked(Expr::choice(std::move(condition), std::move(first), std::move(otherwise)));
 }
 
@@ -97,7 +98,7 @@ std::vector<Expr> ExpressionParser::items(std::string_view closing, bool list_la
 
 Expr ExpressionParser::range() {
   Expr found = number_or_range(Level::either);
-  if (!lenient_ && !is_list(found)) tokens_.fail_expected(tr("'..', as in 1..3"));
+  if (!lenient_ && !is_list(found)) tokens_.fail_expected(phrase("'..', as in 1..3"));
   return found;
 }
 
@@ -138,7 +139,7 @@ Expr ExpressionParser::sequence(const Operator& entry, Level level) {
     tokens_.expect(")");
   }
   if (base.is_constant() && base.value < 2)
-    tokens_.fail(name, tr("the base of powers must be at least 2"));
+    tokens_.fail(name, phrase("the base of powers must be at least 2"));
   return range_from(entry.op, std::move(base), !tokens_.accept("upto"), level);
 }
 
@@ -146,7 +147,7 @@ Expr ExpressionParser::sequence(const Operator& entry, Level level) {
 Expr ExpressionParser::range_from(Op op, Expr first, bool endless, Level level) {
   const Token& start = tokens_.peek();
   if (!endless) return Expr::make(op, std::move(first), as_number(operation(level), start));
-  if (scope_.width == 0) tokens_.fail(start, tr("this range needs an end"));
+  if (scope_.width == 0) tokens_.fail(start, phrase("this range needs an end"));
   const Token& last = tokens_.all()[tokens_.place() - 1];
   Expr open = Expr::make(op, {std::move(first)});
   open.endless = true;
@@ -203,7 +204,8 @@ Expr ExpressionParser::comprehension(std::size_t element) {
   }
   const Nested nested(*this);
   const Token& name = tokens_.peek();
-  if (name.kind != Token::Kind::name || is_keyword(name.text)) tokens_.fail_expected(tr("a name"));
+  if (name.kind != Token::Kind::name || is_keyword(name.text))
+    tokens_.fail_expected(phrase("a name"));
   tokens_.next();
   tokens_.expect("in");
   std::vector<Expr> args;
@@ -213,7 +215,7 @@ Expr ExpressionParser::comprehension(std::size_t element) {
   args.push_back(tokens_.accept("if") ? expression() : Expr::constant(1));
   if (tokens_.peek().text == "else")
     tokens_.fail(tokens_.peek(),
-                 tr("a choice comes before the loop, as in [(1 if x > 0 else 2) for x in h]"));
+                 phrase("a choice comes before the loop, as in [(1 if x > 0 else 2) for x in h]"));
   args.push_back(comprehension(element));
   inner_names_.pop_back();
   Expr made = Expr::make(Op::comprehension, std::move(args));
@@ -236,7 +238,7 @@ Expr ExpressionParser::aggregate(const Operator& entry) {
 Expr ExpressionParser::call(const Token& name) {
   if (const Operator* found = find_operator(name.text, Role::aggregate)) return aggregate(*found);
   if (name.text == "subsets")
-    tokens_.fail(name, tr("'subsets' is for the loop of a rule, as in 'for s in subsets(h)'"));
+    tokens_.fail(name, phrase("'subsets' is for the loop of a rule, as in 'for s in subsets(h)'"));
   if (name.text == "indices" || name.text == "reverse") {
     const Token& start = tokens_.peek();
     Expr list = as_list(item(), start);
@@ -250,21 +252,22 @@ Expr ExpressionParser::call(const Token& name) {
   if (found == nullptr) {
     std::vector<std::string> names = built_in_names();
     for (const Definition& one : scope_.definitions) names.push_back(one.name);
-    tokens_.fail(name, tr("unknown function {}{}", quote(name.text),
-                          name.text == "range" ? tr("; a range is written with two points: 1..3")
-                          : name.text == "sorted"
-                              ? tr("; a position that is 'unordered' is always in ascending order")
-                          : !own_name_.empty() && suggestion(name.text, names).empty()
-                              ? tr("; a definition may use only earlier ones")
-                              : suggestion(name.text, names)));
+    tokens_.fail(
+        name, phrase("unknown function {}{}", quote(name.text),
+                     name.text == "range" ? phrase("; a range is written with two points: 1..3")
+                     : name.text == "sorted"
+                         ? phrase("; a position that is 'unordered' is always in ascending order")
+                     : !own_name_.empty() && suggestion(name.text, names).empty()
+                         ? phrase("; a definition may use only earlier ones")
+                         : suggestion(name.text, names)));
   }
   std::vector<Expr> args = items(")");
   if (found->op == Op::digits && args.size() == 1) args.push_back(Expr::constant(10));
   if (found->chained && args.size() >= 2) return Expr::fold(found->op, std::move(args), 0);
   if (std::ssize(args) == found->operands) return Expr::make(found->op, std::move(args));
-  tokens_.fail(name, tr("{} takes {}{}", name.text,
-                        found->operands == 1 ? tr("one number") : tr("two numbers"),
-                        found->chained ? tr(" or more") : ""));
+  tokens_.fail(name, phrase("{} takes {}{}", name.text,
+                            found->operands == 1 ? phrase("one number") : phrase("two numbers"),
+                            found->chained ? phrase(" or more") : ""));
 }
 
 void ExpressionParser::expand(std::size_t size, const Token& token) const {
@@ -272,25 +275,26 @@ void ExpressionParser::expand(std::size_t size, const Token& token) const {
   if (scope_.tally->expanded > max_expanded)
     outermost_line_->fail(
         outermost_use_ != nullptr ? *outermost_use_ : token,
-        tr("written out, the definitions come to more than 10^6 signs, which is the limit"));
+        phrase("written out, the definitions come to more than 10^6 signs, which is the limit"));
 }
 
 Expr ExpressionParser::defined(const Definition& definition, const Token& name) {
   std::vector<Expr> operands;
   if (tokens_.accept("(") && !tokens_.accept(")")) {
-    if (tokens_.find("for")) tokens_.fail(tokens_.peek(), tr("put this list in square brackets"));
+    if (tokens_.find("for"))
+      tokens_.fail(tokens_.peek(), phrase("put this list in square brackets"));
     do {
       operands.push_back(item());
     } while (tokens_.accept(","));
     tokens_.expect(")");
   }
   if (operands.size() != definition.operands.size()) {
-    tokens_.fail(name, tr("{} takes {}, but this gives {}", name.text,
-                          plural(definition.operands.size(), "value"), operands.size()));
+    tokens_.fail(name, phrase("{} takes {}, but this gives {}", name.text,
+                              plural_phrase(definition.operands.size(), "value"), operands.size()));
   }
   if (definition_depth_ == max_definition_depth)
     outermost_line_->fail(*outermost_use_,
-                          tr("definitions are nested more than 20 deep, which is the limit"));
+                          phrase("definitions are nested more than 20 deep, which is the limit"));
   const Token* const outer =
       std::exchange(outermost_use_, outermost_use_ != nullptr ? outermost_use_ : &name);
   expand(definition.line.size(), name);

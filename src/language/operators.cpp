@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 
 namespace boyi {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 using N = const Number&;
 
 N checked(N n, bool condition, const char* fault) {
-  if (!condition) throw ArithmeticFault(tr(fault));
+  if (!condition) throw ArithmeticFault(phrase(fault));
   return n;
 }
 N divisor(N n) { return checked(n, n != 0, "division by zero"); }
@@ -158,7 +158,8 @@ const Operator* find_operator(std::string_view name, Role role) {
 Number apply(Op op, const Number& a, const Number& b, std::size_t max_bits) {
   assert(about(op).value != nullptr);
   const bool grows = op == Op::multiply || op == Op::power || op == Op::shift_left;
-  if (grows && result_bits(op, a, b) > max_bits) throw ArithmeticFault(tr("a number is too large"));
+  if (grows && result_bits(op, a, b) > max_bits)
+    throw ArithmeticFault(phrase("a number is too large"));
   return about(op).value(a, b);
 }
 

@@ -64,7 +64,7 @@ class FileParser {
   RuleFile parse() {
     for (const std::string_view pass : {"let", "param", "position", ""}) {
       for (line_ = 1; line_ <= std::ssize(source_.lines); ++line_) {
-        Tokens tokens(fmt::format("{}:{}", source_.name, line_), source_.lines[line_ - 1], line_);
+        Tokens tokens(source_.name, source_.lines[line_ - 1], line_);
         const std::string& word = tokens.peek().text;
         if (tokens.at_end()) continue;
         check_statement(tokens);
@@ -74,19 +74,20 @@ class FileParser {
       }
       if (pass == "position" && file_.names.empty()) {
         throw InputError(
-            tr("{}:1:1: the rules have no position; start with a line such as 'position n'",
-               source_.name));
+            phrase("{}:1:1: the rules have no position; start with a line such as 'position n'",
+                   source_.name));
       }
       if (pass == "position") check_definitions();
     }
     if (file_.can_draw() && file_.splits()) {
       const int line = std::ranges::find_if(file_.rules, &Rule::splits)->line;
-      throw InputError(source_.at_line(line, tr("a game with draws cannot have moves that split")));
+      throw InputError(
+          source_.at_line(line, phrase("a game with draws cannot have moves that split")));
     }
     for (const Condition& ending : file_.endings) {
       if (ending.won && file_.splits())
         throw InputError(
-            source_.at_line(ending.line, tr("'win if' cannot be used with moves that split")));
+            source_.at_line(ending.line, phrase("'win if' cannot be used with moves that split")));
     }
     return std::move(file_);
   }
@@ -98,11 +99,12 @@ class FileParser {
                                                    "let",     "split",    "draw", "endless"};
     const Token& token = tokens.peek();
     if (std::find(words.begin(), words.end(), token.text) != words.end()) return;
-    const std::string hint = token.text == "def" ? tr("; a definition starts with 'let'")
-                                                 : suggestion(token.text, words);
-    tokens.fail(token, tr("unknown statement {}{}", quote(token.text),
-                          hint.empty() ? tr("; a line starts with {} or #", fmt::join(words, ", "))
-                                       : hint));
+    const Phrase hint = token.text == "def" ? phrase("; a definition starts with 'let'")
+                                            : suggestion(token.text, words);
+    tokens.fail(token,
+                phrase("unknown statement {}{}", quote(token.text),
+                       hint.empty() ? phrase("; a line starts with {} or #", fmt::join(words, ", "))
+                                    : hint));
   }
 
   void statement(Tokens& tokens) {
@@ -124,9 +126,9 @@ class FileParser {
     if (word.text == "last") {
       tokens.expect("mover");
       const bool loses = tokens.accept("loses");
-      if (!loses && !tokens.accept("wins")) tokens.fail_expected(tr("'wins' or 'loses'"));
+      if (!loses && !tokens.accept("wins")) tokens.fail_expected(phrase("'wins' or 'loses'"));
       if (said_last_ && loses != file_.misere)
-        tokens.fail(word, tr("an earlier line says the opposite"));
+        tokens.fail(word, phrase("an earlier line says the opposite"));
       said_last_ = true;
       file_.misere = loses;
       return;
@@ -146,21 +148,21 @@ class FileParser {
 
   void definition(Tokens& tokens) {
     Definition made{.name = new_name(tokens, scope()),
-                    .origin = fmt::format("{}:{}", source_.name, line_),
+                    .origin = source_.name,
                     .line_number = line_,
                     .line = source_.lines[line_ - 1]};
     if (file_.definitions.size() == max_definitions)
-      tokens.fail(tokens.all()[1], tr("rules have 1000 definitions at most"));
+      tokens.fail(tokens.all()[1], phrase("rules have 1000 definitions at most"));
     if (tokens.accept("(") && !tokens.accept(")")) {
       do {
         if (made.operands.size() == RuleFile::max_width)
-          tokens.fail(tokens.peek(), tr("a definition has 16 operands at most"));
+          tokens.fail(tokens.peek(), phrase("a definition has 16 operands at most"));
         made.operands.push_back(new_name(tokens, {.variables = made.operands}));
       } while (tokens.accept(","));
       tokens.expect(")");
     }
     if (!tokens.accept("="))
-      tokens.fail(tokens.peek(), tr("a definition needs '=', as in 'let odd(x) = x % 2 == 1'"));
+      tokens.fail(tokens.peek(), phrase("a definition needs '=', as in 'let odd(x) = x % 2 == 1'"));
     made.body = tokens.place();
     file_.definitions.push_back(std::move(made));
     tokens.seek(tokens.all().size() - 1);
@@ -175,7 +177,7 @@ class FileParser {
   void parameter(Tokens& tokens) {
     const std::string name = new_name(tokens, scope());
     if (!tokens.accept("="))
-      tokens.fail(tokens.peek(), tr("a parameter needs a value, as in 'param m = 3'"));
+      tokens.fail(tokens.peek(), phrase("a parameter needs a value, as in 'param m = 3'"));
     Expr value =
         parameter_value(tokens, scope(), tokens.peek().text == "{" || tokens.peek().text == "[");
     file_.parameters.push_back({name, line_, std::move(value)});
@@ -183,35 +185,37 @@ class FileParser {
 
   void position(Tokens& tokens, const Token& word) {
     if (!file_.names.empty())
-      tokens.fail(word, tr("line {} already gives the position", file_.position_line));
+      tokens.fail(word, phrase("line {} already gives the position", file_.position_line));
     file_.position_line = line_;
     const bool brackets = tokens.accept("(");
     do {
       const Token& token = tokens.peek();
       if (file_.width() == RuleFile::max_width)
-        tokens.fail(token, tr("a position has 16 numbers at most"));
-      if (file_.has_list) tokens.fail(token, tr("the list comes last, as in 'position k, h[]'"));
+        tokens.fail(token, phrase("a position has 16 numbers at most"));
+      if (file_.has_list)
+        tokens.fail(token, phrase("the list comes last, as in 'position k, h[]'"));
       const std::string name = new_name(tokens, scope());
       if (tokens.accept("[")) {
         if (!tokens.accept("]"))
-          tokens.fail(tokens.peek(), tr("a list has any length; write {}[]", name));
+          tokens.fail(tokens.peek(), phrase("a list has any length; write {}[]", name));
         if (!file_.defaults.empty() || tokens.peek().text == "=")
-          tokens.fail(token, tr("a position with a list has no defaults"));
+          tokens.fail(token, phrase("a position with a list has no defaults"));
         file_.has_list = true;
       } else if (tokens.accept("=")) {
-        if (file_.names.empty()) tokens.fail(token, tr("the first number cannot have a default"));
+        if (file_.names.empty())
+          tokens.fail(token, phrase("the first number cannot have a default"));
         file_.defaults.push_back(ExpressionParser(tokens, scope()).expression());
       } else if (!file_.defaults.empty()) {
-        tokens.fail(token, tr("numbers with a default come last"));
+        tokens.fail(token, phrase("numbers with a default come last"));
       }
       file_.names.push_back(name);
     } while (tokens.accept(","));
     if (brackets) tokens.expect(")");
     file_.unordered = tokens.accept("unordered");
     if (tokens.peek().text == "positive" && !file_.has_list) {
-      tokens.fail(
-          tokens.peek(),
-          tr("'positive' is for a list; for a number write 'require {} >= 1'", file_.names.back()));
+      tokens.fail(tokens.peek(),
+                  phrase("'positive' is for a list; for a number write 'require {} >= 1'",
+                         file_.names.back()));
     }
     file_.positive = tokens.accept("positive");
     file_.unordered = file_.unordered || tokens.accept("unordered");
@@ -238,7 +242,7 @@ std::string read_rule_text(const Reader& read, std::string_view name) {
     const std::size_t count = read(buffer);
     bytes += count;
     if (bytes > RuleFile::max_bytes)
-      throw InputError(tr("{} is larger than 1 MB, the limit for rules", name));
+      throw InputError(phrase("{} is larger than 1 MB, the limit for rules", name));
     return count;
   });
   std::string text;
@@ -256,10 +260,10 @@ Syntax parse_stored_rules(std::string_view text, const std::string& name) {
 
 Expr parse_setting(std::string_view text, const Parameter& parameter,
                    std::span<const Parameter> earlier) {
-  Tokens tokens(tr("the value of {}", parameter.name), plain_text(text));
+  Tokens tokens(phrase("the value of {}", parameter.name), plain_text(text));
   Expr value = parameter_value(tokens, {earlier}, parameter.is_set());
   if (tokens.peek().text == ",")
-    tokens.fail(tokens.peek(), tr("{} is one number, not a set", parameter.name));
+    tokens.fail(tokens.peek(), phrase("{} is one number, not a set", parameter.name));
   tokens.expect_end();
   return value;
 }

@@ -18,7 +18,7 @@ Expr evaluated(const Expr& value, Budget& budget) {
   if (value.uses(0)) {
     if (std::ranges::count(value.args, Op::span, &Expr::op) == 0) return value;
     throw ArithmeticFault(
-        tr("a set with ranges cannot depend on a parameter that takes every value"));
+        phrase("a set with ranges cannot depend on a parameter that takes every value"));
   }
   Evaluator evaluator(budget);
   if (value.op != Op::list) return Expr::constant(evaluator.value(value));
@@ -27,7 +27,7 @@ Expr evaluated(const Expr& value, Budget& budget) {
     Number first = evaluator.value(item.op == Op::span ? item.args[0] : item);
     const Number last = item.op == Op::span ? evaluator.value(item.args[1]) : first;
     if (last < first || last - first + members.size() >= max_set_size)
-      throw ArithmeticFault(tr("a set has 100,000 numbers at most, and its ranges go upwards"));
+      throw ArithmeticFault(phrase("a set has 100,000 numbers at most, and its ranges go upwards"));
     budget.require_memory(Number(last - first + 1).get_d() * static_cast<double>(bytes_of(last)));
     for (; first <= last; ++first) members.push_back(Expr::constant(first));
   }
@@ -50,13 +50,15 @@ bool Rule::any_of(const std::function<bool(const Expr&)>& test) const {
   return any_in(loops) || std::ranges::any_of(targets, any_in) || test(condition) || any_in(copies);
 }
 
-std::string Source::at_line(int line, std::string_view message) const {
+Phrase Source::at_line(int line, const Phrase& message) const {
   constexpr std::size_t most_quoted = 200;
-  std::string_view quoted = lines.at(line - 1);
-  if (const std::size_t comment = quoted.find("# "); is_built_in && comment != std::string::npos)
-    quoted = translated(quoted.substr(comment + 2));
-  return fmt::format("{}: {}\n  {}", is_built_in ? name : fmt::format("{}:{}", name, line), message,
-                     printable(trim(quoted).substr(0, most_quoted)));
+  const std::string_view written = lines.at(line - 1);
+  Phrase quoted = printable(trim(written).substr(0, most_quoted));
+  if (const std::size_t comment = written.find("# "); is_built_in && comment != std::string::npos)
+    quoted = phrase(written.substr(comment + 2));
+  const Phrase rest = ": " + as_cause(message) + "\n  " + quoted;
+  if (is_built_in) return name + rest;
+  return placed({name, static_cast<std::size_t>(line)}, fmt::format("{}:{}", name, line) + rest);
 }
 
 bool RuleFile::splits() const { return std::ranges::any_of(rules, &Rule::splits); }
@@ -105,15 +107,15 @@ RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget&
       parameter.value = evaluated(bound(parameter.value, file.parameters, budget), budget);
     } catch (const ArithmeticFault& fault) {
       throw InputError(given != settings.end()
-                           ? tr("the value of {}: {}", parameter.name, fault.what())
-                           : file.source->at_line(parameter.line, fault.what()));
+                           ? phrase("the value of {}: {}", parameter.name, fault)
+                           : file.source->at_line(parameter.line, fault.words()));
     }
     names.push_back(parameter.name);
   }
   for (const auto& [name, value] : settings) {
     if (std::count(names.begin(), names.end(), name) > 0) continue;
-    throw InputError(
-        tr("{} has no parameter {}{}", file.source->name, quote(name), suggestion(name, names)));
+    throw InputError(phrase("{} has no parameter {}{}", file.source->name, quote(name),
+                            suggestion(name, names)));
   }
   file.transform([&](const Expr& expr) { return bound(expr, file.parameters, budget); });
   lower(file, budget);
@@ -122,7 +124,8 @@ RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget&
   std::erase_if(file.requirements, [&](const Condition& requirement) {
     if (requirement.test.uses(0)) return false;
     if (holds(file, requirement, {}, budget)) return true;
-    throw InputError(file.source->at_line(requirement.line, tr("the parameters fail this line")));
+    throw InputError(
+        file.source->at_line(requirement.line, phrase("the parameters fail this line")));
   });
   return file;
 }

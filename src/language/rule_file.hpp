@@ -38,7 +38,7 @@ struct Condition {
 struct Definition {
   std::string name;
   std::vector<std::string> operands;
-  std::string origin;  ///< "mine.game:2"
+  std::string origin;  ///< The name of its file.
   int line_number = 0;
   std::string line;
   std::size_t body = 0;  ///< The place of its first token.
@@ -46,7 +46,7 @@ struct Definition {
 
 struct Source {
   /// "file:line: message", with the line quoted below.
-  std::string at_line(int line, std::string_view message) const;
+  Phrase at_line(int line, const Phrase& message) const;
 
   std::string name;
   std::string text;                ///< As written, but in UTF-8 and with LF.

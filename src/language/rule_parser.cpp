@@ -35,7 +35,7 @@ class RuleParser {
     }
     if (tokens_.accept("if")) rule_.condition = parser_.expression();
     if (tokens_.peek().text == "for")
-      tokens_.fail(tokens_.peek(), tr("every 'for' comes before the 'if'"));
+      tokens_.fail(tokens_.peek(), phrase("every 'for' comes before the 'if'"));
     return std::move(rule_);
   }
 
@@ -49,7 +49,7 @@ class RuleParser {
     for (std::size_t i = 0; i + 1 < all.size(); depth += all[i++].bracket()) {
       if (all[i].text != "for" || (depth > 0 && unclosed == 0)) continue;
       if (scope_.variables.size() == scope_.width + RuleFile::max_width)
-        tokens_.fail(all[i + 1], tr("a rule has 16 loops at most"));
+        tokens_.fail(all[i + 1], phrase("a rule has 16 loops at most"));
       if (i + 4 < all.size() && all[i + 3].text == "subsets" && all[i + 4].text == "(" &&
           scope_.definition("subsets") == nullptr)
         scope_.lists.push_back(scope_.variables.size());
@@ -66,7 +66,7 @@ class RuleParser {
   void split(const Token& word) {
     if (scope_.width > 1 || has_list_)
       tokens_.fail(word,
-                   tr("'split' is for a position of one number; write 'move (...) and (...)'"));
+                   phrase("'split' is for a position of one number; write 'move (...) and (...)'"));
     rule_.targets = {{parser_.list()}};
     rule_.spreads = true;
   }
@@ -81,24 +81,24 @@ class RuleParser {
       const Token& name = tokens_.peek();
       const std::optional<Expr> heap = scope_.find(name.text);
       if (!heap || !heap->is_variable() || heap->slot >= scope_.width)
-        tokens_.fail(name, tr("'from' needs a name of the position, as in 'take 1 from {}'",
-                              example_heap()));
+        tokens_.fail(name, phrase("'from' needs a name of the position, as in 'take 1 from {}'",
+                                  example_heap()));
       tokens_.next();
       Expr& changed = target[heap->slot];
       changed = heap->is_list()
                     ? Expr::make(Op::taken, {std::move(changed), std::move(amount), indexes()})
                     : Expr::make(Op::subtract, std::move(changed), std::move(amount));
       if (changed.depth > ExpressionParser::max_depth)
-        tokens_.fail(name,
-                     tr("this takes from more than 500 heaps; a list of indexes can name more"));
+        tokens_.fail(
+            name, phrase("this takes from more than 500 heaps; a list of indexes can name more"));
     } while (tokens_.accept(","));
   }
 
   Expr indexes() {
     if (!tokens_.accept("[")) {
       tokens_.fail(tokens_.peek(),
-                   tr("say which heap, as in {0}[i], or {0}[indices({0})] for all of them",
-                      scope_.variables[scope_.width - 1]));
+                   phrase("say which heap, as in {0}[i], or {0}[indices({0})] for all of them",
+                          scope_.variables[scope_.width - 1]));
     }
     Expr places = parser_.item();
     tokens_.expect("]");
@@ -114,27 +114,27 @@ class RuleParser {
     if (take && has_list_) {
       tokens_.fail(
           tokens_.peek(),
-          tr("say which heap, as in 'take 1 from {0}[i] for i in indices({0})'", names.back()));
+          phrase("say which heap, as in 'take 1 from {0}[i] for i in indices({0})'", names.back()));
     }
     do {
       const Token& start = tokens_.peek();
       if (!tokens_.accept("(")) {
-        tokens_.fail(start, tr("write the numbers in brackets, as in '{}'",
-                               take        ? "take (1)"
-                               : has_list_ ? "move ([x - 1 for x in h])"
-                                           : "move (n - 1)"));
+        tokens_.fail(start, phrase("write the numbers in brackets, as in '{}'",
+                                   take        ? "take (1)"
+                                   : has_list_ ? "move ([x - 1 for x in h])"
+                                               : "move (n - 1)"));
       }
       if (take && !rule_.targets.empty())
-        tokens_.fail(start, tr("only 'move' can split: write 'move (...) and (...)'"));
+        tokens_.fail(start, phrase("only 'move' can split: write 'move (...) and (...)'"));
       if (rule_.targets.size() == RuleFile::max_width)
         tokens_.fail(start,
-                     tr("a move leaves 16 parts at most; 'split' takes a list of any length"));
+                     phrase("a move leaves 16 parts at most; 'split' takes a list of any length"));
       std::vector<Expr>& target = rule_.targets.emplace_back(parser_.items(")", has_list_));
       if (target.size() != names.size()) {
-        tokens_.fail(start,
-                     tr("a position has {}{} ({}), but this has {}",
-                        plural(names.size() - (has_list_ ? 1 : 0), "number"),
-                        has_list_ ? tr(" and a list") : "", fmt::join(names, ", "), target.size()));
+        tokens_.fail(start, phrase("a position has {}{} ({}), but this has {}",
+                                   plural_phrase(names.size() - (has_list_ ? 1 : 0), "number"),
+                                   has_list_ ? phrase(" and a list") : "", fmt::join(names, ", "),
+                                   target.size()));
       }
       for (std::size_t i = 0; take && i < target.size(); ++i)
         target[i] = Expr::make(Op::subtract, Expr::variable(i), std::move(target[i]));
@@ -156,9 +156,10 @@ Rule parse_rule(Tokens& tokens, const Token& word, NameScope scope) {
 
 std::string new_name(Tokens& tokens, const NameScope& scope) {
   const Token& token = tokens.peek();
-  if (token.kind != Token::Kind::name || is_keyword(token.text)) tokens.fail_expected(tr("a name"));
+  if (token.kind != Token::Kind::name || is_keyword(token.text))
+    tokens.fail_expected(phrase("a name"));
   if (scope.find(token.text) || scope.definition(token.text) != nullptr)
-    tokens.fail(token, tr("{} is already in use", quote(token.text)));
+    tokens.fail(token, phrase("{} is already in use", quote(token.text)));
   return tokens.next().text;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "boyi/error.hpp"
+#include "boyi/language.hpp"
 
 namespace boyi {
 namespace {
@@ -26,7 +27,7 @@ bool is_keyword(std::string_view name) {
   return keywords.contains(name);
 }
 
-Tokens::Tokens(std::string origin, std::string line, int line_number)
+Tokens::Tokens(Phrase origin, std::string line, int line_number)
     : origin_(std::move(origin)), line_(std::move(line)), line_number_(line_number) {
   static const std::set<std::string_view> pairs = {"..", "<=", ">=", "==", "!=", "&&",
                                                    "||", "<<", ">>", "**", "//"};
@@ -80,39 +81,40 @@ bool Tokens::accept(std::string_view text) {
 }
 
 void Tokens::expect(std::string_view text) {
-  if (!accept(text)) fail_expected(fmt::format("'{}'", text));
+  if (!accept(text)) fail_expected(fmt::format("'{}'", text), text);
 }
 
 void Tokens::expect_end() const {
-  if (!at_end()) fail_expected(tr("the end of the line"));
+  if (!at_end()) fail_expected(phrase("the end of the line"));
 }
 
-void Tokens::fail_expected(std::string_view what) const {
+void Tokens::fail_expected(const Phrase& what, std::string_view sign) const {
   const Token& token = peek();
   const Token& last = tokens_[at_ == 0 ? 0 : at_ - 1];
-  if (token.text == "=" && what != "'in'") fail(token, tr("'=' compares nothing; write '=='"));
-  if (token.text == "**") fail(token, tr("a power is written with '^'"));
-  if (token.text == "//") fail(token, tr("'/' already rounds down, and a comment starts with '#'"));
-  if (token.text == ":" && what == "']'")
-    fail(token, tr("there are no slices; write a list such as [h[i] for i in 1..len(h) - 1]"));
-  if (token.text == "?") fail(token, tr("a choice is written (A if CONDITION else B)"));
+  if (token.text == "=" && sign != "in") fail(token, phrase("'=' compares nothing; write '=='"));
+  if (token.text == "**") fail(token, phrase("a power is written with '^'"));
+  if (token.text == "//")
+    fail(token, phrase("'/' already rounds down, and a comment starts with '#'"));
+  if (token.text == ":" && sign == "]")
+    fail(token, phrase("there are no slices; write a list such as [h[i] for i in 1..len(h) - 1]"));
+  if (token.text == "?") fail(token, phrase("a choice is written (A if CONDITION else B)"));
   if (token.text == ".")
-    fail(token, tr("numbers are whole, and a range is written with two points: 1..3"));
+    fail(token, phrase("numbers are whole, and a range is written with two points: 1..3"));
   if (at_ > 0 && last.kind == Token::Kind::number &&
       (token.text == "(" || (token.kind == Token::Kind::name && !is_keyword(token.text) &&
                              token.text.size() <= 2 && token.text != "to"))) {
-    fail(token, tr("an operator is missing; write {} * {}", last.text,
-                   token.text == "(" ? "(...)" : token.text));
+    fail(token, phrase("an operator is missing; write {} * {}", last.text,
+                       token.text == "(" ? "(...)" : token.text));
   }
-  fail(token, tr("expected {}, but {}{}", what,
-                 at_end() ? tr("the line ends") : tr("found {}", quote(token.text)),
-                 token.kind == Token::Kind::name && !is_keyword(token.text)
-                     ? suggestion(token.text, {"for", "if", "in", "and", "upto", "unordered",
-                                               "positive", "else", "from"})
-                     : ""));
+  fail(token, phrase("expected {}, but {}{}", what,
+                     at_end() ? phrase("the line ends") : phrase("found {}", quote(token.text)),
+                     token.kind == Token::Kind::name && !is_keyword(token.text)
+                         ? suggestion(token.text, {"for", "if", "in", "and", "upto", "unordered",
+                                                   "positive", "else", "from"})
+                         : ""));
 }
 
-std::string Tokens::pointing_at(std::size_t column, std::string_view message) const {
+Phrase Tokens::pointing_at(std::size_t column, const Phrase& message) const {
   constexpr std::size_t context = 100;
   const std::size_t start = column - std::min(column, context);
   std::string before = (start > 0 ? "..." : "") + printable(line_.substr(start, column - start));
@@ -125,11 +127,18 @@ std::string Tokens::pointing_at(std::size_t column, std::string_view message) co
   const auto starts_character = [](char c) { return (c & 0xC0) != 0x80; };
   const auto characters =
       1 + std::count_if(line_.begin(), line_.begin() + static_cast<long>(column), starts_character);
-  return fmt::format("{}:{}: {}\n  {}{}\n  {}^", origin_, characters, message, before,
-                     printable(line_.substr(column, context)), indent);
+  const bool is_in_file = line_number_ > 0;
+  const Place place = {is_in_file ? origin_.text : "",
+                       static_cast<std::size_t>(std::max(line_number_, 1)),
+                       static_cast<std::size_t>(characters)};
+  const Phrase heading = origin_ + (is_in_file ? fmt::format(":{}", line_number_) : "") +
+                         fmt::format(":{}: ", characters);
+  return placed(place, heading + as_cause(message) +
+                           fmt::format("\n  {}{}\n  {}^", before,
+                                       printable(line_.substr(column, context)), indent));
 }
 
-void Tokens::fail(const Token& token, std::string_view message) const {
+void Tokens::fail(const Token& token, const Phrase& message) const {
   throw InputError(pointing_at(token.column, message));
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/phrase.hpp"
 #include "boyi/number.hpp"
 
 namespace boyi {
@@ -22,8 +23,8 @@ struct Token {
 
 class Tokens {
  public:
-  /// `line` is plain text. `origin` starts each message: "mine.game:2".
-  Tokens(std::string origin, std::string line, int line_number = 0);
+  /// `line` is plain text. Each message starts with `origin` and the line's number, if it has one.
+  Tokens(Phrase origin, std::string line, int line_number = 0);
 
   /// Its place in a file, from 1. It is 0 for a text that stands by itself.
   int line_number() const { return line_number_; }
@@ -48,14 +49,15 @@ class Tokens {
   void expect_end() const;
 
   /// The message with its place, the line, and a caret under that byte.
-  std::string pointing_at(std::size_t column, std::string_view message) const;
+  Phrase pointing_at(std::size_t column, const Phrase& message) const;
   /// Throws InputError, pointing at the token.
-  [[noreturn]] void fail(const Token& token, std::string_view message) const;
-  /// The same for the next token, naming the likely slip if there is one.
-  [[noreturn]] void fail_expected(std::string_view what) const;
+  [[noreturn]] void fail(const Token& token, const Phrase& message) const;
+  /// The same for the next token, naming the likely slip if there is one. `sign` is the one token
+  /// that would do, if only one would.
+  [[noreturn]] void fail_expected(const Phrase& what, std::string_view sign = "") const;
 
  private:
-  std::string origin_;
+  Phrase origin_;
   std::string line_;
   int line_number_;
   std::vector<Token> tokens_;

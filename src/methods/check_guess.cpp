@@ -80,7 +80,7 @@ class CheckGuess final : public Method {
 
     refuted_.push_back(guess);
     if (verdict.flaw.kind == Flaw::Kind::outside_prover) {
-      planner().note({not_linear, verdict.flaw.detail.spelled()});  // In this numeration, at least.
+      planner().note({not_linear, verdict.flaw.detail});  // In this numeration, at least.
     } else if (verdict.flaw.kind == Flaw::Kind::play_may_not_end) {
       planner().note({endless});
       has_hope_[goal.quantity] = false;  // No other guess would fare better.

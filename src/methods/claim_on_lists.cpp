@@ -2,7 +2,7 @@
 // So it can be refuted, and never proved.
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "language/operators.hpp"
 #include "methods/lists.hpp"
 
@@ -31,7 +31,7 @@ class ClaimOnLists final : public Method {
       } catch (const ArithmeticFault& fault) {
         // Claims are made of lists that have heaps, unless they say something of the other.
         if (position.size() < shape().list_names.size()) return false;
-        throw ClaimFault(tr("`claim`: {} in position {}", fault.what(), brief(position)));
+        throw ClaimFault(phrase("`claim`: {} in position {}", fault, brief(position)));
       }
     };
     const auto entry = std::ranges::find_if(sample.entries, is_wrong);

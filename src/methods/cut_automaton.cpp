@@ -3,7 +3,7 @@
 // that is not linear is left to a listing of its members.
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "methods/prover.hpp"
 #include "methods/selections.hpp"
 #include "model/sums_by_value.hpp"
@@ -114,7 +114,7 @@ class CutAutomaton final : public Method {
 
   /// The expression on the numbers of the space, and the two takes.
   Expr on_tracks(const Selection& selection, const Expr& expr) const {
-    if (expr.uses(selection.sorted_slot())) throw OutsideProver(tr("a list in any order"));
+    if (expr.uses(selection.sorted_slot())) throw OutsideProver(phrase("a list in any order"));
     if (selection.space.width() == selection.take_slot()) return expr;
     return at_defaults(expr, *game().ruleset().written(), selection.space.width());
   }

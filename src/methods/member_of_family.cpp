@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "automata/slice.hpp"
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "language/evaluator.hpp"
 #include "methods/member.hpp"
 
@@ -48,8 +48,9 @@ class MemberLookup final : public Outcomes, public Values {
   }
   Basis basis() const override { return Basis::proved; }
   Explanation explain(const Position& position) override {
-    return {tr("It is proved for every {} {}.", free_names(), theorem()),
-            tr("So the {} player wins here.", wins(position) ? tr("first") : tr("second"))};
+    return {
+        phrase("It is proved for every {} {}.", free_names(), theorem()),
+        phrase("So the {} player wins here.", wins(position) ? phrase("first") : phrase("second"))};
   }
 
   Number grundy(const Position& position) override {
@@ -61,21 +62,22 @@ class MemberLookup final : public Outcomes, public Values {
     });
   }
   Basis basis(const Position& /*position*/) override { return Basis::proved; }
-  std::string reason(const Position& /*position*/) override {
-    return tr("it is proved for every {} {}", free_names(), theorem());
+  Phrase reason(const Position& /*position*/) override {
+    return phrase("it is proved for every {} {}", free_names(), theorem());
   }
 
  private:
-  std::string free_names() const {
-    return fmt::to_string(fmt::join(theorem_.game->ruleset().free, tr(" and ")));
+  Phrase free_names() const {
+    const Names& free = theorem_.game->ruleset().free;
+    return joined({free.begin(), free.end()}, phrase(" and "));
   }
 
-  std::string theorem() {
+  Phrase theorem() {
     const auto found = planner_.find_as<Pattern>(theorem_);
-    if (!found) return tr("by an automaton");
+    if (!found) return phrase("by an automaton");
     return theorem_.is_about_values()
-               ? tr("to be {}", found->formula())
-               : tr("that the player to move loses exactly when {}", found->formula());
+               ? phrase("to be {}", found->formula())
+               : phrase("that the player to move loses exactly when {}", found->formula());
   }
 
   // Dividing keeps the order of positions, so the least moves stay the least.

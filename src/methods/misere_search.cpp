@@ -1,5 +1,5 @@
 // Under misère play Grundy values do not add, so whole sums are searched.
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "methods/estimates.hpp"
 #include "model/analysis.hpp"
 #include "search/sums.hpp"
@@ -15,9 +15,10 @@ class WholeSum final : public Analysis {
   void best_moves(MoveList& moves) override { sums_.winning_moves(parts_, moves); }
   Basis basis() override { return Basis::search; }
   Explanation explain() override {
-    return {tr("Under misère play Grundy values do not add, so whole positions were searched."),
-            tr("Working back from the end of the game shows that {} leads to a losing position.",
-               sums_.wins(parts_) ? tr("some move") : tr("no move"))};
+    return {
+        phrase("Under misère play Grundy values do not add, so whole positions were searched."),
+        phrase("Working back from the end of the game shows that {} leads to a losing position.",
+               sums_.wins(parts_) ? phrase("some move") : phrase("no move"))};
   }
 
  private:

@@ -1,7 +1,7 @@
 #include "methods/pattern_lookups.hpp"
 
 #include "automata/slice.hpp"
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "language/evaluator.hpp"
 #include "model/aimed_moves.hpp"
 #include "search/program.hpp"
@@ -11,7 +11,7 @@ namespace {
 
 OptionTest is_lost(Outcomes& outcomes) {
   return [&](const Option& to) {
-    if (to.size() > 1) throw LimitError(tr("a conjecture on one part says nothing of a split"));
+    if (to.size() > 1) throw LimitError(phrase("a conjecture on one part says nothing of a split"));
     return !outcomes.wins(to[0]);
   };
 }
@@ -31,14 +31,14 @@ class ProvedOutcomes final : public Outcomes {
 
   Explanation explain(const Position& position) override {
     Explanation steps = {
-        tr("It is proved that a position loses exactly when {}.",
-           after_a_word(Pattern::of_automaton(losing_, rules_.names).wording().spelled()))};
+        phrase("It is proved that a position loses exactly when {}.",
+               after_a_word(Pattern::of_automaton(losing_, rules_.names).wording()))};
     for (const Number& n : position)
-      steps.push_back(
-          tr("{} is written {}.", n,
-             n == 0 ? "0" : fmt::to_string(fmt::join(losing_.numeration.digits(n, budget_), ""))));
-    steps.push_back(tr("The automaton {} this. 'boyi discover' tells more of the pattern.",
-                       wins(position) ? tr("rejects") : tr("accepts")));
+      steps.push_back(phrase(
+          "{} is written {}.", n,
+          n == 0 ? "0" : fmt::to_string(fmt::join(losing_.numeration.digits(n, budget_), ""))));
+    steps.push_back(phrase("The automaton {} this. 'boyi discover' tells more of the pattern.",
+                           wins(position) ? phrase("rejects") : phrase("accepts")));
     return steps;
   }
 
@@ -63,9 +63,9 @@ class ConjecturedOutcomes final : public Outcomes {
   Basis basis() const override { return Basis::conjectured; }
 
   Explanation explain(const Position& /*position*/) override {
-    return {
-        tr("Small positions suggest, without proof, that the player to move loses exactly when {}.",
-           after_a_word(pattern_->wording().spelled()))};
+    return {phrase(
+        "Small positions suggest, without proof, that the player to move loses exactly when {}.",
+        after_a_word(pattern_->wording()))};
   }
 
  private:
@@ -125,9 +125,9 @@ class ProvedValues final : public Values {
   }
 
   Basis basis(const Position& /*position*/) override { return Basis::proved; }
-  std::string reason(const Position& /*position*/) override {
-    return formula_ ? tr("it is proved to be {}", formula_->formula())
-                    : tr("by a proved automaton of {} states", graph_.losing.size());
+  Phrase reason(const Position& /*position*/) override {
+    return formula_ ? phrase("it is proved to be {}", formula_->formula())
+                    : phrase("by a proved automaton of {} states", graph_.losing.size());
   }
 
  private:
@@ -154,8 +154,8 @@ class ConjecturedValues final : public Values {
       try_some_moves(rules_, position, has_value(*this, value), moves, budget_);
   }
   Basis basis(const Position& /*position*/) override { return Basis::conjectured; }
-  std::string reason(const Position& /*position*/) override {
-    return tr("small positions suggest, without proof, that it is {}", formula_->formula());
+  Phrase reason(const Position& /*position*/) override {
+    return phrase("small positions suggest, without proof, that it is {}", formula_->formula());
   }
 
  private:

@@ -1,5 +1,5 @@
 // The long search for a period, which may take days. It reports how far it has come.
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "check/periodic.hpp"
 #include "heaps/long_run.hpp"
 #include "plan/method.hpp"
@@ -52,8 +52,10 @@ class LongPeriodSearch final : public Method {
     const bool has_end = count || table.may_prove_period() || options.table.limits.max_seconds;
     if (!has_end && options.table.checkpoint.empty()) {
       report.limit =
-          tr("boyi has no theorem that could prove one here; `upto` works out the values all the "
-             "same");
+          phrase(
+              "boyi has no theorem that could prove one here; `upto` works out the values all the "
+              "same")
+              .spelled();
       return;
     }
 

@@ -52,7 +52,7 @@ bool is_linear(Planner& planner, const RuleFile& rules, Quantity quantity) {
     translator.some_move(rules, anything, quantity == Quantity::value);
     return true;
   } catch (const OutsideProver& error) {
-    planner.note({Obstacle::Kind::not_linear, error.what()});
+    planner.note({Obstacle::Kind::not_linear, error.words()});
     return false;
   }
 }
@@ -141,8 +141,9 @@ Number claimed_at(const Goal& goal, const Position& position, Budget& budget) {
     return goal.is_about_values() ? value : to_number(value != 0 ? Lookup::lost : Lookup::won);
   } catch (const ArithmeticFault& fault) {
     const bool has_parameters = !goal.game->ruleset().free.empty();
-    throw ClaimFault(tr("`claim`: {} in position {}{}", fault.what(), brief(position),
-                        has_parameters ? tr(", which is {}", fmt::join(claim.names, " ")) : ""));
+    throw ClaimFault(
+        phrase("`claim`: {} in position {}{}", fault, brief(position),
+               has_parameters ? phrase(", which is {}", fmt::join(claim.names, " ")) : ""));
   }
 }
 

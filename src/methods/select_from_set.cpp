@@ -2,7 +2,7 @@
 // are the rest: the gaps between losing heaps, or the box less the losing positions.
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "methods/selections.hpp"
 #include "model/derived_sets.hpp"
 
@@ -89,7 +89,7 @@ class SelectFromSet final : public Method {
       set = by_index(selection, *indexed);
       if (width == 1) return set;
     } else if (selection.winning && !selection.is_tally()) {
-      throw LimitError(tr("this takes too much work"));  // Each position had better be tested.
+      throw LimitError(phrase("this takes too much work"));  // Each position had better be tested.
     } else if (selection.from > 0) {
       set = filtered(std::move(set), [&](const Position& member) {
         return std::ranges::min(member) >= selection.from;

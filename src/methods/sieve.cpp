@@ -1,13 +1,13 @@
 // Where every move takes amounts that do not depend on the position, each losing position marks
 // those that can reach it.
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "methods/estimates.hpp"
 #include "search/searched_set.hpp"
 
 namespace boyi {
 namespace {
 
-[[noreturn]] void decline_sieve() { throw LimitError(tr("this takes too much work")); }
+[[noreturn]] void decline_sieve() { throw LimitError(phrase("this takes too much work")); }
 
 class Sieving final : public Method {
  public:

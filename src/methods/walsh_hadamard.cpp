@@ -10,7 +10,7 @@
 #include <bit>
 
 #include "automata/slice.hpp"
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "check/proof.hpp"
 #include "methods/selections.hpp"
 #include "model/periodic_set.hpp"
@@ -110,7 +110,7 @@ Tallies census_of_graph(const AutomatonClaim& values, const Number& bound, Budge
   Number left = heaps({}).count();
   const Number top = most_values + (by_power ? bit_length(bound) : 0);
   if (heaps({Bound::Kind::at_most, held(top)}).count() < left)
-    throw LimitError(tr("the heaps have too many Grundy values to count by them"));
+    throw LimitError(phrase("the heaps have too many Grundy values to count by them"));
   Tallies found;
   while (left > 0) {
     const Slice own = heaps({Bound::Kind::equal, held(found.size())});
@@ -164,7 +164,7 @@ class WalshHadamard final : public Method {
         return std::make_shared<Tallied>(
             tally_of_sums(census(selection, source), selection, budget()));
       } catch (const ArithmeticFault&) {
-        throw LimitError(tr("the result has more than 10^7 digits; `mod` reduces it"));
+        throw LimitError(phrase("the result has more than 10^7 digits; `mod` reduces it"));
       }
     });
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 
 namespace boyi {
 namespace {
@@ -78,12 +78,13 @@ Explanation GrundySum::explain() {
   const std::size_t shown = std::min(parts_.size(), most_shown);
   for (std::size_t i = 0; i < shown; ++i) {
     budget_.check();  // To spell a huge number takes seconds.
-    steps.push_back(tr("{} has Grundy value {}: {}.", label(i), values_[i],
-                       sources_[i]->reason(parts_[i].position)));
+    steps.push_back(phrase("{} has Grundy value {}: {}.", label(i), values_[i],
+                           sources_[i]->reason(parts_[i].position)));
   }
   if (parts_.size() > 1) {
-    steps.push_back(tr("Their XOR is {}{} = {}.", fmt::join(std::span(values_).first(shown), " ⊕ "),
-                       shown < parts_.size() ? " ⊕ ..." : "", total_.sum));
+    steps.push_back(phrase("Their XOR is {}{} = {}.",
+                           fmt::join(std::span(values_).first(shown), " ⊕ "),
+                           shown < parts_.size() ? " ⊕ ..." : "", total_.sum));
   }
   steps.push_back(rule());
   for (std::size_t i = 0; i < shown && parts_.size() > 1 && total_.wins(misere_); ++i) {
@@ -91,7 +92,7 @@ Explanation GrundySum::explain() {
     sources_[i]->moves_to(parts_[i].position, target(i), moves);
     if (!moves.full()) continue;
     steps.push_back(
-        tr("Moving {} from value {} to value {} does that.", label(i), values_[i], target(i)));
+        phrase("Moving {} from value {} to value {} does that.", label(i), values_[i], target(i)));
   }
   return steps;
 }
@@ -105,14 +106,14 @@ std::string GrundySum::label(std::size_t i) const {
   return parts_[i].game.name() + " " + to_string(parts_[i].position);
 }
 
-std::string GrundySum::rule() const {
-  const std::string aim = total_.wins(misere_) ? tr("The first player moves to such a position.")
-                                               : tr("This is one, and no move leads to another.");
+Phrase GrundySum::rule() const {
+  const Phrase aim = total_.wins(misere_) ? phrase("The first player moves to such a position.")
+                                          : phrase("This is one, and no move leads to another.");
   if (!misere_) {
-    return tr("A position loses exactly if {} is 0. {}",
-              parts_.size() > 1 ? tr("the XOR") : tr("its value"), aim);
+    return phrase("A position loses exactly if {} is 0. {}",
+                  parts_.size() > 1 ? phrase("the XOR") : phrase("its value"), aim);
   }
-  return tr(
+  return phrase(
       "Under misère play these parts behave as Nim heaps of those sizes. A position loses if none "
       "is above 1 and the count of 1s is odd, or if one is above 1 and the XOR is 0. {}",
       aim);

@@ -39,7 +39,7 @@ class GrundySum final : public Analysis {
   /// The value that part i must move to.
   Number target(std::size_t i) const;
   std::string label(std::size_t i) const;
-  std::string rule() const;
+  Phrase rule() const;
 
   const std::vector<Part>& parts_;
   Budget& budget_;

@@ -1,6 +1,6 @@
 #include "model/exact_moves.hpp"
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "language/rule_walk.hpp"
 
 namespace boyi {
@@ -20,7 +20,7 @@ Option option_of(const ExactWalk::Parts& parts, Budget& budget) {
   return option;
 }
 
-std::optional<std::string> complete_list(const RuleFile& file, Position& position, Budget& budget) {
+std::optional<Phrase> complete_list(const RuleFile& file, Position& position, Budget& budget) {
   const auto list = position.begin() + static_cast<Word>(file.width() - 1);
   budget.spend(100 * position.size());
   if (file.unordered) std::sort(list, position.end());
@@ -28,23 +28,22 @@ std::optional<std::string> complete_list(const RuleFile& file, Position& positio
   for (const Condition& one : file.requirements) {
     if (holds(file, one, position, budget)) continue;
     return file.source->at_line(one.line, position.empty()
-                                              ? tr("there is no position without heaps")
-                                              : tr("there is no position {}", brief(position)));
+                                              ? phrase("there is no position without heaps")
+                                              : phrase("there is no position {}", brief(position)));
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<std::string> complete_position(const RuleFile& file, Position& position,
-                                             Budget& budget) {
+std::optional<Phrase> complete_position(const RuleFile& file, Position& position, Budget& budget) {
   if (file.has_list) return complete_list(file, position, budget);
   const Position typed = file.requirements.empty() ? Position() : position;
   // A `require` on the numbers in hand comes first, as it may be what keeps a default sound.
-  const auto unmet = [&]() -> std::optional<std::string> {
+  const auto unmet = [&]() -> std::optional<Phrase> {
     for (const Condition& one : file.requirements) {
       if (!one.test.uses(position.size()) && !holds(file, one, position, budget))
-        return file.source->at_line(one.line, tr("there is no position {}", brief(typed)));
+        return file.source->at_line(one.line, phrase("there is no position {}", brief(typed)));
     }
     return std::nullopt;
   };
@@ -54,7 +53,7 @@ std::optional<std::string> complete_position(const RuleFile& file, Position& pos
       Number found =
           Evaluator(budget, position).value(file.defaults[position.size() - file.given()]);
       if (found >= 0) return found;
-      throw ArithmeticFault(tr("the default of {} is negative", file.names[position.size()]));
+      throw ArithmeticFault(phrase("the default of {} is negative", file.names[position.size()]));
     });
     position.push_back(std::move(n));
   }

@@ -9,8 +9,7 @@
 namespace boyi {
 
 /// As `Rules::complete`.
-std::optional<std::string> complete_position(const RuleFile& file, Position& position,
-                                             Budget& budget);
+std::optional<Phrase> complete_position(const RuleFile& file, Position& position, Budget& budget);
 
 std::optional<bool> ending_of(const RuleFile& file, const Position& position, Budget& budget);
 

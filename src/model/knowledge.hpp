@@ -14,7 +14,7 @@
 
 namespace boyi {
 
-using Explanation = std::vector<std::string>;
+using Explanation = std::vector<Phrase>;
 
 /// Turns words into a position, in the memory of the last one.
 class SparePosition {
@@ -83,7 +83,7 @@ class Values {
   /// Asked after `grundy`.
   virtual Basis basis(const Position& /*position*/) { return Basis::theorem; }
   /// Why the position has its value, as a clause: "10 mod 4 = 2".
-  virtual std::string reason(const Position& position) = 0;
+  virtual Phrase reason(const Position& position) = 0;
   /// A lesson on the part played alone, where there is a better one than its Grundy value.
   virtual Explanation explain_alone(const Position& /*position*/, bool /*misere*/) { return {}; }
 

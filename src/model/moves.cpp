@@ -1,18 +1,18 @@
 #include "model/moves.hpp"
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 
 namespace boyi {
 
-std::string to_string(const Option& option) {
+Phrase parts_phrase(const Option& option) {
   constexpr Word most_spelled = 4;
-  std::string text;
+  Phrase text;
   for (auto part = option.begin(); part != option.end();) {
     const Word run =
         std::find_if(part, option.end(), [&](const Position& next) { return next != *part; }) -
         part;
     if (!text.empty()) text += " + ";
-    if (run > most_spelled) text += tr("{} parts of ", run);
+    if (run > most_spelled) text += phrase("{} parts of ", run);
     text += part->empty() ? "nothing" : to_string(*part);
     part += run > most_spelled ? run : 1;
   }

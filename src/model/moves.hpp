@@ -6,7 +6,7 @@
 
 #include "base/budget.hpp"
 #include "base/numbers.hpp"
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "boyi/error.hpp"
 #include "boyi/solve.hpp"
 
@@ -21,11 +21,11 @@ inline constexpr std::size_t max_listed_parts = 100'000;
 class TooManyParts : public LimitError {
  public:
   TooManyParts()
-      : LimitError(tr("a move leaves more than 100,000 parts, which is too many to list")) {}
+      : LimitError(phrase("a move leaves more than 100,000 parts, which is too many to list")) {}
 };
 
 /// "3 + 4"
-std::string to_string(const Option& option);
+Phrase parts_phrase(const Option& option);
 
 /// Where a move leads, in words: the numbers of its parts, one part after another.
 struct Packed {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "automata/regex.hpp"
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "language/evaluator.hpp"
 #include "language/printer.hpp"
 
@@ -55,7 +55,7 @@ Phrase Pattern::wording() const {
 
 bool Pattern::has_lines() const {
   assert(words || is_formula());
-  return words ? words->spelled().find('\n') != std::string::npos : needs_lines(*condition, names);
+  return words ? words_have_lines : needs_lines(*condition, names);
 }
 
 bool Pattern::holds(const Position& position, Budget& budget) const {

@@ -38,6 +38,7 @@ struct Pattern {
   std::optional<Recurrence> sequence;
   std::optional<Automaton> automaton;
   std::optional<Phrase> words;  ///< Only where they say it better than a formula.
+  bool words_have_lines = false;
   std::size_t oddity = 0;
 };
 

@@ -16,7 +16,7 @@ class Rules {
 
   /// Fills in defaults, and sorts what is unordered. Returns why the game has no such position,
   /// or nothing if it has.
-  virtual std::optional<std::string> complete(Position& /*position*/, Budget& /*budget*/) const {
+  virtual std::optional<Phrase> complete(Position& /*position*/, Budget& /*budget*/) const {
     return std::nullopt;
   }
 

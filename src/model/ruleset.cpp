@@ -28,21 +28,22 @@ void Ruleset::check_count(std::size_t count) const {
   if (shape.has_list()) {
     const std::size_t fixed = shape.list_names.size() - 1;
     if (count > fixed + RuleFile::max_list)
-      throw InputError(tr("{} has a list of 10^6 heaps at most", name));
+      throw InputError(phrase("{} has a list of 10^6 heaps at most", name));
     if (count >= fixed) return;
-    throw InputError(tr("{} needs {} and then the list {}", name,
-                        fmt::join(std::span(shape.list_names).first(fixed), ", "),
-                        shape.list_names.back()));
+    throw InputError(phrase("{} needs {} and then the list {}", name,
+                            fmt::join(std::span(shape.list_names).first(fixed), ", "),
+                            shape.list_names.back()));
   }
   if (shape.separate || shape.names.empty()) {
-    if (count == 0 && !shape.resizes) throw InputError(tr("{} needs at least one number", name));
+    if (count == 0 && !shape.resizes)
+      throw InputError(phrase("{} needs at least one number", name));
     return;
   }
   const std::size_t most = shape.names.size();
   if (count < shape.given() || count > most) {
-    throw InputError(tr("{} needs {}{} ({}), not {}", name,
-                        shape.defaults > 0 ? tr("{} to ", shape.given()) : "",
-                        plural(most, "number"), fmt::join(shape.names, ", "), count));
+    throw InputError(phrase("{} needs {}{} ({}), not {}", name,
+                            shape.defaults > 0 ? phrase("{} to ", shape.given()) : "",
+                            plural_phrase(most, "number"), fmt::join(shape.names, ", "), count));
   }
 }
 
@@ -53,22 +54,24 @@ void Ruleset::complete(Position& position, Budget& budget) const {
 
 void Ruleset::check_can_be_added(bool misere) const {
   if (can_be_added(misere)) return;
-  if (shape.draws) throw InputError(tr("{} cannot be one of several parts, as it has draws", name));
-  throw InputError(tr("{} cannot be one of several parts, as it ends by {}", name,
-                      misere ? tr("'win if' or 'lose if' under misère play") : tr("'win if'")));
+  if (shape.draws)
+    throw InputError(phrase("{} cannot be one of several parts, as it has draws", name));
+  throw InputError(
+      phrase("{} cannot be one of several parts, as it ends by {}", name,
+             misere ? phrase("'win if' or 'lose if' under misère play") : phrase("'win if'")));
 }
 
 void Ruleset::check_has_values() const {
   if (can_be_added(false)) return;
-  throw InputError(tr("a game {} has no Grundy values",
-                      shape.draws ? tr("with draws") : tr("that ends by 'win if'")));
+  throw InputError(phrase("a game {} has no Grundy values",
+                          shape.draws ? phrase("with draws") : phrase("that ends by 'win if'")));
 }
 
 std::vector<Part> parts_of(const Game& game, const Position& numbers, Budget& budget) {
   const Ruleset& ruleset = game.ruleset();
   ruleset.check_count(numbers.size());
   for (const Number& n : numbers) {
-    if (n < 0) throw InputError(tr("{} is negative", brief(n)));
+    if (n < 0) throw InputError(phrase("{} is negative", brief(n)));
   }
   std::vector<Part> parts;
   if (ruleset.shape.separate) {
@@ -102,9 +105,9 @@ std::vector<Part> Game::parts(const Position& numbers, const Limits& limits) con
   return parts_of(*this, numbers, budget);
 }
 
-void add_take(std::string& text, const Number& amount, std::string_view place) {
-  text +=
-      text.empty() ? tr("take {} from {}", amount, place) : tr(" and {} from {}", amount, place);
+void add_take(Phrase& text, const Number& amount, const Phrase& place) {
+  text += text.empty() ? phrase("take {} from {}", amount, place)
+                       : phrase(" and {} from {}", amount, place);
 }
 
 }  // namespace boyi

@@ -41,9 +41,9 @@ struct Shape {
 struct Wording {
   std::string noun = "heap";  ///< One number of a position.
   bool amounts = true;        ///< The numbers count things to take, rather than name places.
-  std::string rule;           ///< The move in a clause: "take 1 to 3 from one heap". May be empty.
+  Phrase rule;                ///< The move in a clause: "take 1 to 3 from one heap". May be empty.
   /// A legal move in words, where the usual ones do not suit.
-  std::function<std::string(const Position& from, const Option& to)> describe;
+  std::function<Phrase(const Position& from, const Option& to)> describe;
   /// How a position is read, where problems differ on that. In English; every answer says it.
   std::string reading;
 };
@@ -138,6 +138,6 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
 std::vector<Part> parts_of(const Game& game, const Position& numbers, Budget& budget);
 
 /// Makes the text "take 2 from PLACE" or, if it is not empty, adds " and 2 from PLACE".
-void add_take(std::string& text, const Number& amount, std::string_view place);
+void add_take(Phrase& text, const Number& amount, const Phrase& place);
 
 }  // namespace boyi

@@ -1,7 +1,7 @@
 #include "model/space.hpp"
 
+#include "base/phrase.hpp"
 #include "base/text.hpp"
-#include "base/words.hpp"
 #include "language/parser.hpp"
 #include "language/printer.hpp"
 #include "model/spelled_out.hpp"
@@ -49,12 +49,13 @@ RuleFile with_source(RuleFile file, const std::string& name, Budget& budget) {
 
 Space::Space(Game game, std::optional<std::size_t> heaps, Naming naming) : game_(std::move(game)) {
   if (!heaps && shape().names.empty())
-    throw InputError(tr("{} has any count of numbers: say how many with `heaps`", game_.name()));
+    throw InputError(
+        phrase("{} has any count of numbers: say how many with `heaps`", game_.name()));
   const std::size_t count = heaps.value_or(shape().given());
   game_.ruleset().check_count(count);
   width_ = count;
   if (naming == Naming::required || !shape().separate) check_has_names();
-  if (count == 0) throw InputError(tr("`heaps` must be 1 at least"));
+  if (count == 0) throw InputError(phrase("`heaps` must be 1 at least"));
   if (shape().has_list()) names_ = spelled_out_names(*game_.ruleset().written(), count);
   for (std::size_t i = names_.size(); has_names() && i < count; ++i) {
     names_.push_back(count <= shape().names.size() ? shape().names[i]
@@ -65,10 +66,11 @@ Space::Space(Game game, std::optional<std::size_t> heaps, Naming naming) : game_
 
 void Space::check_has_names() const {
   if (has_names()) return;
-  throw InputError(tr(
-      "`heaps` may be {} at most{}", max_named,
-      shape().separate ? tr(", but for a count or a sum of losing or winning positions with `upto`")
-                       : ""));
+  throw InputError(
+      phrase("`heaps` may be {} at most{}", max_named,
+             shape().separate
+                 ? phrase(", but for a count or a sum of losing or winning positions with `upto`")
+                 : ""));
 }
 
 bool Space::lists_ascending() const {

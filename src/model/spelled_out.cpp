@@ -2,7 +2,7 @@
 // once for each, under the condition that the position has that layout.
 #include "model/spelled_out.hpp"
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "language/lowering.hpp"
 #include "model/exact_moves.hpp"
 
@@ -88,7 +88,7 @@ class TidiedOutcomes final : public Outcomes {
     spelled_.winning_moves(position, own);
     const bool stays_apart = rules_.unordered || !rules_.positive;
     if (own.full() && moves.counting() && !stays_apart)
-      throw LimitError(tr("the winning moves are too many to count for such a list"));
+      throw LimitError(phrase("the winning moves are too many to count for such a list"));
     std::vector<Option> options;
     for (Move& move : own.take_moves()) {
       complete_position(rules_, move.to.at(0), budget_);

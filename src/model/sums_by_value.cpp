@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "model/periodic_set.hpp"
 
 namespace boyi {
@@ -11,7 +11,7 @@ Formula are_balanced(Translator& translator, const AutomatonClaim& values,
                      Formula::Variables heaps) {
   if (heaps.empty()) return {};
   const bool by_power = values.track == Track::power;
-  if (by_power && heaps.size() > 2) throw OutsideProver(tr("the XOR of logarithms"));
+  if (by_power && heaps.size() > 2) throw OutsideProver(phrase("the XOR of logarithms"));
   const std::size_t value = translator.new_variable();
   const Formula last = Formula::member(values.losing, {heaps.back(), value});
   heaps.pop_back();

@@ -4,7 +4,7 @@
 // of its own in the same way.
 #include "model/totals.hpp"
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "model/sums_by_value.hpp"
 
 namespace boyi {
@@ -67,7 +67,7 @@ void for_each_multiple(const Expr& expr, const Number& factor,
 
 Expr at_defaults(const Expr& expr, const RuleFile& rules, std::size_t width) {
   if (width >= rules.width()) return expr;
-  if (rules.unordered) throw OutsideProver(tr("defaults among unordered numbers"));
+  if (rules.unordered) throw OutsideProver(phrase("defaults among unordered numbers"));
   std::vector<Expr> values = variable_row(width);
   while (values.size() < rules.width())
     values.push_back(rules.defaults[values.size() - rules.given()].with_variables(values));
@@ -78,9 +78,9 @@ Expr at_defaults(const Expr& expr, const RuleFile& rules, std::size_t width) {
 Automaton winning_takes(const RuleFile& rules, const Automaton& losing, std::size_t width,
                         const Automata& automata) {
   const std::size_t take = rules.width();
-  if (losing.tracks.size() != take) throw OutsideProver(tr("a pattern of the starts alone"));
+  if (losing.tracks.size() != take) throw OutsideProver(phrase("a pattern of the starts alone"));
   if (rules.unordered && rules.given() < take)
-    throw OutsideProver(tr("defaults among unordered numbers"));
+    throw OutsideProver(phrase("defaults among unordered numbers"));
   Translator translator(take, automata.budget());
   const auto wins = [&](const Formula::Variables& to) {
     return Formula::all({Formula::member(losing, to), is_take(take, rules, to)});
@@ -106,7 +106,7 @@ Automaton winning_takes(const RuleFile& rules, const AutomatonClaim& values, std
                         const Automata& automata) {
   assert(rules.width() == 1);
   if (!std::ranges::all_of(rules.rules, &Rule::has_fixed_parts))
-    throw OutsideProver(tr("the take of a move with a count of parts"));
+    throw OutsideProver(phrase("the take of a move with a count of parts"));
   Translator translator(1, automata.budget(), heaps);
   const auto wins = [&](const Formula::Variables& to) {
     Formula::Variables all = variables(heaps - 1, 1);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "check/family.hpp"
 #include "games/written.hpp"
 #include "language/evaluator.hpp"
@@ -21,7 +21,7 @@ std::pair<Number, Number> take_range(Planner& planner, const Game& game, const P
     if (analysis.winner() == Player::first) analysis.best_moves(moves);
     if (moves.is_truncated()) {
       throw LimitError(
-          tr("position {} has too many moves to find `least` or `most`", brief(numbers)));
+          phrase("position {} has too many moves to find `least` or `most`", brief(numbers)));
     }
     takes.clear();
     for (const Move& move : moves.take_moves()) takes.push_back(take_of(parts[move.part], move));
@@ -37,13 +37,13 @@ void check_sum(const std::vector<Part>& parts) {
   const Game& game = parts[0].game;
   for (const Part& part : parts) {
     if (part.game.misere() != game.misere())
-      throw InputError(tr("normal and misère parts cannot be mixed"));
+      throw InputError(phrase("normal and misère parts cannot be mixed"));
     part.game.ruleset().check_can_be_added(game.misere());
   }
 }
 
 void analyse(Planner& planner, const std::vector<Part>& parts, Ask ask) {
-  if (parts.empty()) throw InputError(tr("a position needs at least one part"));
+  if (parts.empty()) throw InputError(phrase("a position needs at least one part"));
   const Game& game = parts[0].game;
   if (parts.size() == 1) {
     return planner.answer(Goal::of<Outcomes>(game, Quantity::outcome,
@@ -102,7 +102,7 @@ Number value_at(Planner& planner, const Selection& selection, const Expr& expr,
   try {
     return evaluator.value(expr);
   } catch (const ArithmeticFault& fault) {
-    throw InputError(tr("{}: {} in position {}", origin, fault.what(), brief(numbers)));
+    throw InputError(phrase("{}: {} in position {}", origin, fault, brief(numbers)));
   }
 }
 
@@ -122,9 +122,10 @@ bool is_member(const Game& member, const Game& family) {
 const Game& family_of(Planner& planner, const Game& member, const Names& free) {
   const RuleFile* file = member.ruleset().file();
   if (member.ruleset().shape.has_list())
-    throw InputError(tr("`for` does not cover a list of heaps"));
+    throw InputError(phrase("`for` does not cover a list of heaps"));
   if (file == nullptr)
-    throw InputError(tr("{} cannot be written as rules, so `for` does not apply", member.name()));
+    throw InputError(
+        phrase("{} cannot be written as rules, so `for` does not apply", member.name()));
   for (const Game& family : planner.families()) {
     if (family.ruleset().free == free && is_member(member, family)) return family;
   }
@@ -133,7 +134,7 @@ const Game& family_of(Planner& planner, const Game& member, const Names& free) {
                                free, planner.budget());
     return planner.families().emplace_back(family_game(std::move(rules), member.misere(), free));
   } catch (const OutsideProver& error) {
-    throw InputError(tr("`for` does not cover {}", error.what()));
+    throw InputError(phrase("`for` does not cover {}", error));
   }
 }
 

@@ -69,7 +69,7 @@ struct Obstacle {
   };
 
   Kind kind = Kind::none;
-  std::string detail;
+  Phrase detail;
 };
 
 }  // namespace boyi

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "model/pattern.hpp"
 #include "plan/pursuit.hpp"
 #include "plan/trace.hpp"
@@ -46,7 +46,7 @@ bool Planner::answer_as_last_time(const Goal& goal, Use use) {
 void Planner::answer(const Goal& goal, Use use) {
   if (answer_as_last_time(goal, use) || Pursuit(*this, goal, use, true).run()) return;
   throw LimitError(
-      tr("that is far beyond search, and no closed form or proved pattern answers it"));
+      phrase("that is far beyond search, and no closed form or proved pattern answers it"));
 }
 
 std::optional<Fact> Planner::find(const Goal& goal) {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "plan/trace.hpp"
 
 namespace boyi {
@@ -254,7 +254,7 @@ void Planner::Pursuit::make(const Attempt& attempt, Work allowance) {
     throw;
   } catch (const InputError& error) {
     // An attempt is about all positions, even those that this goal never comes to.
-    planner_.note({Obstacle::Kind::faulty, error.what()});
+    planner_.note({Obstacle::Kind::faulty, error.words()});
   } catch (...) {
     own.cost = cost_before;
     throw;
@@ -287,8 +287,9 @@ void Planner::Pursuit::refuse(const LimitError& error) {
   if (!sought_advice_ || !met_conjecture_) throw;
   planner_.has_advised_ = true;
   throw LimitError(
-      error.what() + tr(". Small positions suggest a pattern; `guess` tests it further, and uses "
-                        "it if it holds up"),
+      error.words() +
+          phrase(". Small positions suggest a pattern; `guess` tests it further, and uses "
+                 "it if it holds up"),
       error.cause());
 }
 

@@ -9,9 +9,9 @@
 #include <memory>
 #include <numbers>
 
-#include "base/words.hpp"
 #include "boyi/error.hpp"
 #include "plot/scene.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -34,7 +34,7 @@ constexpr std::size_t room_to_draw = std::size_t{256} << 20;
 void check_drawn(cairo_status_t status) {
   if (status == CAIRO_STATUS_NO_MEMORY) throw std::bad_alloc();
   if (status != CAIRO_STATUS_SUCCESS)
-    throw Error(tr("cannot draw the picture: {}", cairo_status_to_string(status)));
+    throw Error(phrase("cannot draw the picture: {}", cairo_status_to_string(status)));
 }
 
 Colour heat_colour(double share) {

@@ -7,6 +7,7 @@
 #include "boyi/error.hpp"
 #include "boyi/losing.hpp"
 #include "queries/table.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -24,18 +25,18 @@ class SceneMaker {
         top_(clamp_to_word(options.upto)) {
     const bool two = space_.width() == 2;
     if (space_.width() > 2) {
-      throw InputError(tr("a picture shows one number or two, not {}", space_.width()));
+      throw InputError(phrase("a picture shows one number or two, not {}", space_.width()));
     }
     const Word most = !two ? max_one_heap : options.grundy ? max_heat_map : max_two_heaps;
-    if (top_ < 1) throw InputError(tr("`upto` must be at least 1"));
+    if (top_ < 1) throw InputError(phrase("`upto` must be at least 1"));
     if (top_ > most)
-      throw InputError(tr("that picture is too large: `upto` may be {} at most", most));
+      throw InputError(phrase("that picture is too large: `upto` may be {} at most", most));
     if (options.at) {
       game.parts(*options.at, options.limits);
       if (options.at->size() != space_.width())
-        throw InputError(tr("`at` needs {}", plural(space_.width(), "number")));
+        throw InputError(phrase("`at` needs {}", plural(space_.width(), "number")));
       if (*std::max_element(options.at->begin(), options.at->end()) > options.upto) {
-        throw InputError(tr("`at` lies outside the picture; raise `upto`"));
+        throw InputError(phrase("`at` lies outside the picture; raise `upto`"));
       }
     }
     const bool by_values =
@@ -191,7 +192,7 @@ void plot(const Game& game, const PlotOptions& options, const std::string& path)
   const std::string lower = lower_case(path);
   const bool stream = path == "-" || path == "/dev/stdout" || path == "/dev/stderr";
   if (!stream && !lower.ends_with(".svg") && !lower.ends_with(".png")) {
-    throw InputError(tr("{} must end in .svg or .png", quote(path)));
+    throw InputError(phrase("{} must end in .svg or .png", quote(path)));
   }
   const std::string bytes = render(make_scene(game, options),
                                    lower.ends_with(".png") ? ImageFormat::png : ImageFormat::svg);

@@ -21,15 +21,16 @@ constexpr Work longest_statement = 4 * one_second;
 
 const Game& subject_of(Planner& planner, const Game& game, const DiscoverOptions& options) {
   if (options.grundy && game.misere())
-    throw InputError(tr("Grundy values are for normal play, not `misere`"));
+    throw InputError(phrase("Grundy values are for normal play, not `misere`"));
   if (options.grundy) game.ruleset().check_has_values();
   if (game.can_draw()) {
-    throw InputError(
-        tr("no pattern is proved for a game with draws; its positions can be solved one by one"));
+    throw InputError(phrase(
+        "no pattern is proved for a game with draws; its positions can be solved one by one"));
   }
   if (options.parameters.empty()) return game;
   if (options.heaps)
-    throw InputError(tr("`for` does not take `heaps`; with `grundy` it covers any count of heaps"));
+    throw InputError(
+        phrase("`for` does not take `heaps`; with `grundy` it covers any count of heaps"));
   return family_of(planner, game, options.parameters);
 }
 
@@ -64,12 +65,12 @@ class Report {
     if (theorem_ || planner.may_find(goal<Pattern>().by(Basis::conjectured))) return;
     if (space_.shape().has_list()) {
       throw InputError(
-          tr("the moves of {} cannot be written out for {}; without `heaps` a conjecture "
-             "is sought for all lengths",
-             game.name(), plural(space_.width(), "number")));
+          phrase("the moves of {} cannot be written out for {}; without `heaps` a conjecture "
+                 "is sought for all lengths",
+                 game.name(), plural_phrase(space_.width(), "number")));
     }
-    throw InputError(tr("{} cannot be written as rules{}, so it has no pattern to find",
-                        game.name(), options.heaps ? tr(" with `heaps`") : ""));
+    throw InputError(phrase("{} cannot be written as rules{}, so it has no pattern to find",
+                            game.name(), options.heaps ? phrase(" with `heaps`") : ""));
   }
 
   Finding on_pattern() {
@@ -250,9 +251,9 @@ class Report {
           .condition(found_.free.empty() ? claim : with_constant_divisors(claim),
                      variables(width()));
     } catch (const OutsideProver& error) {
-      found_.obstacle = {not_comparable, error.what()};
+      found_.obstacle = {not_comparable, error.words()};
     } catch (const ArithmeticFault& fault) {
-      found_.obstacle = {not_comparable, fault.what()};
+      found_.obstacle = {not_comparable, fault.words()};
     }
   }
 
@@ -277,14 +278,14 @@ class Report {
     if (found_.grundy && width() == 1 && found_.first_values.empty()) list_values(lookup);
   } catch (const InputError& error) {
     if (found_.free.empty()) {
-      throw InputError(
-          tr("{}\nIf that position cannot occur, rule it out with a line such as 'require ...'.",
-             error.what()));
+      throw InputError(phrase(
+          "{}\nIf that position cannot occur, rule it out with a line such as 'require ...'.",
+          error));
     }
     throw InputError(
-        tr("{}\nThe numbers are {}. If the parameters cannot have these values, rule them "
-           "out with a line such as 'require {} >= 1'.",
-           error.what(), fmt::join(space_.all_names(), " "), found_.free[0]));
+        phrase("{}\nThe numbers are {}. If the parameters cannot have these values, rule them "
+               "out with a line such as 'require {} >= 1'.",
+               error, fmt::join(space_.all_names(), " "), found_.free[0]));
   }
 
   void list_values(Lookup& lookup) {
@@ -334,7 +335,7 @@ Obstacle until_time_is_up(Planner& planner, FunctionRef<void()> steps) {
   } catch (const LimitError& error) {
     using enum Obstacle::Kind;
     if (error.cause() == LimitError::Cause::stop) throw;
-    return {error.cause() == LimitError::Cause::size ? too_large : out_of_time, error.what()};
+    return {error.cause() == LimitError::Cause::size ? too_large : out_of_time, error.words()};
   }
 }
 

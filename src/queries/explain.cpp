@@ -1,5 +1,5 @@
 // The theorem of a user's game, with one position's numbers in it.
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "check/verify.hpp"
 #include "language/printer.hpp"
 #include "model/pattern.hpp"
@@ -28,19 +28,20 @@ Explanation applied(const Pattern& theorem, const Position& numbers, bool is_lis
   Names values;
   Names settings;
   for (std::size_t i = 0; i < numbers.size(); ++i)
-    settings.push_back(theorem.names[i] + " = " + values.emplace_back(brief(numbers[i])));
+    settings.push_back(theorem.names[i] + " = " + values.emplace_back(brief(numbers[i]).spelled()));
   const bool in_words = theorem.words && !theorem.has_lines();
   const bool loses = theorem.holds(numbers, budget);
-  const std::string truth = loses ? tr("true") : tr("false");
+  const Phrase truth = loses ? phrase("true") : phrase("false");
 
-  return {tr("It is proved that{} the player to move loses exactly when {}.",
-             is_list ? tr(", for the numbers {},", fmt::join(theorem.names, ", ")) : "",
-             after_a_word(in_words ? theorem.words->spelled() : theorem.formula())),
-          in_words ? tr("With {} that is {}.", fmt::join(settings, ", "), truth)
-                   : tr("With {} that reads {}, which is {}.", fmt::join(settings, ", "),
+  return {
+      phrase("It is proved that{} the player to move loses exactly when {}.",
+             is_list ? phrase(", for the numbers {},", fmt::join(theorem.names, ", ")) : "",
+             after_a_word(in_words ? *theorem.words : theorem.formula())),
+      in_words ? phrase("With {} that is {}.", fmt::join(settings, ", "), truth)
+               : phrase("With {} that reads {}, which is {}.", fmt::join(settings, ", "),
                         to_text(*theorem.condition, values), truth),
-          loses ? tr("So the second player wins: no move leaves a position that loses.")
-                : tr("So the first player wins: each winning move leaves a position that loses.")};
+      loses ? phrase("So the second player wins: no move leaves a position that loses.")
+            : phrase("So the first player wins: each winning move leaves a position that loses.")};
 }
 
 }  // namespace

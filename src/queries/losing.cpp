@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "methods/table.hpp"
 #include "plan/common_goals.hpp"
 
@@ -19,17 +19,18 @@ class Query {
         planner_(limits, method_table()),
         nth_(query.nth),
         mod_(query.mod) {
-    if (query.first && query.nth) throw InputError(tr("`first` and `nth` exclude each other"));
+    if (query.first && query.nth) throw InputError(phrase("`first` and `nth` exclude each other"));
     for (const auto& bound : {query.first, query.nth, query.upto, query.from}) {
-      if (bound && *bound < 0) throw InputError(tr("{} is negative", brief(*bound)));
+      if (bound && *bound < 0) throw InputError(phrase("{} is negative", brief(*bound)));
     }
-    if (mod_ && *mod_ < 1) throw InputError(tr("`mod` must be 1 at least"));
+    if (mod_ && *mod_ < 1) throw InputError(phrase("`mod` must be 1 at least"));
     if (!query.upto || query.first || query.nth) space_.check_has_names();
     selection_.mod = mod_;
     selection_.winning = query.winning;
     selection_.reordered = query.ordered && space_.interchangeable() && space_.width() > 1;
     if (query.ordered && space_.unordered_tail())
-      throw InputError(tr("`ordered` does not cover an unordered list that follows other numbers"));
+      throw InputError(
+          phrase("`ordered` does not cover an unordered list that follows other numbers"));
     selection_.from = query.from.value_or(0);
     if (query.where) selection_.where = parse(*query.where, "`where`", {});
     selection_.extent = {query.upto, query.nth ? *query.nth + 1 : query.first};
@@ -37,11 +38,11 @@ class Query {
     const auto set = planner_.find_as<PositionSet>(Goal::of<PositionSet>(
         game, Quantity::outcome, AllPositions{space_.width()}, Basis::theorem));
     if (set == nullptr || query.winning || !set->is_known_finite())
-      throw InputError(tr("say how many: give `first`, `nth` or `upto`"));
+      throw InputError(phrase("say how many: give `first`, `nth` or `upto`"));
   }
 
   void list(const std::function<void(const Position&)>& visit) {
-    if (mod_) throw InputError(tr("`mod` is for a count, a sum or a total"));
+    if (mod_) throw InputError(phrase("`mod` is for a count, a sum or a total"));
     space_.check_has_names();
     if (nth_) return visit(nth());
     Budget& budget = planner_.budget();
@@ -157,9 +158,9 @@ class Query {
     std::pair<Number, Position> last;
     ask(Purpose::last, [&](PositionSet& set) { last = set.last(selection_.extent); });
     if (last.first > *nth_) return last.second;
-    throw Error(tr("there is no {} position number {}: there are {}, counted from 0",
-                   selection_.winning ? tr("winning") : tr("losing"), brief(*nth_),
-                   brief(last.first)));
+    throw Error(phrase("there is no {} position number {}: there are {}, counted from 0",
+                       selection_.winning ? phrase("winning") : phrase("losing"), brief(*nth_),
+                       brief(last.first)));
   }
 
   Space space_;
@@ -179,7 +180,7 @@ class LosingCursor::State {
       : query_(game, bounded(query), limits),
         is_single_(query.nth),
         most_(query.first ? clamp_to_word(*query.first) : word_limit) {
-    if (query.mod) throw InputError(tr("`mod` is for a count, a sum or a total"));
+    if (query.mod) throw InputError(phrase("`mod` is for a count, a sum or a total"));
   }
 
   std::optional<Position> next() {

@@ -1,5 +1,5 @@
 // The period of a game of one heap.
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "boyi/table.hpp"
 #include "methods/table.hpp"
 #include "plan/planner.hpp"
@@ -11,12 +11,12 @@ Period find_period(const Game& game, const PeriodOptions& options) {
   const HeapRules* rules = game.ruleset().heap_rules(planner.budget());
   if (rules == nullptr) {
     throw InputError(
-        tr("periods are for subtraction and octal games, and {} is neither", game.name()));
+        phrase("periods are for subtraction and octal games, and {} is neither", game.name()));
   }
-  if (game.misere()) throw InputError(tr("periods are for normal play"));
+  if (game.misere()) throw InputError(phrase("periods are for normal play"));
   if (options.outcomes && !rules->is_subtraction())
-    throw InputError(tr("`outcomes` is for subtraction games, and {} is not one", game.name()));
-  if (options.upto && *options.upto < 0) throw InputError(tr("the last heap is negative"));
+    throw InputError(phrase("`outcomes` is for subtraction games, and {} is not one", game.name()));
+  if (options.upto && *options.upto < 0) throw InputError(phrase("the last heap is negative"));
 
   Period report;
   const Quantity quantity = options.outcomes ? Quantity::outcome : Quantity::value;

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "queries/solve.hpp"
 
 namespace boyi {
@@ -84,7 +84,7 @@ std::optional<std::uint64_t> length_of(Planner& planner, const std::vector<Part>
   try {
     with_lengths(planner, parts, [&](Lengths& lengths) { found = lengths.of_whole(parts); });
   } catch (const LimitError& error) {
-    throw LimitError(tr("`length` takes a search of every position in reach, but {}", error.what()),
+    throw LimitError(phrase("`length` takes a search of every position in reach, but {}", error),
                      error.cause());
   }
   return found.is_drawn() ? std::nullopt : std::optional(found.length());
@@ -104,7 +104,8 @@ std::optional<Move> best_move(Planner& planner, const std::vector<Part>& parts) 
     has_omitted = list.has_omitted();
   });
   if (!winning.empty()) return std::move(winning[0]);
-  if (has_omitted) throw LimitError(tr("the moves are too many to try, or too large to write out"));
+  if (has_omitted)
+    throw LimitError(phrase("the moves are too many to try, or too large to write out"));
 
   const std::optional<Move> defence =
       perfect_move_within(planner, parts, longest_search_for_defence);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "methods/table.hpp"
 #include "model/analysis.hpp"
 #include "queries/play.hpp"
@@ -29,10 +29,10 @@ void fill_in(Answer& answer, Analysis& analysis, const SolveOptions& options, Bu
   if (options.count_moves) answer.move_count = is_won ? moves.count() : 0;
 }
 
-std::string explain_end(Player winner) {
-  if (winner == Player::draw) return tr("The game is over, and is drawn.");
-  return winner == Player::first ? tr("The game is over, and the player to move has won.")
-                                 : tr("The game is over, and the player to move has lost.");
+Phrase explain_end(Player winner) {
+  if (winner == Player::draw) return phrase("The game is over, and is drawn.");
+  return winner == Player::first ? phrase("The game is over, and the player to move has won.")
+                                 : phrase("The game is over, and the player to move has lost.");
 }
 
 bool are_small(std::span<const std::uint64_t> numbers) {
@@ -64,7 +64,7 @@ Player winner_of(Planner& planner, const Game& game, const Position& numbers) {
 
   ruleset.check_can_be_added(game.misere());
   for (const Number& n : numbers) {
-    if (n < 0) throw InputError(tr("{} is negative", brief(n)));
+    if (n < 0) throw InputError(phrase("{} is negative", brief(n)));
     if (ruleset.shape.as_typed) continue;
     Position heap = {n};
     ruleset.complete(heap, planner.budget());
@@ -92,25 +92,27 @@ std::shared_ptr<QuickVerdicts> quick_verdicts(Planner& planner, const Game& game
 }
 
 Answer solve(Planner& planner, std::vector<Part> parts, const SolveOptions& options) {
-  if (parts.empty()) throw InputError(tr("a position needs at least one part"));
+  if (parts.empty()) throw InputError(phrase("a position needs at least one part"));
   check_sum(parts);
   const Game& game = parts[0].game;
   const bool has_ended = options.explain && is_over(parts, planner.budget());
 
   // The search for the length comes first, as it may tell who wins too.
   Answer answer;
+  Explanation steps;
   if (options.length) answer.length = length_of(planner, parts);
   analyse(planner, parts, [&](Analysis& analysis) {
     fill_in(answer, analysis, options, planner.budget());
-    if (options.explain && !has_ended) answer.explanation = analysis.explain();
+    if (options.explain && !has_ended) steps = analysis.explain();
   });
 
   if (has_ended) {
-    answer.explanation = {explain_end(answer.winner)};
+    steps = {explain_end(answer.winner)};
   } else if (options.explain && parts.size() == 1) {
     Explanation theorem = explain_by_theorem(planner, parts[0]);
-    if (!theorem.empty()) answer.explanation = std::move(theorem);
+    if (!theorem.empty()) steps = std::move(theorem);
   }
+  for (const Phrase& step : steps) answer.explanation.push_back(step.spelled());
   if (options.grundy && !answer.grundy && !game.misere())
     answer.grundy = value_of(planner, parts[0]);
   if (options.line) answer.line = best_line(planner, parts, answer.length.has_value());
@@ -144,7 +146,7 @@ void Solver::wins(const Game& game, std::span<const std::uint64_t> numbers, std:
   static_assert(sizeof(bool) == sizeof(std::uint8_t));
   game.ruleset().check_count(width);
   if (numbers.size() != width * verdicts.size())
-    throw InputError(tr("there must be one verdict for each row of numbers"));
+    throw InputError(phrase("there must be one verdict for each row of numbers"));
   Budget& budget = planner_->budget();
   const auto quick = quick_verdicts(*planner_, game);
   const std::size_t rows_per_block = 1 + numbers_per_block / std::max<std::size_t>(width, 1);
@@ -167,7 +169,7 @@ void Solver::wins(const Game& game, std::span<const std::uint64_t> numbers, std:
       try {
         verdicts[row] = winner_of(*planner_, game, position) == Player::first;
       } catch (const InputError& error) {
-        throw InputError(tr("row {}: {}", row, error.what()));
+        throw InputError(phrase("row {}: {}", row, error));
       }
     }
   }
@@ -190,7 +192,7 @@ Answer solve(const Game& game, const Position& numbers, const SolveOptions& opti
 std::vector<Part> after(std::vector<Part> parts, const Move& move) {
   if (move.part >= parts.size() ||
       (move.to.empty() && !parts[move.part].game.ruleset().shape.splits))
-    throw InputError(tr("there is no such move"));
+    throw InputError(phrase("there is no such move"));
   const Game game = parts[move.part].game;
   auto place = parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(move.part));
   place = parts.insert(place, move.to.size(), {game, {}});

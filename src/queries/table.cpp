@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "methods/table.hpp"
 
 namespace boyi {
@@ -35,14 +35,14 @@ GrundyBox::GrundyBox(const Game& game, const Number& upto, TableOptions options)
       options_(std::move(options)),
       planner_(options_.limits, method_table()),
       top_(clamp_to_word(upto)) {
-  if (upto < 0) throw InputError(tr("the bound is negative"));
+  if (upto < 0) throw InputError(phrase("the bound is negative"));
   if (game.misere())
-    throw InputError(tr("Grundy values are for normal play; 'losing' takes `misere`"));
+    throw InputError(phrase("Grundy values are for normal play; 'losing' takes `misere`"));
   game.ruleset().check_has_values();
-  if (top_ == word_limit) throw LimitError(tr("no table goes up to {}", brief(upto)));
+  if (top_ == word_limit) throw LimitError(phrase("no table goes up to {}", brief(upto)));
   if (!options_.checkpoint.empty() &&
       (!space_.is_usual() || game.ruleset().heap_rules(planner_.budget()) == nullptr))
-    throw InputError(tr("`checkpoint` is for subtraction and octal games"));
+    throw InputError(phrase("`checkpoint` is for subtraction and octal games"));
   with_values([](Lookup& /*values*/) {});
 }
 
@@ -90,7 +90,7 @@ std::vector<std::int32_t> GrundyBox::array() {
   with_values([&](Lookup& values) {
     while (found.size() < distinct) {
       const Word value = values(numbers).value_or(-1);
-      if (value > INT32_MAX) throw LimitError(tr("the values of an array must be below 2^31"));
+      if (value > INT32_MAX) throw LimitError(phrase("the values of an array must be below 2^31"));
       found.push_back(static_cast<std::int32_t>(value));
       budget.reached("positions", found.size(), cells);
       next_in_box(numbers, top_);

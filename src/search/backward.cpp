@@ -4,7 +4,7 @@
 // that earlier questions have solved are endings of known length.
 #include "search/backward.hpp"
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "search/lone_board.hpp"
 #include "search/walks.hpp"
 
@@ -74,7 +74,7 @@ class BackwardSearch::Graph final : private MoveSink {
     for (Word move = 0; move < run.count; ++move) {
       budget_.spend(40 + 4 * to_.size());
       if (edges_.size() >= none / 2)
-        throw LimitError(tr("a game with draws has 2^31 moves at most"));
+        throw LimitError(phrase("a game with draws has 2^31 moves at most"));
       for (std::size_t i = 0; i < to_.size(); ++i) to_[i] = run.at(move, i);
       const Index target = number(to_);
       Node& node = nodes_[target];
@@ -152,12 +152,14 @@ void BackwardSearch::drawing_moves(const Position& position, MoveList& moves) {
 Explanation BackwardSearch::explain(const Position& position) {
   const Remoteness found = remoteness(to_words(position));
   return {
-      tr("A position wins if some move leads to a losing one, and loses if every move leads to a "
-         "winning one. Any other is a draw."),
-      tr("Working back from the endings shows that from {} {}.", to_string(position),
-         found.wins()    ? tr("some move leads to a losing position")
-         : found.loses() ? tr("every move leads to a winning position")
-                         : tr("no move leads to a losing position, and some move to a draw"))};
+      phrase(
+          "A position wins if some move leads to a losing one, and loses if every move leads to a "
+          "winning one. Any other is a draw."),
+      phrase("Working back from the endings shows that from {} {}.", to_string(position),
+             found.wins() ? phrase("some move leads to a losing position")
+             : found.loses()
+                 ? phrase("every move leads to a winning position")
+                 : phrase("no move leads to a losing position, and some move to a draw"))};
 }
 
 }  // namespace boyi

@@ -25,7 +25,7 @@ class LoneBoard : private MoveSink {
   }
 
   const std::string& name() const { return game_.name; }
-  std::string show(Words key) const { return brief(to_position(position_of(key))); }
+  Phrase show(Words key) const { return brief(to_position(position_of(key))); }
 
   void moves(Words key, MoveSink& sink, Budget& budget) {
     if (!numbers_) return rules_.moves(key, sink, budget);

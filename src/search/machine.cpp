@@ -229,7 +229,7 @@ class Machine final : public Rules {
     for (const Rule& rule : file_->rules) rules_.emplace_back(*file_, rule);
   }
 
-  std::optional<std::string> complete(Position& position, Budget& budget) const override {
+  std::optional<Phrase> complete(Position& position, Budget& budget) const override {
     return complete_position(*file_, position, budget);
   }
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "search/lone_board.hpp"
 #include "search/walks.hpp"
 
@@ -51,8 +51,8 @@ class GrundySearch final : public Values {
     board_.rules().list_moves(position, budget_, has_value, moves);
   }
   Basis basis(const Position& /*position*/) override { return Basis::search; }
-  std::string reason(const Position& /*position*/) override {
-    return tr("the least value that no move leads to, found by search");
+  Phrase reason(const Position& /*position*/) override {
+    return phrase("the least value that no move leads to, found by search");
   }
 
  private:
@@ -75,9 +75,9 @@ class GrundySearch final : public Values {
 }  // namespace
 
 Explanation explain_search(const Position& position, bool wins) {
-  return {tr("A position wins exactly if some move leads to a losing one."),
-          tr("Working back from the end of the game shows that from {} {} does.",
-             to_string(position), wins ? tr("some move") : tr("no move"))};
+  return {phrase("A position wins exactly if some move leads to a losing one."),
+          phrase("Working back from the end of the game shows that from {} {} does.",
+                 to_string(position), wins ? phrase("some move") : phrase("no move"))};
 }
 
 std::shared_ptr<Outcomes> search_outcomes(const Ruleset& game, bool misere, Budget& budget) {

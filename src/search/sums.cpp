@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "search/lone_board.hpp"
 #include "search/walks.hpp"
 
@@ -28,13 +28,13 @@ class Sums {
 
   // As a board.
 
-  static std::string name() { return tr("this sum"); }
+  static Phrase name() { return phrase("this sum"); }
 
-  std::string show(Words position) const {
+  Phrase show(Words position) const {
     Option parts;
     for (const Word part : sums_[position[0]])
       parts.push_back(to_position(parts_[part].subspan(1)));
-    return to_string(parts);
+    return parts_phrase(parts);
   }
 
   void moves(Words position, MoveSink& sink, Budget& /*budget*/) {

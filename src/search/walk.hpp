@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "base/words.hpp"
+#include "base/phrase.hpp"
 #include "boyi/error.hpp"
 #include "model/moves.hpp"
 #include "search/position_table.hpp"
@@ -125,16 +125,16 @@ class Walk : protected MoveSink {
     const auto at = [&](std::size_t place) { return Words(&stack_[place], width_); };
     std::size_t start = frames_.size() - 1;
     while (!std::ranges::equal(at(frames_[start].position), at(repeated))) --start;
-    std::string cycle;
+    Phrase cycle;
     for (std::size_t i = start; i < std::min(frames_.size(), start + most_shown); ++i) {
       cycle += "(" + board_.show(at(frames_[i].position)) + ") -> ";
     }
     throw InputError(
-        tr("in {} a position can come back: {}{}({})\nIf play that never ends is a draw, "
-           "say so with `draws`, or with the line 'endless play draws' in the rules. "
-           "Positions are then solved one by one, with no sums, Grundy values or patterns.",
-           board_.name(), cycle, frames_.size() > start + most_shown ? "... -> " : "",
-           board_.show(at(repeated))));
+        phrase("in {} a position can come back: {}{}({})\nIf play that never ends is a draw, "
+               "say so with `draws`, or with the line 'endless play draws' in the rules. "
+               "Positions are then solved one by one, with no sums, Grundy values or patterns.",
+               board_.name(), cycle, frames_.size() > start + most_shown ? "... -> " : "",
+               board_.show(at(repeated))));
   }
 
   Board& board_;

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "boyi/render.hpp"
 #include "text/move_words.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -33,7 +34,7 @@ std::string aligned(const std::vector<Row>& rows) {
 
 /// Where the move leads and, if there is a choice, in which part.
 std::string outcome_of(const std::vector<Part>& parts, const Move& move) {
-  std::string to = to_string(move.to);
+  std::string to = parts_phrase(move.to).spelled();
   if (parts.size() == 1) return to;
   const Part& part = parts[move.part];
   return tr("part {}: {} {} -> {}", move.part + 1, part.game.name(), to_string(part.position), to);

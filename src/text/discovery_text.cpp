@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 
 #include "language/printer.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -22,7 +23,7 @@ std::string settings_text(const std::vector<Parameter>& parameters) {
     Names members;
     for (const Expr& member : parameter.value.args) {
       if (members.size() <= most_shown)
-        members.push_back(members.size() < most_shown ? brief(member.value) : "...");
+        members.push_back(members.size() < most_shown ? brief(member.value).spelled() : "...");
     }
     items.push_back(parameter.is_set()
                         ? fmt::format("{} = {{{}}}", parameter.name, fmt::join(members, ", "))
@@ -254,8 +255,10 @@ Discovery discovery_of(const Finding& found) {
       .proved_heaps = found.proved_heaps};
   if (found.shows_formula())
     result.formula = found.is_claim ? found.pattern->wording().spelled() : found.pattern->formula();
-  if (found.status != Status::proved && found.status != Status::refuted)
+  if (found.status != Status::proved && found.status != Status::refuted) {
     result.obstacle = obstacle_of(found.obstacle.kind);
+    result.place = place_of(found.obstacle.detail);
+  }
   if (found.grundy && !found.pattern && found.proof && found.proof->period() != nullptr)
     result.table = period_table(*found.proof->period());
   if (found.listed_upto) result.listed_below = *found.listed_upto + 1;
@@ -273,7 +276,7 @@ std::string to_text(const Discovery& discovery) {
   text += discovery.table;
   if (discovery.counterexample) {
     const std::string position = discovery.parameters.empty()
-                                     ? to_string(Option{*discovery.counterexample})
+                                     ? parts_phrase(Option{*discovery.counterexample}).spelled()
                                      : named(*discovery.counterexample, discovery.names);
     text += discovery.is_least ? tr("The least counterexample is {}.\n", position)
                                : tr("A counterexample is {}.\n", position);

@@ -4,9 +4,9 @@
 
 #include <set>
 
-#include "base/words.hpp"
 #include "model/exact_moves.hpp"
 #include "model/ruleset.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -55,7 +55,7 @@ std::string describe_list_move(const RuleFile& rules, const Position& from, cons
   const std::optional<Position> after = to.size() == 1 ? untidied(rules, from, to) : std::nullopt;
   const std::size_t first = rules.width() - 1;
   std::set<Number> amounts;
-  std::string text;
+  Phrase text;
   Names additions;
   std::size_t changes = 0;
   for (std::size_t i = 0; after && i < from.size(); ++i) {
@@ -69,10 +69,10 @@ std::string describe_list_move(const RuleFile& rules, const Position& from, cons
   }
   if (first == 0 && changes > 1 && amounts.size() == 1 && *amounts.begin() > 0)
     return tr("take {} from each heap", *amounts.begin());
-  if (changes == 0 || changes > most_named) return tr("move to {}", to_string(to));
+  if (changes == 0 || changes > most_named) return tr("move to {}", parts_phrase(to));
   for (const std::string& addition : additions)
     text += text.empty() ? addition : tr(" and {}", addition);
-  return text;
+  return text.spelled();
 }
 
 Position meant_list_move(const RuleFile& rules, const Position& from, const Position& changed,

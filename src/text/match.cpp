@@ -14,6 +14,7 @@
 #include "queries/solve.hpp"
 #include "text/move_text.hpp"
 #include "text/move_words.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 
@@ -55,7 +56,7 @@ bool Match::repeated() const {
 Move Match::best_move() {
   planner_->budget().restart();
   if (std::optional<Move> move = boyi::best_move(*planner_, parts())) return *move;
-  throw InputError(tr("the game is over"));
+  throw InputError(phrase("the game is over"));
 }
 
 LegalMoves Match::legal_moves(std::size_t most) {
@@ -91,7 +92,7 @@ LegalMoves Match::legal_moves(std::size_t most) {
 
 Move Match::read_move(std::string_view text) {
   planner_->budget().restart();
-  if (parts().empty()) throw InputError(tr("the game is over"));
+  if (parts().empty()) throw InputError(phrase("the game is over"));
   Move move = parse_move(parts(), text, planner_->budget());
   const Ruleset& game = parts()[move.part].game.ruleset();
   for (Position& position : move.to) {
@@ -113,7 +114,7 @@ void Match::check(const Move& move) {
       (move.to.empty() && !parts()[move.part].game.ruleset().shape.splits) ||
       !std::all_of(move.to.begin(), move.to.end(), fits) ||
       !std::is_sorted(move.to.begin(), move.to.end())) {
-    throw InputError(tr("there is no such move"));
+    throw InputError(phrase("there is no such move"));
   }
   const Part& part = parts()[move.part];
   const std::string cause =
@@ -131,11 +132,11 @@ std::string Match::describe(const Move& move) const {
     return numbered(rules.wording.noun, fmt::to_string(first + i));
   };
   const auto labelled = [&](const std::string& words) { return tr("{}: {}", place(0), words); };
-  if (rules.shape.can_resize()) return labelled(tr("to {}", to_string(move.to)));
+  if (rules.shape.can_resize()) return labelled(tr("to {}", parts_phrase(move.to)));
   if (part.position.size() == 1) return labelled(describe_move(rules, part.position, move.to));
 
   // A part's own words count its heaps from 1, which is wrong in a sum.
-  std::string takes;
+  Phrase takes;
   Position lowered = part.position;
   for (std::size_t i = 0; i < lowered.size() - rules.shape.defaults; ++i) {
     if (move.to[0][i] >= lowered[i]) continue;
@@ -145,9 +146,9 @@ std::string Match::describe(const Move& move) const {
   planner_->budget().restart();
   if (!takes.empty() &&
       Option{meant_move(rules, part.position, lowered, planner_->budget())} == move.to) {
-    return takes;
+    return takes.spelled();
   }
-  return labelled(tr("to {}", to_string(move.to)));
+  return labelled(tr("to {}", parts_phrase(move.to)));
 }
 
 std::string Match::examples() const {
@@ -155,7 +156,7 @@ std::string Match::examples() const {
   const std::optional<Move> move = small_move(parts(), planner_->budget());
   if (!move) return "";
   const std::string words = describe(*move);
-  const std::string target = to_string(move->to);
+  const std::string target = parts_phrase(move->to).spelled();
   const bool spelled =
       parts().size() > 1 || words == tr("move to {}", target) || move->to.size() > 1;
   return spelled ? quote(words) : tr("{} or {}", quote(words), quote(tr("to {}", target)));

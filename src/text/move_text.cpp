@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "text/chinese_moves.hpp"
 #include "text/move_words.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -59,7 +60,7 @@ class MoveParser {
   }
 
   Move parse() {
-    if (places_.empty()) throw InputError(tr("there is no heap to name"));
+    if (places_.empty()) throw InputError(phrase("there is no heap to name"));
     const bool resizes = parts_.size() == 1 && rules_at(0).shape.can_resize();
     if (std::optional<Move> whole = resizes ? whole_list() : std::nullopt) return *whole;
     if (places_.size() > 1 && tokens_.size() == places_.size() &&
@@ -122,9 +123,9 @@ class MoveParser {
             ? tr("take 2 from 1")
             : tr("{}: {}", numbered(rules_at(0).wording.noun, "1"), tr("to {}", 5));
     if (parts_.size() == 1 && to) example = describe_move(rules_at(0), part.position, *to);
-    throw InputError(tr("write a move such as {}, or {}", quote(example),
-                        places_.size() == 1 ? tr("'to' and the new number")
-                                            : tr("the {} new numbers", places_.size())));
+    throw InputError(phrase("write a move such as {}, or {}", quote(example),
+                            places_.size() == 1 ? tr("'to' and the new number")
+                                                : tr("the {} new numbers", places_.size())));
   }
 
   bool accept(const WordSet& words) {
@@ -184,7 +185,7 @@ class MoveParser {
       fail_unclear();
     }
     if (count < 1 || count + before > places_.size()) {
-      throw InputError(tr("there is no {}", numbered(rules_at(0).wording.noun, brief(count))));
+      throw InputError(phrase("there is no {}", numbered(rules_at(0).wording.noun, brief(count))));
     }
     return before + count.get_ui() - 1;
   }
@@ -229,7 +230,7 @@ class MoveParser {
     for (std::size_t i = 0; i < places_.size() && !chosen_; ++i) {
       if (number_at(i) == size) chosen_ = i;
     }
-    if (!chosen_) throw InputError(tr("no heap has {}", brief(size)));
+    if (!chosen_) throw InputError(phrase("no heap has {}", brief(size)));
   }
 
   /// The place that a move means if it names none: the only one that can be meant.
@@ -244,7 +245,7 @@ class MoveParser {
     }
     if (candidates.size() > 1) {
       const std::string& noun = rules_at(0).wording.noun;
-      throw InputError(tr(
+      throw InputError(phrase(
           "say which {}, as in '{}: {}'", noun, numbered(noun, fmt::to_string(candidates[0] + 1)),
           rules_at(candidates[0]).wording.amounts ? tr("take {}", 1) : tr("to {}", 1)));
     }
@@ -256,11 +257,12 @@ class MoveParser {
     for (std::size_t i = 0; i < places_.size(); ++i) {
       if (numbers[i] == number_at(i)) continue;
       const auto [part, index] = places_[i];
-      if (move && move->part != part) throw InputError(tr("a move changes one heap or part only"));
+      if (move && move->part != part)
+        throw InputError(phrase("a move changes one heap or part only"));
       if (!move) move = Move{part, {parts_[part].position}};
       move->to[0][index] = numbers[i];
     }
-    if (!move) throw InputError(tr("that changes nothing"));
+    if (!move) throw InputError(phrase("that changes nothing"));
     return *move;
   }
 
@@ -272,8 +274,8 @@ class MoveParser {
     Number sum = 0;
     for (const Number& n : left_) sum += n;
     if (!takes_.empty() && takes_[0].amount && sum + *takes_[0].amount != from[index]) {
-      throw InputError(tr("taking {} from {} does not leave {}", brief(*takes_[0].amount),
-                          brief(from[index]), brief(sum)));
+      throw InputError(phrase("taking {} from {} does not leave {}", brief(*takes_[0].amount),
+                              brief(from[index]), brief(sum)));
     }
     if (rules_at(place).shape.can_resize() && parts_.size() > 1 && takes_.empty())
       return {part, {left_}};
@@ -302,7 +304,7 @@ class MoveParser {
     const auto several = [](const Part& part) { return part.position.size() > 1; };
     if (std::count_if(parts_.begin(), parts_.end(), several) != 1) {
       throw InputError(
-          tr("a move changes one heap or part only; say which, as in 'take 2 from 1'"));
+          phrase("a move changes one heap or part only; say which, as in 'take 2 from 1'"));
     }
     return std::find_if(parts_.begin(), parts_.end(), several) - parts_.begin();
   }
@@ -313,7 +315,7 @@ class MoveParser {
       if (takes_.size() != places_.size()) fail_unclear();
       for (std::size_t i = 0; i < takes_.size(); ++i) takes_[i].place = i;
       std::erase_if(takes_, [](const Take& take) { return take.amount == Number(0); });
-      if (takes_.empty()) throw InputError(tr("that changes nothing"));
+      if (takes_.empty()) throw InputError(phrase("that changes nothing"));
     }
     for (Take& take : takes_) {
       if (!take.place && !take.from_each) take.place = implied_place();
@@ -331,7 +333,7 @@ class MoveParser {
     Position amounts(from.size());
     for (const Take& take : takes_) {
       if (take.place && places_[*take.place].part != part)
-        throw InputError(tr("a move changes one heap or part only"));
+        throw InputError(phrase("a move changes one heap or part only"));
       for (std::size_t i = 0; i < from.size(); ++i) {
         if (take.from_each ? i + 1 >= rules.shape.list_names.size()
                            : places_[*take.place].index == i)
@@ -342,7 +344,7 @@ class MoveParser {
     for (std::size_t i = 0; i < to.size(); ++i) {
       to[i] += rules.wording.amounts ? Number(-amounts[i]) : amounts[i];
       if (to[i] < 0)
-        throw InputError(tr("you cannot take {} from {}", brief(amounts[i]), brief(from[i])));
+        throw InputError(phrase("you cannot take {} from {}", brief(amounts[i]), brief(from[i])));
     }
     return {part, {meant_move(rules, from, to, budget_)}};
   }

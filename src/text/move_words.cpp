@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "base/words.hpp"
 #include "text/list_words.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -28,19 +28,19 @@ std::string describe_two_heaps(const Number& first, const Number& second) {
 }  // namespace
 
 std::string describe_move(const Ruleset& game, const Position& from, const Option& to) {
-  if (game.wording.describe) return game.wording.describe(from, to);
+  if (game.wording.describe) return game.wording.describe(from, to).spelled();
   if (game.shape.has_list()) return describe_list_move(*game.written(), from, to);
   Number left = 0;
   for (const Position& part : to) left += part[0];
   if (from.size() == 1 && to.size() <= 2 && left <= from[0]) return describe_one_heap(from[0], to);
-  if (from.size() == 1 && left == from[0]) return tr("split into {}", to_string(to));
+  if (from.size() == 1 && left == from[0]) return tr("split into {}", parts_phrase(to));
   if (to.size() == 1 && game.shape.given() == 1 && left < from[0])
     return describe_one_heap(from[0], to);
   const bool two_heaps = from.size() == 2 && game.shape.defaults == 0 &&
                          (game.is_function || !game.written()->unordered);
   if (two_heaps && to.size() == 1 && to[0][0] <= from[0] && to[0][1] <= from[1])
     return describe_two_heaps(from[0] - to[0][0], from[1] - to[0][1]);
-  return tr("move to {}", to_string(to));
+  return tr("move to {}", parts_phrase(to));
 }
 
 std::string objection(const Ruleset& game, const Position& from, const Option& to, Budget& budget) {
@@ -53,7 +53,7 @@ std::string objection(const Ruleset& game, const Position& from, const Option& t
 
   std::vector<std::string> others;
   rules.some_moves(from, nullptr, budget, [&](const Option& move) {
-    const std::string text = to_string(move);
+    const std::string text = parts_phrase(move).spelled();
     if (std::ranges::count(others, text) == 0) others.push_back(text);
     return others.size() <= most_shown;
   });

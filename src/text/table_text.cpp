@@ -9,6 +9,7 @@
 #include "boyi/error.hpp"
 #include "input/text_input.hpp"
 #include "queries/table.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 
@@ -95,9 +96,9 @@ void write_table(const Game& game, const Number& upto, TableFormat format, const
                  const TableOptions& options) {
   const std::size_t width = Space(game, options.heaps).width();
   if (format == TableFormat::grid && width > 2)
-    throw InputError(tr("a grid shows games of one or two numbers"));
+    throw InputError(phrase("a grid shows games of one or two numbers"));
   if (format == TableFormat::bfile && width > 1)
-    throw InputError(tr("a b-file shows games of one number"));
+    throw InputError(phrase("a b-file shows games of one number"));
   GrundyBox box(game, upto, options);
   TableCells cells(write);
   switch (format) {
@@ -158,7 +159,9 @@ std::vector<std::string> read_game_list(const Reader& read) {
     try {
       games.push_back(Game(game).name());
     } catch (const InputError& error) {
-      throw InputError(tr("line {} of the list of games: {}", input.line_number(), error.what()));
+      throw InputError(
+          placed({.line = input.line_number()},
+                 phrase("line {} of the list of games: {}", input.line_number(), error)));
     }
   }
   return games;

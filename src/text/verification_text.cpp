@@ -5,6 +5,7 @@
 #include "methods/table.hpp"
 #include "queries/verify.hpp"
 #include "text/discovery_text.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {

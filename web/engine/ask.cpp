@@ -46,7 +46,8 @@ Json discover_reply(const Question& question) {
   return {{"discovery", Json::parse(to_json(found))},
           {"table", found.table},
           {"proof", found.proof},
-          {"isLeast", found.is_least}};
+          {"isLeast", found.is_least},
+          {"place", json_of(found.place)}};
 }
 
 Json solve_reply(const Question& question) {
@@ -101,6 +102,12 @@ Json failure(const char* kind, const char* message) {
   return {{"failure", {{"kind", kind}, {"message", message}}}};
 }
 
+Json failure(const char* kind, const Error& error) {
+  Json outcome = failure(kind, error.what());
+  if (error.place()) outcome["failure"]["place"] = json_of(error.place());
+  return outcome;
+}
+
 Json outcome_of(const char* text) {
   static const std::map<std::string, Json (*)(const Question&)> replies = {
       {"catalogue", catalogue_reply}, {"form", form_reply},
@@ -114,13 +121,13 @@ Json outcome_of(const char* text) {
                                                               : Language::english);
     return {{"reply", replies.at(question["ask"])(question)}};
   } catch (const InputError& error) {
-    return failure("input", error.what());
+    return failure("input", error);
   } catch (const LimitError& error) {
     const LimitError::Cause cause = error.cause();
     const bool ran_out = cause == LimitError::Cause::time || cause == LimitError::Cause::memory;
-    return failure(ran_out ? "limit" : "unanswered", error.what());
+    return failure(ran_out ? "limit" : "unanswered", error);
   } catch (const Error& error) {
-    return failure("unanswered", error.what());
+    return failure("unanswered", error);
   } catch (const std::bad_alloc&) {
     return failure("memory", "");
   } catch (const std::exception& error) {

@@ -73,6 +73,7 @@ Json picture_reply(const Question& question) {
   } catch (const Error& error) {
     if (reply["cells"].empty()) throw;
     reply["setback"] = error.what();
+    reply["place"] = json_of(error.place());
   }
   reply["reached"] = reached;
   return reply;

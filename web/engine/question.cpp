@@ -68,4 +68,9 @@ Json json_of(const Move& move) {
   return {{"part", move.part}, {"to", std::move(to)}};
 }
 
+Json json_of(const std::optional<Place>& place) {
+  if (!place) return nullptr;
+  return {{"file", place->file}, {"line", place->line}, {"column", place->column}};
+}
+
 }  // namespace boyi::web

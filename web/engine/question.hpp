@@ -36,6 +36,8 @@ class Question {
 /// Numbers travel as decimal strings, since JavaScript would round them.
 Json json_of(const Position& position);
 Json json_of(const Move& move);
+/// Null if there is none.
+Json json_of(const std::optional<Place>& place);
 
 Json picture_reply(const Question& question);
 Json play_reply(const Question& question);

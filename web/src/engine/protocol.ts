@@ -79,6 +79,8 @@ export interface Picture {
   cells: Cell[];
   reached: number;
   setback: string;
+  /** Of the setback. */
+  place?: Place | null;
 }
 
 export interface Turn {
@@ -120,7 +122,14 @@ export interface Replies {
   catalogue: CataloguePage[];
   /** `game` is the name as the catalogue spells it. */
   form: Form & { game: string };
-  discover: { discovery: Discovery; table: string; proof: string; isLeast: boolean };
+  discover: {
+    discovery: Discovery;
+    table: string;
+    proof: string;
+    isLeast: boolean;
+    /** Of the obstacle to a proof. */
+    place: Place | null;
+  };
   solve: { answer: Answer; words: string[] };
   losing: Position[];
   picture: Picture;
@@ -133,10 +142,18 @@ export interface Replies {
 
 export type Kind = keyof Questions;
 
+export interface Place {
+  file: string;
+  line: number;
+  /** In characters, from 1. It is 0 if the whole line is at fault. */
+  column: number;
+}
+
 export interface Failure {
   /** The first three have the engine's own message. */
   kind: "input" | "unanswered" | "limit" | "time" | "memory" | "crash" | "load";
   message: string;
+  place?: Place;
 }
 
 export type Outcome<K extends Kind> =

@@ -5,7 +5,7 @@ import { Listing } from "./controls";
 import { Standing } from "./result";
 import { abridged, positionText, respelled } from "./wording";
 
-export function TheoremView({ discovery, table, isLeast }: Replies["discover"]) {
+export function TheoremView({ discovery, table, isLeast, place }: Replies["discover"]) {
   const { basis, statement, formula, counterexample, names } = discovery;
   const [sentence = "", ...cases] = abridged(respelled(statement)).split("\n");
   const named = names && counterexample?.map((n, i) => `${names[i]} = ${n}`).join(", ");
@@ -28,7 +28,7 @@ export function TheoremView({ discovery, table, isLeast }: Replies["discover"]) 
             : t("A counterexample is {}.", example)}
         </p>
       ) : (
-        <p class="muted">{respelled(discovery.method)}</p>
+        <p class="muted">{respelled(discovery.method, place)}</p>
       )}
       {basis === "conjectured" && discovery.proved_heaps === undefined && (
         <p class="muted">{t("It holds where no number exceeds {}.", discovery.checked_upto)}</p>

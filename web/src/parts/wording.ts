@@ -1,5 +1,11 @@
 // The engine's data and messages, as the page shows them.
-import { rulesFile, type Failure, type Position, type Winner } from "../engine/protocol";
+import {
+  rulesFile,
+  type Failure,
+  type Place,
+  type Position,
+  type Winner,
+} from "../engine/protocol";
 import { t } from "../words";
 
 /** Laying out millions of digits would freeze the page. A saved answer has them all. */
@@ -23,8 +29,15 @@ export function verdictText(winner: Winner): string {
   return winner === "first" ? t("The player to move wins.") : t("The player to move loses.");
 }
 
+/** The message without the place that opens it, if that is in the text of the editor. */
+function afterPlace(message: string, { file, line, column }: Place): string | undefined {
+  const heading = column ? `${file}:${line}:${column}: ` : `${file}:${line}: `;
+  const isInEditor = file === rulesFile || file === "edges.txt";
+  return isInEditor && message.startsWith(heading) ? message.slice(heading.length) : undefined;
+}
+
 /** The engine names its options in backticks, for each front to respell. */
-export function respelled(message: string): string {
+export function respelled(message: string, place?: Place | null): string {
   const labels = new Map([
     ["max_seconds", t("Time limit")],
     ["max_memory", t("Memory limit")],
@@ -40,14 +53,12 @@ export function respelled(message: string): string {
     ["print", t("Output line")],
     ["upto", t("Largest number")],
   ]);
-  return message
-    .replace(/`(\w+)`/g, (whole, name: string) =>
-      labels.has(name) ? `“${labels.get(name)}”` : whole,
-    )
-    .replace(placeInRules, (_, line: string) => t("Line {}: ", line));
+  const rest = place && afterPlace(message, place);
+  const text = place && rest ? t("Line {}: ", place.line) + rest : message;
+  return text.replace(/`(\w+)`/g, (whole, name: string) =>
+    labels.has(name) ? `“${labels.get(name)}”` : whole,
+  );
 }
-
-const placeInRules = new RegExp(String.raw`^(?:${rulesFile}|edges\.txt):(\d+)(?::(\d+))?[:：] ?`);
 
 export interface Fault {
   line: number;
@@ -57,13 +68,15 @@ export interface Fault {
 }
 
 export function faultInRules(failure: Failure | undefined): Fault | undefined {
-  const [place, line, column] = placeInRules.exec(failure?.message ?? "") ?? [];
-  if (!failure || !place) return undefined;
-  const message = respelled(failure.message.slice(place.length).replace(/\n.*/s, ""));
-  return { line: Number(line), column: column ? Number(column) : undefined, message };
+  if (!failure?.place) return undefined;
+  const rest = afterPlace(failure.message, failure.place);
+  if (!rest) return undefined;
+  const { line, column } = failure.place;
+  const message = respelled(rest.replace(/\n.*/s, ""));
+  return { line, column: column > 0 ? column : undefined, message };
 }
 
-export function failureText({ kind, message }: Failure): string {
+export function failureText({ kind, message, place }: Failure): string {
   switch (kind) {
     case "time":
       return t("The time ran out, so the engine was stopped. Your text is safe.");
@@ -80,6 +93,6 @@ export function failureText({ kind, message }: Failure): string {
         message,
       );
     default:
-      return abridged(respelled(message));
+      return abridged(respelled(message, place));
   }
 }

@@ -176,7 +176,7 @@ function Figure({ data, side, perRow, values, names, typed, here }: FigureProps)
           {reached < (axes === 2 ? side : columns * rows) && (
             <li>
               {t("Only numbers below {} were worked out.", reached)}{" "}
-              {respelled(data.setback).split("\n")[0]}
+              {respelled(data.setback, data.place).split("\n")[0]}
             </li>
           )}
           {bases.has("conjectured") && (

@@ -4,7 +4,17 @@
 
 #include <fmt/format.h>
 
+#include "base/phrase.hpp"
 #include "boyi/language.hpp"
+
+/// From this folder on, a Phrase may stand wherever a text is formatted.
+template <>
+struct fmt::formatter<boyi::Phrase> : fmt::formatter<fmt::string_view> {
+  template <class Context>
+  auto format(const boyi::Phrase& words, Context& context) const {
+    return fmt::formatter<fmt::string_view>::format(words.spelled(), context);
+  }
+};
 
 namespace boyi {
 
@@ -19,12 +29,18 @@ std::string tr(fmt::format_string<First, Rest...> english, First&& first, Rest&&
 }
 
 /// The text as it follows a Chinese word, which a space parts from a formula but not from Chinese.
-std::string after_a_word(std::string text);
+inline std::string after_a_word(const std::string& text) {
+  return after_a_word(Phrase(text)).spelled();
+}
 
 /// "1 number", "2 numbers". Its entry is "{} number".
-std::string plural(std::uint64_t count, std::string_view noun);
+inline std::string plural(std::uint64_t count, std::string_view noun) {
+  return plural_phrase(count, noun).spelled();
+}
 
 /// "heap 2". Its entry is "heap {}".
-std::string numbered(std::string_view noun, std::string_view number);
+inline std::string numbered(std::string_view noun, const Phrase& number) {
+  return numbered_phrase(noun, number).spelled();
+}
 
 }  // namespace boyi
