@@ -29,9 +29,8 @@ def main() -> None:
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"some of {', '.join(SUITES)} (default: all)")
     parser.add_argument("--ogsolve", type=pathlib.Path, help="the program of beling/impartial-games")
     parser.add_argument("--octal-games", type=pathlib.Path, help="the `analyze` program of tczajka/octal-games")
-    parser.add_argument("--earlier", type=pathlib.Path, help="the program of boyi at commit 1a90165")
     arguments = parser.parse_args()
-    given = {"ogsolve": arguments.ogsolve, "octal-games": arguments.octal_games, "earlier": arguments.earlier}
+    given = {"ogsolve": arguments.ogsolve, "octal-games": arguments.octal_games}
     peers = {name: path.resolve() for name, path in given.items() if path}
     if unknown := set(arguments.suites) - set(SUITES):
         parser.error(f"unknown suite {unknown.pop()}")

@@ -73,17 +73,17 @@ GameFamily read_family(const Reader& rules, const std::string& name);
 
 // The facts that a theorem offers.
 inline Fact offer_outcomes(std::shared_ptr<Outcomes> outcomes) {
-  return Fact::of(Quantity::outcome, AllPositions{0}, std::move(outcomes));
+  return Fact::of(Quantity::outcome, AllPositions{any_width}, std::move(outcomes));
 }
 inline Fact offer_values(std::shared_ptr<Values> values) {
-  return Fact::of(Quantity::value, AllPositions{0}, std::move(values));
+  return Fact::of(Quantity::value, AllPositions{any_width}, std::move(values));
 }
 /// The losing positions of so many numbers, with any others at their defaults.
 inline Fact offer_losing(std::size_t width, std::shared_ptr<PositionSet> losing) {
   return Fact::of(Quantity::outcome, AllPositions{width}, std::move(losing));
 }
 inline Fact offer_rows(QuickVerdicts verdicts) {
-  return Fact::of(Quantity::outcome, AllPositions{0},
+  return Fact::of(Quantity::outcome, AllPositions{any_width},
                   verdicts.decide ? std::make_shared<QuickVerdicts>(std::move(verdicts)) : nullptr);
 }
 

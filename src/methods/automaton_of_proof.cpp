@@ -20,10 +20,6 @@ class AutomatonOfProof final : public Method {
     return {goal.as<Certificate>().over(AllPositions{width})};
   }
 
-  std::optional<Cost> cost(const Goal& /*goal*/, const Offer& /*source*/) override {
-    return Cost::attempt();
-  }
-
   std::optional<Fact> run(const Goal& goal, const Fact& source) override {
     const Proof& proof = source.as<Certificate>().proof();
     const std::optional<AutomatonClaim> found = try_proving(budget(), thorough_check, [&] {

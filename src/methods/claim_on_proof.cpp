@@ -16,10 +16,6 @@ class ClaimOnProof final : public Method {
     return {goal.as<Certificate>().over(AllPositions{rules()->width()})};
   }
 
-  std::optional<Cost> cost(const Goal& /*goal*/, const Offer& /*source*/) override {
-    return Cost::attempt();
-  }
-
   std::optional<Fact> run(const Goal& goal, const Fact& source) override {
     const Expr& formula = *goal.in<Claimed>()->pattern->condition;
     const std::optional<Compared> found = try_proving(budget(), thorough_check, [&] {

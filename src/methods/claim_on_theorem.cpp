@@ -20,10 +20,6 @@ class ClaimOnTheorem final : public Method {
     return {goal.as<Pattern>().over(AllPositions{goal.width()}).by(Basis::theorem)};
   }
 
-  std::optional<Cost> cost(const Goal& /*goal*/, const Offer& /*source*/) override {
-    return Cost::attempt();
-  }
-
   std::optional<Fact> run(const Goal& goal, const Fact& source) override {
     if (source.as<Pattern>().condition == goal.in<Claimed>()->pattern->condition)
       return judged(goal, Judgement::Ruling::proved);

@@ -25,10 +25,11 @@ struct SpaceAutomata {
   std::function<Automaton()> takes;      ///< Each with its winning takes.
 };
 
+/// Takes need the losing positions by all their numbers. Otherwise those of the space will do.
 SpaceAutomata from_losing(const RuleFile& rules, const Automaton& losing, std::size_t width,
-                          Budget& budget) {
+                          bool needs_takes, Budget& budget) {
   const Automata automata(losing.numeration, budget);
-  return {Checker(rules, automata).starts(losing, width),
+  return {needs_takes ? Checker(rules, automata).starts(losing, width) : losing,
           [=, &rules] { return Checker(rules, automata).starts_where(Expr::constant(1), width); },
           [=, &rules, &losing] { return winning_takes(rules, losing, width, automata); }};
 }
@@ -94,7 +95,7 @@ class CutAutomaton final : public Method {
       if (source.is<Periodic>()) return from_period(own, source.as<Periodic>(), width, budget());
       if (of_values) return from_graph(own, source.as<AutomatonClaim>(), width, budget());
       const Automaton& losing = source.as<AutomatonClaim>().losing;
-      return from_losing(own, losing, width, budget());
+      return from_losing(own, losing, width, selection.needs_takes(), budget());
     });
     const auto wanted =
         all ? try_proving(budget(), long_compilation, [&] { return chosen(selection, *all); })

@@ -61,7 +61,8 @@ class Describe final : public Method {
       const Expr formula = goal.is_about_values() ? period->closed_value()
                                                   : period->closed_condition(game().misere());
       best.pattern = Pattern::of_formula(formula, rules()->names);
-    } else if (const auto set = planner().find_as<AutomatonClaim>(goal.with_effort(0))) {
+    } else if (const auto set =
+                   planner().find_as<AutomatonClaim>(goal.by(Basis::proved).with_effort(0))) {
       goal.is_about_values() ? describe_values(goal, best)
                              : describe_losing(goal, set->losing, best);
     }

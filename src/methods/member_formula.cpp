@@ -28,10 +28,6 @@ class MemberFormula final : public Method {
     return goals_on_families(planner(), goal);
   }
 
-  std::optional<Cost> cost(const Goal& /*goal*/, const Offer& /*source*/) override {
-    return Cost::attempt();
-  }
-
   std::optional<Fact> run(const Goal& goal, const Fact& source) override {
     std::vector<Expr> slots = variable_row(rules()->width());
     auto place = slots.begin() + static_cast<std::ptrdiff_t>(rules()->given());

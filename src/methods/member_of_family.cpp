@@ -158,10 +158,6 @@ class MemberOfFamily final : public Method {
                              goal.as<Certificate>().over(AllPositions{rules()->width()}));
   }
 
-  std::optional<Cost> cost(const Goal& /*goal*/, const Offer& /*source*/) override {
-    return Cost::attempt();
-  }
-
   std::optional<Fact> run(const Goal& goal, const Fact& source) override {
     constexpr double work_to_divide = 2 * microsecond;
     const Game& family = *source.game;
@@ -170,10 +166,12 @@ class MemberOfFamily final : public Method {
     const Goal in_case = goal_in_case(of_family, *place.own_case);
     if (goal.wants<PositionSet>()) return losing_heaps(goal, place, in_case);
 
+    const std::optional<Fact> divided = planner().find(in_case);
+    if (!divided) return std::nullopt;
     const std::size_t width = goal.is_about_values() ? family.ruleset().file()->width()
                                                      : family.ruleset().file()->given();
-    const auto lookup = std::make_shared<MemberLookup>(
-        place, planner().find(in_case).value(), planner(), of_family.over(AllParameters{width}));
+    const auto lookup = std::make_shared<MemberLookup>(place, *divided, planner(),
+                                                       of_family.over(AllParameters{width}));
     Fact fact = goal.wants<Values>() ? fact_everywhere<Values>(goal, lookup)
                                      : fact_everywhere<Outcomes>(goal, lookup);
     fact.work_each = work_to_divide;
@@ -192,8 +190,10 @@ class MemberOfFamily final : public Method {
     return place;
   }
 
-  Fact losing_heaps(const Goal& goal, const Membership& place, const Goal& in_case) {
-    Automaton set = planner().find_as<AutomatonClaim>(in_case)->losing;
+  std::optional<Fact> losing_heaps(const Goal& goal, const Membership& place, const Goal& in_case) {
+    const auto claim = planner().find_as<AutomatonClaim>(in_case);
+    if (!claim) return std::nullopt;
+    Automaton set = claim->losing;
     const Automata automata(set.numeration, budget());
     const std::vector<Division>& divisions = place.own_case->divisions;
     for (std::size_t i = 0; i < place.parameters.size(); ++i) {

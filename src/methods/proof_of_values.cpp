@@ -15,10 +15,6 @@ class ProofOfValues final : public Method {
 
   std::vector<Goal> sources(const Goal& goal) override { return {goal.about(Quantity::value)}; }
 
-  std::optional<Cost> cost(const Goal& /*goal*/, const Offer& /*source*/) override {
-    return Cost::attempt();
-  }
-
   std::optional<Fact> run(const Goal& goal, const Fact& source) override {
     Fact fact =
         certified(goal, std::make_shared<Certificate>(source.as<Certificate>().about_outcomes()));

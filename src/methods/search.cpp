@@ -51,7 +51,7 @@ class Search final : public Method {
   }
 
   std::optional<Fact> run(const Goal& goal, const Fact& /*source*/) override {
-    const Goal all = goal.over(AllPositions{shape().separate ? 1U : 0U});
+    const Goal all = goal.over(AllPositions{shape().separate ? 1 : any_width});
     if (goal.wants<Values>()) {
       if (!values_) values_ = search_values(game().ruleset(), budget());
       return fact_for(all, values_);

@@ -93,7 +93,7 @@ class SpragueGrundy final : public Method {
       return fact_everywhere(goal, source.as<HeapsByValue>().with(game().misere() ? 1 : 0));
     const std::shared_ptr<Outcomes> outcomes =
         std::make_shared<OutcomesByValue>(game(), source.share<Values>(), budget());
-    return fact_for(goal.over(shape().separate ? AllPositions{0} : source.scope), outcomes);
+    return fact_for(goal.over(shape().separate ? AllPositions{any_width} : source.scope), outcomes);
   }
 
  private:
@@ -107,15 +107,17 @@ class SpragueGrundy final : public Method {
     return shape().splits || (shape().separate && goal.width() > 1);
   }
 
-  static Goal value_of(const Part& part, const Goal& goal) {
-    return Goal::of<Values>(part.game, Quantity::value, OnePosition{part.position}, goal.weakest);
+  /// A sum is as exact as its parts, and each of them announces a conjecture that it rests on.
+  Goal value_of(const Part& part) const {
+    return Goal::of<Values>(part.game, Quantity::value, OnePosition{part.position},
+                            planner().accepted());
   }
 
   bool all_have_values(const Goal& goal) {
     const Ruleset* last = nullptr;
     return std::ranges::all_of(*goal.in<SomeParts>()->parts, [&](const Part& part) {
       const Ruleset* own = &part.game.ruleset();
-      return std::exchange(last, own) == own || planner().may_find(value_of(part, goal));
+      return std::exchange(last, own) == own || planner().may_find(value_of(part));
     });
   }
 
@@ -123,14 +125,14 @@ class SpragueGrundy final : public Method {
     const std::vector<Part>& parts = *goal.in<SomeParts>()->parts;
     const auto sum = std::make_shared<Sum>(Sum{{parts, budget()}});
     Fact fact = fact_for(goal, std::shared_ptr<Analysis>(sum, &sum->analysis));
-    fact.prepare = [this, goal, &parts, sum] {
+    fact.prepare = [this, &parts, sum] {
       const auto add = [&](const Fact& values) {
         sum->analysis.add(values.as<Values>());
         if (sum->sources.empty() || sum->sources.back() != values.content)
           sum->sources.push_back(values.share<Values>());
       };
       for (; sum->added < parts.size(); ++sum->added)
-        planner().answer(value_of(parts[sum->added], goal), add);
+        planner().answer(value_of(parts[sum->added]), add);
     };
     return fact;
   }

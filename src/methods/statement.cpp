@@ -26,10 +26,6 @@ class CatalogueStatement final : public Method {
            goal.width() <= Space::max_named;
   }
 
-  std::optional<Cost> cost(const Goal& /*goal*/, const Offer& /*source*/) override {
-    return Cost::attempt();
-  }
-
   std::optional<Fact> run(const Goal& goal, const Fact& /*source*/) override {
     const Theorem& theorem = game().ruleset().theorem;
     if (goal.wants<GeneralStatement>()) {

@@ -27,9 +27,7 @@ class CatalogueTheorem final : public Method {
     if (!make) return nullptr;
     if (!facts_) facts_ = make(game().misere(), budget());
     for (const Fact& fact : *facts_) {
-      if (fact.content && fact.quantity == goal.quantity && fact.form == goal.form &&
-          covers(fact.scope, goal.scope))
-        return &fact;
+      if (fact.content && goal.is_met_by(fact)) return &fact;
     }
     return nullptr;
   }

@@ -28,7 +28,7 @@ bool covers(const Scope& known, const Scope& wanted) {
   if (const auto* all = std::get_if<AllPositions>(&known)) {
     const bool is_within = one != nullptr || std::holds_alternative<Box>(wanted) ||
                            std::holds_alternative<AllPositions>(wanted);
-    return is_within && (all->width == 0 || all->width == width_of(wanted));
+    return is_within && (all->width == any_width || all->width == width_of(wanted));
   }
   if (const auto* box = std::get_if<Box>(&known))
     return one != nullptr && std::ranges::equal(one->numbers, box->corner, std::less_equal<>());

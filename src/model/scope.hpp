@@ -50,7 +50,9 @@ struct UntilPeriod {
   const PeriodOptions* options;
 };
 
-/// All positions, by so many of their first numbers. 0 stands for any count.
+inline constexpr std::size_t any_width = SIZE_MAX;
+
+/// All positions, by so many of their first numbers, or of `any_width`.
 struct AllPositions {
   std::size_t width;
 };

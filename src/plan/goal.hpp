@@ -26,6 +26,10 @@ struct Goal {
   std::size_t width() const { return width_of(scope); }
   bool is_about_values() const { return quantity == Quantity::value; }
   bool is_quick() const { return effort <= quick_effort; }
+  bool is_met_by(const Fact& fact) const {
+    return fact.quantity == quantity && fact.form == form && fact.basis <= weakest &&
+           covers(fact.scope, scope);
+  }
 
   // The same goal, but for one thing.
   template <class Content>

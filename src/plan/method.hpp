@@ -54,7 +54,10 @@ class Method {
   virtual std::vector<Goal> sources(const Goal& /*goal*/) { return {}; }
 
   /// With that of the source. Nothing if the source does not serve, or there is no more to try.
-  virtual std::optional<Cost> cost(const Goal& goal, const Offer& source) = 0;
+  /// Unless a method says otherwise, it is an attempt that is worth making at once.
+  virtual std::optional<Cost> cost(const Goal& /*goal*/, const Offer& /*source*/) {
+    return Cost::attempt();
+  }
 
   /// An attempt does its work here, and may be broken off. Any other method returns at once, and
   /// works when its fact is prepared or used. Both may ask the planner for other facts.

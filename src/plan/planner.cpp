@@ -34,10 +34,8 @@ Planner::Record& Planner::record_of(const Game& game) {
 bool Planner::answer_as_last_time(const Goal& goal, Use use) {
   if (goal.in<OnePosition>() == nullptr || budget_.limits().trace) return false;
   const std::shared_ptr<const Kept> last = record_of(*goal.game).last[goal.quantity];
-  if (!last) return false;
+  if (!last || !goal.is_met_by(last->fact)) return false;
   const Fact& fact = last->fact;
-  if (fact.form != goal.form || fact.basis > goal.weakest || !covers(fact.scope, goal.scope))
-    return false;
   if (fact.basis == Basis::search) return budget_.within(first_look, [&] { use(fact); });
   use(fact);
   return true;
@@ -64,9 +62,7 @@ bool Planner::may_find(const Goal& goal) {
 std::optional<Fact> Planner::in_hand(const Goal& goal) {
   std::optional<Fact> best;
   for (const auto& [method, fact] : record_of(*goal.game).facts) {
-    const bool serves = fact.quantity == goal.quantity && fact.form == goal.form &&
-                        fact.basis <= goal.weakest && covers(fact.scope, goal.scope);
-    if (serves && (!best || fact.basis < best->basis)) best = fact;
+    if (goal.is_met_by(fact) && (!best || fact.basis < best->basis)) best = fact;
   }
   return best;
 }

@@ -25,6 +25,8 @@ constexpr Work time_for_luck = 400 * millisecond;
 constexpr double long_way = 4.0 * one_second;
 /// An exact answer is worth this part of the time, before a conjecture is used.
 constexpr double share_before_guess = 0.2;
+/// An estimate is seldom too high by this factor.
+constexpr double far_too_long = 1000;
 
 Work as_work(double work) {
   return static_cast<Work>(std::clamp(work, 0.0, static_cast<double>(unlimited / 2)));
@@ -99,9 +101,9 @@ bool Planner::Pursuit::by_exact_ways(const Goal& exact, bool is_patient) {
     if (allowance == unlimited) {
       if (as_last_resort(Way(ways_[0]))) return true;
     } else if (allowance > 0) {
-      const bool needs_luck = ways_[0].offer.cost.least > static_cast<double>(patience());
+      const bool is_gamble = needs_luck(ways_[0].offer.cost);
       if (follow(ways_[0], allowance)) return true;
-      Work& waited = needs_luck ? record_.out_of_luck : record_.unanswered;
+      Work& waited = is_gamble ? record_.out_of_luck : record_.unanswered;
       if (!is_patient) waited += budget_.spent() - start;
     } else if (attempt_allowance > 0) {
       make(*next, attempt_allowance);
@@ -159,9 +161,8 @@ Work Planner::Pursuit::allowance_of(const Way& way, const Attempt* next, bool is
   }
 
   if (!is_patient) {
-    const bool needs_luck = cost.least > static_cast<double>(patience());
-    allowance = std::min(allowance, needs_luck ? less(time_for_luck, record_.out_of_luck)
-                                               : less(patience(), record_.unanswered));
+    allowance = std::min(allowance, needs_luck(cost) ? less(time_for_luck, record_.out_of_luck)
+                                                     : less(patience(), record_.unanswered));
   }
   const bool can_end =
       cost.kind == Cost::Kind::lucky || cost.least <= static_cast<double>(allowance);
@@ -175,7 +176,8 @@ bool Planner::Pursuit::as_last_resort(const Way& way) {
     const Work luck = less(time_for_luck, followed_[way.path].spent);
     if (cost.kind == Cost::Kind::lucky && luck > 0) return follow(way, luck);
   }
-  if (cost.work > long_way) seek_conjecture(goal_, true);
+  // No conjecture tells more than a proof.
+  if (cost.work > long_way && !way.offer.fact.certificate) seek_conjecture(goal_, true);
   return follow(way, unlimited);
 }
 
@@ -190,6 +192,7 @@ bool Planner::Pursuit::by_conjecture(const Goal& exact) {
     if (!is_met && way.offer.fact.basis == Basis::conjectured) is_met = follow(way, unlimited);
   }
   set_aside_.clear();
+  record_.has_guessed = record_.has_guessed || is_met;
   return is_met;
 }
 
@@ -291,6 +294,13 @@ void Planner::Pursuit::refuse(const LimitError& error) {
           phrase(". Small positions suggest a pattern; `guess` tests it further, and uses "
                  "it if it holds up"),
       error.cause());
+}
+
+/// Whether only luck would end the way before a conjecture is used. Once one has been, the mere
+/// estimate is enough to say so.
+bool Planner::Pursuit::needs_luck(const Cost& cost) const {
+  const auto limit = static_cast<double>(patience());
+  return cost.least > limit || (record_.has_guessed && cost.work > far_too_long * limit);
 }
 
 Work Planner::Pursuit::patience() const {

@@ -45,6 +45,7 @@ struct Planner::Record {
   Work unanswered = 0;    ///< On ways that were broken off for a conjecture's sake,
   Work out_of_luck = 0;   ///< on those of them that had little hope,
   Work before_guess = 0;  ///< and on attempts.
+  bool has_guessed = false;
 };
 
 class Planner::Pursuit {
@@ -97,6 +98,7 @@ class Planner::Pursuit {
   bool follow(const Way& way, Work allowance);
   void make(const Attempt& attempt, Work allowance);
   [[noreturn]] void refuse(const LimitError& error);
+  bool needs_luck(const Cost& cost) const;
   Work patience() const;
 
   Planner& planner_;

@@ -12,6 +12,8 @@ namespace {
 
 using Purpose = Selection::Purpose;
 
+constexpr std::uint64_t most_heaps = 1'000'000'000'000'000'000;
+
 class Query {
  public:
   Query(const Game& game, const LosingQuery& query, const Limits& limits)
@@ -23,6 +25,7 @@ class Query {
     for (const auto& bound : {query.first, query.nth, query.upto, query.from}) {
       if (bound && *bound < 0) throw InputError(phrase("{} is negative", brief(*bound)));
     }
+    if (space_.width() > most_heaps) throw InputError(phrase("`heaps` must be 10^18 at most"));
     if (mod_ && *mod_ < 1) throw InputError(phrase("`mod` must be 1 at least"));
     if (!query.upto || query.first || query.nth) space_.check_has_names();
     selection_.mod = mod_;

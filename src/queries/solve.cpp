@@ -88,7 +88,7 @@ std::optional<Number> value_of(Planner& planner, const Part& part) {
 
 std::shared_ptr<QuickVerdicts> quick_verdicts(Planner& planner, const Game& game) {
   return planner.find_as<QuickVerdicts>(
-      Goal::of<QuickVerdicts>(game, Quantity::outcome, AllPositions{0}));
+      Goal::of<QuickVerdicts>(game, Quantity::outcome, AllPositions{any_width}));
 }
 
 Answer solve(Planner& planner, std::vector<Part> parts, const SolveOptions& options) {

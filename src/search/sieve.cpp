@@ -114,7 +114,8 @@ bool Sieve::cover(Words corner) {
 }
 
 bool Sieve::wins_small(Words position) {
-  assert(covers(position));
+  // A fill that was broken off has left nothing of the box before it.
+  if (!covers(position) && !cover(position)) throw LimitError(phrase("this takes too much work"));
   const Word bit = std::inner_product(position.begin(), position.end(), strides_.begin(), Word{0});
   return (wins_[bit / 64] >> (bit % 64) & 1) != 0;
 }

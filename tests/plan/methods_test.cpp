@@ -29,7 +29,7 @@ TEST(MethodTable, ARowIsOneAbility) {
       {"ferguson", {Game::from_rules(nim_from_rules, {.misere = true}), {huge, huge, 3}}},
       {"backward search", {Game::from_rules("position n\nmove (1 - n)", {.draws = true}), {1}}},
       {"member of family", {Game::from_rules(one_two_k, {.settings = {{"k", "3e12"}}}), {huge}}},
-      {"heap table", {Game("kayles"), {huge}}}};
+      {"heap table", {Game("octal:0.356"), {huge}}}};
   for (const auto& [missing, unused] : needs) {
     const std::vector<MethodRow> table = table_without(missing);
     for (const auto& [needed, question] : needs)

@@ -43,7 +43,7 @@ TEST(ListGames, AgreeWithTheOracleAndWithTheirSpelledOutRules) {
     const std::string& fixed = rules.source->text;
     // A proof file holds the text, which must give the same rules again.
     ASSERT_EQ(to_text(*Game::from_rules(fixed).ruleset().file()), to_text(rules));
-    const Game same = game_of(rules, false);
+    const Game same = game_of(rules, game.misere());
     spelled += same.ruleset().file()->rules.empty() ? 0 : 1;
     Solver solver;
     Oracle oracle;
