@@ -46,6 +46,8 @@ foreach(script ${scripts})
   add_test(NAME cli.${name} COMMAND Python3::Interpreter -B ${script})
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT BOYI=$<TARGET_FILE:boyi>)
 endforeach()
+# The longest start first, so that they do not end alone.
+set_tests_properties(cli.contest_test cli.trust_test PROPERTIES COST 100)
 
 if(BOYI_FUZZERS)
   file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)

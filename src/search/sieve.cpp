@@ -4,6 +4,7 @@
 #include <bit>
 #include <numeric>
 
+#include "base/phrase.hpp"
 #include "model/exact_moves.hpp"
 #include "search/machine.hpp"
 #include "search/search.hpp"
