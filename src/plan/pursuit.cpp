@@ -176,8 +176,7 @@ bool Planner::Pursuit::as_last_resort(const Way& way) {
     const Work luck = less(time_for_luck, followed_[way.path].spent);
     if (cost.kind == Cost::Kind::lucky && luck > 0) return follow(way, luck);
   }
-  // No conjecture tells more than a proof.
-  if (cost.work > long_way && !way.offer.fact.certificate) seek_conjecture(goal_, true);
+  if (cost.work > long_way) seek_conjecture(goal_, true);
   return follow(way, unlimited);
 }
 
@@ -198,7 +197,8 @@ bool Planner::Pursuit::by_conjecture(const Goal& exact) {
 
 void Planner::Pursuit::seek_conjecture(const Goal& goal, bool only_for_advice) {
   if (only_for_advice) {
-    const bool could_guess = announces_ && goal.weakest == Basis::proved;
+    // No conjecture tells more than a proof.
+    const bool could_guess = announces_ && goal.weakest == Basis::proved && !met_proof_;
     if (!could_guess || std::exchange(sought_advice_, true)) return;
   }
   const Goal loose =

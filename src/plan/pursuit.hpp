@@ -112,6 +112,7 @@ class Planner::Pursuit {
   std::vector<Attempt> attempts_;  // and so are these.
   bool stops_at_cheap_way_ = false;
   bool met_conjecture_ = false;
+  bool met_proof_ = false;  // Some way to the goal has rested on one.
 
   std::map<Path, Followed> followed_;
   std::optional<std::pair<LimitError, double>>

@@ -36,6 +36,7 @@ Tried& Planner::Pursuit::tried(const Attempt& attempt) {
 void Planner::Pursuit::survey(const Goal& goal) {
   attempts_.clear();
   ways_ = ways_to(goal);
+  for (const Way& way : ways_) met_proof_ = met_proof_ || way.offer.fact.certificate;
   std::erase_if(ways_, [&](const Way& way) {
     return followed_.contains(way.path) && followed_.at(way.path).has_ended;
   });
