@@ -29,15 +29,11 @@ class TableOfHeaps final : public Method {
   }
 
   std::optional<Cost> cost(const Goal& goal, const Offer& /*source*/) override {
-    constexpr double work_to_read = 2;
     const TableOptions* options = options_of(goal);
     // Nothing else can write a checkpoint.
     if (goal.wants<HeapTable>() || (options != nullptr && !options->checkpoint.empty()))
       return Cost::sure();
-    Cost cost = cost_of_table(*table_, goal);
-    if (goal.in<Box>() != nullptr && goal.wants<Values>())
-      cost.work += work_to_read * goal.in<Box>()->count;
-    return cost;
+    return cost_of_table(*table_, goal);
   }
 
   std::optional<Fact> run(const Goal& goal, const Fact& /*source*/) override {

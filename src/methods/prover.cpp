@@ -23,7 +23,14 @@ Cost cost_of_stage(Work due, const Game& game, Budget& budget) {
   constexpr Work head_start_of_table = 150 * millisecond;
   // Sums and lists are wide when they are written out, and have methods of their own.
   constexpr Work delay_when_spelled_out = 5;
-  if (game.ruleset().is_spelled_out) return Cost::attempt(delay_when_spelled_out * due);
+  // A larger box of very many numbers has hardly a longer side.
+  constexpr std::size_t very_many_numbers = 7;
+  constexpr Work delay_of_wide_box = 50;
+  if (game.ruleset().is_spelled_out) {
+    const bool is_futile =
+        game.ruleset().shape.names.size() >= very_many_numbers && due > stages[0].due;
+    return Cost::attempt((is_futile ? delay_of_wide_box : delay_when_spelled_out) * due);
+  }
   return Cost::attempt(due +
                        (game.ruleset().heap_rules(budget) != nullptr ? head_start_of_table : 0));
 }

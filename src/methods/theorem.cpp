@@ -13,7 +13,7 @@ class CatalogueTheorem final : public Method {
   std::optional<Cost> cost(const Goal& goal, const Offer& /*source*/) override {
     constexpr double work_each = 50;
     const Box* box = goal.in<Box>();
-    const bool is_each_looked_up = box != nullptr && !goal.wants<PositionSet>();
+    const bool is_each_looked_up = box != nullptr && goal.wants<Outcomes>();
     return Cost::sure(is_each_looked_up ? work_each * box->count : 0);
   }
 

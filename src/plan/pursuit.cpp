@@ -26,7 +26,7 @@ constexpr double long_way = 4.0 * one_second;
 /// An exact answer is worth this part of the time, before a conjecture is used.
 constexpr double share_before_guess = 0.2;
 /// An estimate is seldom too high by this factor.
-constexpr double far_too_long = 1000;
+constexpr double far_too_long = 1e9;
 
 Work as_work(double work) {
   return static_cast<Work>(std::clamp(work, 0.0, static_cast<double>(unlimited / 2)));
@@ -191,7 +191,6 @@ bool Planner::Pursuit::by_conjecture(const Goal& exact) {
     if (!is_met && way.offer.fact.basis == Basis::conjectured) is_met = follow(way, unlimited);
   }
   set_aside_.clear();
-  record_.has_guessed = record_.has_guessed || is_met;
   return is_met;
 }
 
@@ -296,11 +295,10 @@ void Planner::Pursuit::refuse(const LimitError& error) {
       error.cause());
 }
 
-/// Whether only luck would end the way before a conjecture is used. Once one has been, the mere
-/// estimate is enough to say so.
+/// Whether only luck would end the way before a conjecture is used.
 bool Planner::Pursuit::needs_luck(const Cost& cost) const {
   const auto limit = static_cast<double>(patience());
-  return cost.least > limit || (record_.has_guessed && cost.work > far_too_long * limit);
+  return cost.least > limit || cost.work > far_too_long * limit;
 }
 
 Work Planner::Pursuit::patience() const {

@@ -45,7 +45,6 @@ struct Planner::Record {
   Work unanswered = 0;    ///< On ways that were broken off for a conjecture's sake,
   Work out_of_luck = 0;   ///< on those of them that had little hope,
   Work before_guess = 0;  ///< and on attempts.
-  bool has_guessed = false;
 };
 
 class Planner::Pursuit {
