@@ -22,8 +22,8 @@ class Lookup {
   /// The outcome or the value. Nothing if the game has no such position.
   std::optional<Word> operator()(Words numbers) {
     budget_.spend(work_per_look);
-    // For one heap, the general way makes a printed table a tenth slower.
-    if (values_ != nullptr && shape_.as_typed && numbers.size() == 1)
+    // For one part, the general way makes a printed table up to a half slower.
+    if (values_ != nullptr && shape_.as_typed && (numbers.size() == 1 || !shape_.separate))
       return values_->grundy_small(numbers);
     return in_general(numbers);
   }
