@@ -141,7 +141,7 @@ class MooreOutcomes final : public Outcomes {
     Explanation steps = {phrase("Write the heaps in binary, and add up each column:")};
     for (std::size_t i = 0; i < std::min<std::size_t>(heaps.size(), 20); ++i) {
       const std::string bits = fmt::format("{:0>{}}", heaps[i].get_str(2), sums.size());
-      steps.push_back(fmt::format("  {}   {}", fmt::join(bits, " "), heaps[i]));
+      steps.emplace_back(fmt::format("  {}   {}", fmt::join(bits, " "), heaps[i]));
     }
     if (heaps.size() > 20) steps.emplace_back("  ...");
     steps.push_back(phrase("  {}   the sums", fmt::join(sums, " ")));

@@ -15,7 +15,7 @@ Ruleset::Made made_of(RuleFile file) {
 }
 
 std::shared_ptr<Ruleset> ruleset_of(RuleFile file) {
-  const Ruleset::Made made = made_of(std::move(file));
+  Ruleset::Made made = made_of(std::move(file));
   return std::make_shared<Ruleset>(made.file->source->name, shape_of(*made.file),
                                    [made] { return made; });
 }

@@ -85,8 +85,9 @@ Sum& Sum::add(const Expr& expr, const Number& times) {
     constant += times * expr.value;
   } else if (const auto same = std::ranges::find(terms, expr, &Term::atom); same == terms.end()) {
     terms.push_back({times, expr});
-  } else if ((same->factor += times) == 0) {
-    terms.erase(same);
+  } else {
+    same->factor += times;
+    if (same->factor == 0) terms.erase(same);
   }
   return *this;
 }
@@ -338,7 +339,7 @@ EdgeSet Bounds::arithmetic_edges(const Expr& atom, Side side) const {
 
 EdgeSet Bounds::edges(const Expr& atom, Side side) const {
   const bool lower = side == Side::lower;
-  const EdgeSet natural = lower ? EdgeSet{{literal(0)}} : EdgeSet();
+  EdgeSet natural = lower ? EdgeSet{{literal(0)}} : EdgeSet();
   if (is_condition(atom.op)) return {{literal(lower ? 0 : 1)}};
   if (role(atom.op) == Role::arithmetic) return arithmetic_edges(atom, side);
   switch (atom.op) {

@@ -29,7 +29,7 @@ constexpr double share_before_guess = 0.2;
 constexpr double far_too_long = 1e9;
 
 Work as_work(double work) {
-  return static_cast<Work>(std::clamp(work, 0.0, static_cast<double>(unlimited / 2)));
+  return static_cast<Work>(std::clamp(work, 0.0, static_cast<double>(unlimited) / 2));
 }
 
 Work less(Work whole, Work used) { return whole - std::min(whole, used); }

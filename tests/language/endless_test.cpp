@@ -125,8 +125,7 @@ TEST(EndlessRanges, WhatCannotBeToldIsRefusedWithItsRemedy) {
            "position n\ntake (max(squares?))",
            "position n\ntake (n % k) for k in 1~",
            "position a, b\ntake (k * a, 0) for k in 1~",
-           "position h[]\ntake k from h[i], -k from h[j] for i in indices(h) for j in indices(h) "
-           "for k in 1~",
+           "position h[]\ntake k from h[i], -k from h[j] for i in 0..1 for j in 0..1 for k in 1~",
            "position h[]\nmove ([x - k for x in h]) for k in 1~",
        })
     EXPECT_FALSE(unless_untold(text)) << text;
@@ -161,7 +160,8 @@ TEST(EndlessRanges, RandomRulesAreToldRightlyOrRefused) {
   for (int turn = 0; turn < 1500; ++turn) {
     const std::string own = random.pick({"k in 1~", "k in -2~", "k in squares?", "k in a~"});
     const std::string other = random.pick({"j in -1..1", "j in {2, 0}", "j in 0..a", "j in -b..1"});
-    const std::string loops = turn % 2 == 0 ? own + " for " + other : other + " for " + own;
+    const std::string loops =
+        turn % 2 == 0 ? fmt::format("{} for {}", own, other) : fmt::format("{} for {}", other, own);
     const std::string pattern =
         turn % 5 == 0 ? "take (1, 0) if " + random.pick({"any", "all", "0 < sum"}) + "(" +
                             random.pick(tests) + " for " + loops + " if " + random.pick(tests) + ")"

@@ -113,10 +113,9 @@ TEST(Printer, TakesNumbersForNames) {
 }
 
 TEST(Printer, ASetTooLargeToReadBackIsCut) {
-  std::vector<Expr> members;
+  std::vector<Expr> members(4000);
   const Expr subject = read_expression("(a + 1) % 9000", "test", {"a"});
-  for (int i = 0; i < 4000; ++i)
-    members.push_back(Expr::make(Op::equal, subject, Expr::constant(2 * i)));
+  for (int i = 0; i < 4000; ++i) members[i] = Expr::make(Op::equal, subject, Expr::constant(2 * i));
   const Expr again =
       read_expression(to_text(Expr::fold(Op::either, members, 0), {"a"}), "test", {"a"});
   EXPECT_EQ(value_or_fault(again, {7997}), "1");
