@@ -56,7 +56,7 @@ for megabytes in [*range(1, 12), 1000]:
 
 def test_a_match_that_ran_out_says_so():
     code = """
-match = Game("nim").play([huge << 300_000_000] * 3)
+match = Game("wythoff").play(huge, 3 * huge)
 leave(1)
 print(runs_out(match.best_move))
 try:
