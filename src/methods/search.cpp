@@ -52,15 +52,21 @@ class Search final : public Method {
 
   std::optional<Fact> run(const Goal& goal, const Fact& /*source*/) override {
     const Goal all = goal.over(AllPositions{shape().separate ? 1 : any_width});
+    auto& [outcomes, values] = goal.in<Box>() != nullptr ? of_boxes_ : of_positions_;
     if (goal.wants<Values>()) {
-      if (!values_) values_ = search_values(game().ruleset(), budget());
-      return fact_for(all, values_);
+      if (!values) values = search_values(game().ruleset(), budget());
+      return fact_for(all, values);
     }
-    if (!outcomes_) outcomes_ = search_outcomes(game().ruleset(), game().misere(), budget());
-    return fact_for(all, outcomes_);
+    if (!outcomes) outcomes = search_outcomes(game().ruleset(), game().misere(), budget());
+    return fact_for(all, outcomes);
   }
 
  private:
+  struct Searches {
+    std::shared_ptr<Outcomes> outcomes;
+    std::shared_ptr<Values> values;
+  };
+
   bool is_completed(Position& corner) const {
     try {
       game().ruleset().complete(corner, budget());
@@ -70,8 +76,9 @@ class Search final : public Method {
     }
   }
 
-  std::shared_ptr<Outcomes> outcomes_;
-  std::shared_ptr<Values> values_;
+  // A box fits an array. One far position would turn that into a hash table, many times slower.
+  Searches of_boxes_;
+  Searches of_positions_;
 };
 
 }  // namespace
