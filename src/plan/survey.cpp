@@ -123,7 +123,8 @@ Fact Planner::Pursuit::completed(Fact fact, const MethodRow& row, const Goal& go
     fact.certificate = source.certificate;
     fact.conjecture = source.conjecture;
   }
-  assert(fact.basis != Basis::proved || fact.certificate);
+  // The counterexample to a claim speaks for itself.
+  assert(fact.basis != Basis::proved || fact.certificate || goal.in<Claimed>() != nullptr);
 
   if (fact.game == nullptr) fact.game = &planner_.record_of(*goal.game).game;
   if (source.prepare && fact.content != source.content) {

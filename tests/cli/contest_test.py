@@ -84,7 +84,8 @@ def damaged(text, dice):
     return b"".join(pieces)
 
 
-DAMAGED_INPUTS = 60
+# These test the emitted program, so a few will do where boyi itself is slow.
+DAMAGED_INPUTS = 3 if "LSAN_OPTIONS" in os.environ else 60
 
 WYTHOFF = """import math, sys
 words = list(map(int, sys.stdin.read().split()))
