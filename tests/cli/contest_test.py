@@ -13,7 +13,7 @@ import sys
 import time
 import unittest
 
-from harness import BOYI, ROOT, CliTest
+from harness import BOYI, IS_SANITIZED, ROOT, CliTest
 
 TOP = "2^63-1"
 # The words that all commands share, the range, and what only `generate` or only `emit` is told.
@@ -85,7 +85,7 @@ def damaged(text, dice):
 
 
 # These test the emitted program, so a few will do where boyi itself is slow.
-DAMAGED_INPUTS = 3 if "LSAN_OPTIONS" in os.environ else 60
+DAMAGED_INPUTS = 3 if IS_SANITIZED else 60
 
 WYTHOFF = """import math, sys
 words = list(map(int, sys.stdin.read().split()))
@@ -212,6 +212,8 @@ class Programs(ContestTest):
 
     def test_every_shape_agrees_with_batch(self):
         for shared, top, generate, emit in SHAPES:
+            if IS_SANITIZED and "--guess" in shared:
+                continue
             with self.subTest(shared):
                 self.compiled(f"{shared} {emit}")
                 text = self.run_line(f"generate {shared} --upto {top} --count 120 {generate}").stdout
@@ -382,7 +384,7 @@ class Stress(ContestTest):
 
     def test_programs_that_misbehave_are_reported_and_ended(self):
         self.assertIn("never read", self.report("")["failure"])
-        self.assertIn("far more", self.report("while True: print(1)")["failure"])
+        self.assertIn("far more", self.report("while True: print('1\\n' * 9999)")["failure"])
         self.assertIn("crashed", self.report("import os; input(); os.abort()")["failure"])
         self.assertIn("cannot run", self.run_line("stress nim --upto 9 -- ./missing", code=2).stderr)
         # Each of its processes holds the lock for as long as it lives.

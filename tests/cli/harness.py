@@ -7,6 +7,8 @@ import unittest
 
 BOYI = os.environ["BOYI"]
 ROOT = pathlib.Path(__file__).resolve().parents[2]
+# boyi is then some ten times slower, and the work that earns a conjecture may outlast its limit of time.
+IS_SANITIZED = "LSAN_OPTIONS" in os.environ
 
 
 class CliTest(unittest.TestCase):

@@ -3,12 +3,13 @@ import json
 import pathlib
 import unittest
 
-from harness import CliTest
+from harness import IS_SANITIZED, CliTest
 
 ODD_AMOUNTS = "2 * k * k + 1"  # Each is odd, so the parity decides. No linear rule says them.
 
 
 class Planner(CliTest):
+    @unittest.skipIf(IS_SANITIZED, "it needs a conjecture")
     def test_a_box_that_was_left_half_solved_answers_nothing(self):
         pathlib.Path("two.game").write_text(
             f"position a, b\ntake ({ODD_AMOUNTS}, 0) for k in 0..\ntake (0, {ODD_AMOUNTS}) for k in 0..\n")
@@ -16,6 +17,7 @@ class Planner(CliTest):
         done = self.boyi("batch two.game --guess", "".join(f"{a} {b}\n" for a, b in cases))
         self.assertEqual(done.stdout.split(), [str((a + b) % 2) for a, b in cases])
 
+    @unittest.skipIf(IS_SANITIZED, "it needs a conjecture")
     def test_a_sum_may_rest_on_conjectured_values(self):
         pathlib.Path("odd.game").write_text(f"position n\ntake ({ODD_AMOUNTS}) for k in 0..\n")
         for words, winner in (("10^30+1 10^31", "first"), ("10^30+1 + nim 1", "second")):
