@@ -75,7 +75,7 @@ test("numbers past 32 bits are not cut short", async ({ page }) => {
     game: "subtract:squares",
     position: "2^32+5",
   });
-  expect(failure.message).toContain("`max_memory` goes further");
+  expect(failure.message).toContain("heap 4294967301 is beyond reach");
 });
 
 test("families, values and claims give the same JSON", async ({ page }) => {
