@@ -208,7 +208,8 @@ TEST(Patterns, AConjectureIsUsedOnlyOnRequestAndIsLabelled) {
   EXPECT_THROW(solve(game, position), LimitError);
   std::string told;
   const Answer answer =
-      Solver({.guess = [&](std::string_view words) { told = words; }}).solve(game, position);
+      Solver({.max_seconds = std::nullopt, .guess = [&](std::string_view words) { told = words; }})
+          .solve(game, position);
   EXPECT_EQ(std::pair(answer.winner, answer.basis), std::pair(Player::second, Basis::conjectured));
   const std::string statement = discover(game, {.limits = patient}).statement;
   EXPECT_EQ("T" + told.substr(1) + ".", statement);
