@@ -56,11 +56,15 @@ class TableOfHeaps final : public Method {
 
   void fill(const Box& box) {
     if (box.table == nullptr) return cover(*table_, box.corner[0], budget());
-    reach_with_checkpoint(*table_, to_word(box.corner[0]) + 1, *box.table, budget());
+    const std::size_t count = to_word(box.corner[0]) + 1;
+    // A checkpoint is read into an empty table, and so only once.
+    if (std::exchange(has_been_filled_, true)) return table_->reach(count);
+    reach_with_checkpoint(*table_, count, *box.table, budget());
   }
 
   std::shared_ptr<HeapTable> table_;
   std::shared_ptr<Values> values_;
+  bool has_been_filled_ = false;
 };
 
 }  // namespace
