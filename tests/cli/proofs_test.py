@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import unittest
 
-from harness import ROOT, CliTest
+from harness import IS_SANITIZED, ROOT, CliTest
 
 
 class Proofs(CliTest):
@@ -32,6 +32,7 @@ class Proofs(CliTest):
         self.assertFalse(pathlib.Path("p").exists())
         self.assertIn("--guess", self.boyi(f"emit {ROOT}/examples/divisors.game", code=1).stderr)
 
+    @unittest.skipIf(IS_SANITIZED, "it needs a conjecture")
     def test_emitted_programs_agree_with_batch(self):
         shutil.copytree(ROOT / "examples", "games")
         shutil.copy("games/half.game", "half\\\\.game")

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import unittest
 
-from harness import ROOT, CliTest
+from harness import IS_SANITIZED, ROOT, CliTest
 
 
 class WithSamples(CliTest):
@@ -48,6 +48,7 @@ class Verify(WithSamples):
 
 
 class Obstacles(WithSamples):
+    @unittest.skipIf(IS_SANITIZED, "it needs a conjecture")
     def test_each_is_named_in_json(self):
         for rules, limits, code, obstacle in (
             ("take (k) for k in divisors(n) if 1 < k < n", "", 0, "rules"),
