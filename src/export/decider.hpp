@@ -39,6 +39,7 @@ class EmitJob {
   std::span<const Layout::Field> parameters() const {
     return std::span(layout.fields).subspan(layout.width);
   }
+  Names parameter_names() const;
   Number bound() const { return options.upto.value_or(largest_cpp_number()); }
 
   /// Whether a case is a line, or two with its count. Otherwise line ends are any white space.

@@ -8,6 +8,7 @@
 #include "language/endless.hpp"
 #include "language/lowering.hpp"
 #include "language/parser.hpp"
+#include "text/words.hpp"
 
 namespace boyi {
 namespace {
@@ -32,7 +33,6 @@ std::string includes_for(const std::string& body) {
     if (std::ranges::any_of(names,
                             [&](const char* name) { return body.find(name) != std::string::npos; }))
       text += fmt::format("#include <{}>\n", header);
-#include "text/words.hpp"
   }
   return text;
 }
@@ -228,6 +228,12 @@ EmitJob::EmitJob(GameFamily games, const EmitOptions& wanted)
   rules_->endless_play_draws = own->endless_play_draws;
   rules_->transform([&](const Expr& expr) { return lowered(bound_value(expr, budget), budget); });
   end_ranges(*rules_, budget);
+}
+
+Names EmitJob::parameter_names() const {
+  Names names;
+  for (const Layout::Field& field : parameters()) names.push_back(field.name);
+  return names;
 }
 
 // Any member will do, so a catalogue's missing parameters are 1.
