@@ -11,6 +11,22 @@ constexpr int farthest_reach = 4;
 /// Enough for a conjecture, which is tested on the true game.
 constexpr int likely_reach = 2;
 constexpr Work longest_check_of_division = 5 * one_second;
+constexpr Work longest_case_of_claim = 20 * one_second;
+
+std::optional<Fact> judge_case(Planner& planner, const Goal& goal, const CaseGame& one) {
+  if (!one.sound) return std::nullopt;
+  const RuleFile& own = one.sound->steps().back();
+  const auto judge = [&] {
+    const Expr formula = in_case(*goal.in<Claimed>()->pattern->condition, goal.is_about_values(),
+                                 one.sound->steps(), one.divisions, planner.budget());
+    const bool is_whole = goal.is_about_values() || formula.uses(own.given());
+    const Claimed claim = {std::make_shared<Pattern>(Pattern::of_formula(formula, own.names)),
+                           is_whole ? own.width() : own.given(), std::make_shared<Judgement>(),
+                           Claimed::Evidence::by_checker};
+    return planner.find(goal.on(one.game).over(claim).with_effort(2 * next_step));
+  };
+  return try_proving(planner.budget(), longest_case_of_claim, judge).value_or(std::nullopt);
+}
 
 }  // namespace
 
@@ -74,6 +90,35 @@ std::optional<Pattern> joined_formula(Planner& planner, const Goal& goal, const 
     formulas.push_back({one.guard, one.divisions, *pattern->condition});
   }
   return family_formula(formulas, goal.game->ruleset().shape.names, goal.is_about_values());
+}
+
+bool is_linear_family(Planner& planner, const Goal& goal) {
+  const Ruleset& family = goal.game->ruleset();
+  const bool needs_values = family.shape.splits && !goal.game->misere();
+  return is_linear(planner, *family.file(), needs_values ? Quantity::value : goal.quantity);
+}
+
+bool is_claim_on_family(const Goal& goal) {
+  return is_about_formula(goal) && !goal.game->ruleset().free.empty() &&
+         goal.in<Claimed>()->evidence == Claimed::Evidence::counterexample;
+}
+
+std::optional<Fact> judge_in_cases(Planner& planner, const Goal& goal, const CaseGames& cases) {
+  std::vector<std::shared_ptr<const Certificate>> certificates;
+  for (const CaseGame& one : cases.all) {
+    const std::optional<Fact> found = judge_case(planner, goal, one);
+    if (found && found->as<Judgement>().counterexample) {
+      const Position& wrong = *found->as<Judgement>().counterexample;
+      return refuted_by(goal, undivided_position(wrong, one, planner.budget()), false);
+    }
+    if (found) certificates.push_back(found->certificate);
+  }
+  if (certificates.size() < cases.all.size()) return std::nullopt;
+  const auto whole = joined_proof(goal, cases, certificates, planner.budget());
+  if (!whole) return std::nullopt;
+  Fact fact = judged(goal, Judgement::Ruling::proved);
+  fact.certificate = whole;
+  return fact;
 }
 
 Position divided_position(Position position, const CaseGame& one, Budget& budget) {

@@ -39,6 +39,14 @@ std::shared_ptr<const Certificate> joined_proof(
 /// The patterns of all the cases as one formula in the family's names, if each has a formula.
 std::optional<Pattern> joined_formula(Planner& planner, const Goal& goal, const CaseGames& cases);
 
+/// Whether the prover covers the family's rules, for the goal's quantity.
+bool is_linear_family(Planner& planner, const Goal& goal);
+
+bool is_claim_on_family(const Goal& goal);
+
+/// The claim is proved if it is in every case, and refuted if it is in one.
+std::optional<Fact> judge_in_cases(Planner& planner, const Goal& goal, const CaseGames& cases);
+
 /// A position of the family as the case has it, and the way back.
 Position divided_position(Position position, const CaseGame& one, Budget& budget);
 Position undivided_position(Position position, const CaseGame& one, Budget& budget);

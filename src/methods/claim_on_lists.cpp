@@ -17,6 +17,10 @@ class ClaimOnLists final : public Method {
     return goal.in<Claimed>() != nullptr && goal.width() == 0 && is_list_game(game());
   }
 
+  std::optional<Cost> cost(const Goal& goal, const Offer& /*source*/) override {
+    return Cost::attempt(goal.is_quick() ? 0 : next_step);
+  }
+
   std::optional<Fact> run(const Goal& goal, const Fact& /*source*/) override {
     const Claimed& claim = *goal.in<Claimed>();
     const ListSample& sample = *list_sample(planner(), game(), goal.is_quick());

@@ -23,7 +23,7 @@ class ReadProof final : public Method {
   }
 
   std::optional<Cost> cost(const Goal& /*goal*/, const Offer& source) override {
-    // The table that proved a period also answers by it.
+    // The proof of a period has no automaton to read.
     if (source.fact.as<Certificate>().proof().automaton() == nullptr) return std::nullopt;
     return Cost::attempt();
   }

@@ -6,8 +6,10 @@
 namespace boyi {
 namespace {
 
+/// Most wrong claims fail at once, so a short search comes before any proof,
+constexpr Work first_search_of_claim = 10 * millisecond;
+/// and a long one after the checker has had every chance.
 constexpr Work longest_search_of_claim = 3 * one_second;
-/// After the checker has had every chance.
 constexpr Work due_of_longest_search = 7 * one_second;
 
 class SearchClaim final : public Method {
@@ -20,13 +22,17 @@ class SearchClaim final : public Method {
            !game().ruleset().is_spelled_out;
   }
 
-  // It goes on for as long as the goal is worth, and so comes last.
   std::optional<Cost> cost(const Goal& goal, const Offer& /*source*/) override {
+    if (!goal.in<Claimed>()->so_far->is_searched) return Cost::attempt();
     return Cost::attempt(std::min(goal.effort, due_of_longest_search));
   }
 
   std::optional<Fact> run(const Goal& goal, const Fact& /*source*/) override {
-    Word& checked_upto = goal.in<Claimed>()->so_far->checked_upto;
+    Judgement& so_far = *goal.in<Claimed>()->so_far;
+    const Work allowance = std::exchange(so_far.is_searched, true)
+                               ? std::min(goal.effort, budget().scaled(longest_search_of_claim))
+                               : first_search_of_claim;
+    Word& checked_upto = so_far.checked_upto;
     std::optional<Position> wrong;
     const auto test = [&](Words numbers, Word truth) {
       Position position = to_position(numbers);
@@ -36,7 +42,7 @@ class SearchClaim final : public Method {
     };
     Lookup lookup = small_positions(planner(), game(), goal.quantity, goal.width());
     Word top = 0;
-    budget().within(std::min(goal.effort, budget().scaled(longest_search_of_claim)), [&] {
+    budget().within(allowance, [&] {
       lookup.scan(goal.width(), Space(game(), goal.width()).lists_ascending(), top, test);
     });
     checked_upto = std::max(checked_upto, top - 1);

@@ -13,17 +13,17 @@ class SplitCases final : public Method {
  public:
   using Method::Method;
 
-  bool applies(const Goal& goal) override { return goal.wants<CaseGames>(); }
+  bool applies(const Goal& goal) override {
+    if (!goal.wants<CaseGames>()) return false;
+    return !goal.is_about_values() || (!game().misere() && game().ruleset().can_be_added(false));
+  }
 
   std::optional<Cost> cost(const Goal& /*goal*/, const Offer& /*source*/) override {
     return Cost::attempt(due_of_survey);
   }
 
   std::optional<Fact> run(const Goal& goal, const Fact& /*source*/) override {
-    const bool needs_values = goal.is_about_values() || (shape().splits && !game().misere());
-    const bool linear =
-        is_linear(planner(), *rules(), needs_values ? Quantity::value : goal.quantity);
-
+    const bool linear = is_linear_family(planner(), goal);
     Lookup lookup = small_positions(planner(), game(), goal.quantity, rules()->given());
     std::vector<PeriodCase> periods = {{}};
     try {

@@ -4,15 +4,15 @@
 namespace boyi {
 
 extern const MethodMaker by_apply_conjecture, by_automaton_of_proof, by_backward_search,
-    by_check_guess, by_claim_as_guess, by_claim_on_cases, by_claim_on_lists, by_claim_on_proof,
-    by_claim_on_theorem, by_compile_formula, by_conjecture, by_conjecture_cases, by_conjecture_list,
-    by_cut_automaton, by_describe, by_describe_cases, by_ferguson, by_fit_formula,
-    by_fit_list_formula, by_grow_sample, by_heap_table, by_learn_automaton, by_length_search,
-    by_member_formula, by_member_of_family, by_misere_search, by_one_range, by_outcome_table,
-    by_period, by_period_search, by_proof_of_values, by_prove_cases, by_prove_length, by_read_proof,
-    by_sample_lists, by_search, by_search_claim, by_select_from_set, by_select_members, by_sieve,
-    by_solve_box, by_spell_out, by_split_cases, by_sprague_grundy, by_statement, by_take_totals,
-    by_test_each, by_theorem, by_walsh_hadamard, by_word_formula;
+    by_check_guess, by_claim_as_cases, by_claim_as_guess, by_claim_on_cases, by_claim_on_lists,
+    by_claim_on_proof, by_claim_on_theorem, by_compile_formula, by_conjecture, by_conjecture_cases,
+    by_conjecture_list, by_cut_automaton, by_describe, by_describe_cases, by_ferguson,
+    by_fit_formula, by_fit_list_formula, by_grow_sample, by_heap_table, by_learn_automaton,
+    by_length_search, by_member_formula, by_member_of_family, by_misere_search, by_one_range,
+    by_outcome_table, by_period, by_period_search, by_proof_of_values, by_prove_cases,
+    by_prove_length, by_read_proof, by_sample_lists, by_search, by_search_claim, by_select_from_set,
+    by_select_members, by_sieve, by_solve_box, by_spell_out, by_split_cases, by_sprague_grundy,
+    by_statement, by_take_totals, by_test_each, by_theorem, by_walsh_hadamard, by_word_formula;
 
 namespace {
 
@@ -67,12 +67,13 @@ constexpr MethodRow method_rows[] = {
     {"word formula", Basis::theorem, &by_word_formula},
 
     // A user's claim.
+    {"search claim", Basis::search, &by_search_claim},
     {"claim on theorem", Basis::theorem, &by_claim_on_theorem},
     {"claim on proof", Basis::proved, &by_claim_on_proof},
     {"claim as guess", Basis::proved, &by_claim_as_guess},
     {"claim on cases", Basis::proved, &by_claim_on_cases},
+    {"claim as cases", Basis::proved, &by_claim_as_cases},
     {"claim on lists", Basis::search, &by_claim_on_lists},
-    {"search claim", Basis::search, &by_search_claim},
 
     // A selection of positions.
     {"select from set", Basis::theorem, &by_select_from_set},

@@ -142,6 +142,7 @@ struct Judgement {
   Ruling ruling = Ruling::open;
   std::optional<Position> counterexample;
   bool is_least = false;         ///< The counterexample is.
+  bool is_searched = false;      ///< Small positions have been compared with it.
   Word checked_upto = 0;         ///< Search agrees where no number exceeds this.
   std::size_t proved_heaps = 0;  ///< Of a list: it is proved up to this length.
 };

@@ -54,6 +54,16 @@ std::optional<Fact> Planner::find(const Goal& goal) {
   return found;
 }
 
+std::optional<Fact> Planner::find(const Goal& goal, FunctionRef<void(Work effort)> meanwhile) {
+  assert(!goal.is_quick());
+  for (const Work effort : {quick_effort, goal.effort}) {
+    if (std::optional<Fact> found = find(goal.with_effort(effort))) return found;
+    meanwhile(effort);
+    if (std::optional<Fact> found = find(goal.with_effort(0))) return found;
+  }
+  return std::nullopt;
+}
+
 bool Planner::may_find(const Goal& goal) {
   const auto ignore = [](const Fact& /*fact*/) {};
   return Pursuit(*this, goal, ignore, false).has_hope();

@@ -36,6 +36,11 @@ class Planner {
     return found ? found->share<Content>() : nullptr;
   }
 
+  /// The same in two rounds: with a quick effort, and with the goal's own. After a round that
+  /// fails, `meanwhile` is called with its effort. It may state lesser goals, so that something is
+  /// in hand if the time does not last, and what they find may meet this one too.
+  std::optional<Fact> find(const Goal& goal, FunctionRef<void(Work effort)> meanwhile);
+
   /// Whether there is a method for the goal, or one still to try.
   bool may_find(const Goal& goal);
 

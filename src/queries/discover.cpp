@@ -1,5 +1,5 @@
-// `discover` wants a pattern, a proof to save, and the first losing positions to show. It asks for
-// the cheap ones first, so that it has something to report if the time does not last.
+// `discover` wants a proof, a pattern to state, and the first losing positions to show. Each fact
+// is noted as it comes, so that there is something to report if the time does not last.
 #include "queries/discover.hpp"
 
 #include <algorithm>
@@ -14,8 +14,8 @@ using Status = Discovery::Status;
 
 constexpr int most_listed = 10;
 constexpr Word most_values_listed = 20;
-/// For the list of first positions, and for a first test of a claim.
-constexpr Work first_search = 10 * millisecond;
+/// What the list of first positions is worth before anything else, and at most.
+constexpr Work first_list = 10 * millisecond;
 constexpr Work longest_list = 200 * millisecond;
 constexpr Work longest_statement = 4 * one_second;
 
@@ -118,7 +118,7 @@ class Report {
 
   void confirm_theorem() {
     note_pattern(*theorem_);
-    list_by_search(first_search);
+    list_first(first_list);
     if (width() == 1) {
       const Goal heaps = goal<PositionSet>().about(Quantity::outcome).by(Basis::theorem);
       if (const auto set = planner_.find_as<PositionSet>(heaps)) list_from(*set);
@@ -129,19 +129,11 @@ class Report {
   }
 
   void find_pattern() {
-    list_by_search(first_search);
-    std::optional<Fact> proof;
-    for (const Work effort : {quick_effort, unlimited}) {
-      proof = planner_.find(proof_goal().with_effort(effort));
-      if (proof) break;
-      list_by_search(effort == unlimited ? longest_list : longest_list / 4);
-      const std::optional<Fact> pattern =
-          planner_.find(goal<Pattern>().by(Basis::conjectured).with_effort(effort));
-      // The checker has seen the conjecture, and a family may have a theorem.
-      if (pattern && pattern->certificate) return note_pattern(*pattern);
-      proof = planner_.in_hand(proof_goal());
-      if (proof) break;
-    }
+    list_first(first_list);
+    const std::optional<Fact> proof = planner_.find(proof_goal(), [&](Work effort) {
+      list_first(effort == quick_effort ? longest_list / 4 : longest_list);
+      planner_.find(goal<Pattern>().by(Basis::conjectured).with_effort(effort));
+    });
     if (!proof) return;
 
     found_.status = Status::proved;
@@ -158,10 +150,8 @@ class Report {
 
   void judge(const Claimed& claim) {
     const Goal judgement = goal<Judgement>().over(claim);
-    list_by_search(first_search);
-    std::optional<Fact> verdict =
-        planner_.find(judgement.by(Basis::search).with_effort(first_search));
-    if (!verdict) verdict = planner_.find(judgement);
+    list_first(first_list);
+    std::optional<Fact> verdict = planner_.find(judgement);
     if (!verdict && theorem_) planner_.note({Obstacle::Kind::not_comparable});
     if (!verdict) return;
 
@@ -257,7 +247,7 @@ class Report {
     }
   }
 
-  void list_by_search(Work allowance) try {
+  void list_first(Work allowance) try {
     if (found_.first_losing.size() == most_listed) return;
     if (!found_.listed_upto) found_.listed_upto = -1;
     Lookup lookup = small_positions(planner_, space_.game(), quantity_, width());
@@ -289,7 +279,7 @@ class Report {
   }
 
   void list_values(Lookup& lookup) {
-    planner_.budget().within(first_search, [&] {
+    planner_.budget().within(first_list, [&] {
       for (Word heap = 0; heap < most_values_listed; ++heap) {
         const std::optional<Word> value = lookup({&heap, 1});
         if (!value) break;

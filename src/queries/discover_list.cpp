@@ -50,10 +50,9 @@ Finding discover_for_every_length(Planner& planner, const Game& game,
     goal = goal.as<Judgement>().over(Claimed{found.pattern, 0, judgement}).by(Basis::proved);
   }
   found.obstacle = until_time_is_up(planner, [&] {
-    for (const Work effort : {quick_effort, unlimited}) {
-      note_sample(planner, goal.with_effort(effort), found);
-      if ((options.claim || effort == unlimited) && planner.find(goal.with_effort(effort))) break;
-    }
+    note_sample(planner, goal.with_effort(quick_effort), found);
+    const auto list_more = [&](Work /*effort*/) { note_sample(planner, goal, found); };
+    planner.find(goal, list_more);
   });
 
   if (const std::optional<Fact> conjecture = planner.in_hand(goal)) {
