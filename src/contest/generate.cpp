@@ -282,7 +282,7 @@ std::size_t InputMaker::heaps() const {
 // The outermost repeat comes once for each case, so that each has its own header.
 std::string InputMaker::text_of(std::span<const MadeCase> cases) const {
   const Layout& layout = source_->layout;
-  Budget budget;
+  Budget budget(source_->options.batch.limits);
   Evaluator evaluator(budget, Position(layout.variables.size()));
   std::string text(source_->options.batch.skip, '\n');
   std::size_t done = 0;
