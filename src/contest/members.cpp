@@ -28,13 +28,14 @@ const Game& Members::game(Settings settings) {
   return made;
 }
 
-// A theorem is sought once the single games have cost about as much as it might.
+// One theorem for all is worth as much as the single games have cost so far. The goal is stated
+// anew whenever that has doubled.
 void Members::seek_theorem(const Game& game) {
   constexpr Work work_to_make_game = 10 * microsecond;
-  constexpr Work likely_proof = 20 * millisecond;
-  if (planner_.budget().spent() + ++games_made_ * work_to_make_game < likely_proof) return;
-  theorem_sought_ = true;
-  if (is_sum_ && (game.misere() || !game.ruleset().can_be_added(false))) return;
+  const Work worth = planner_.budget().spent() + ++games_made_ * work_to_make_game;
+  if (worth < 2 * last_worth_) return;
+  last_worth_ = worth;
+  theorem_sought_ = worth >= quick_effort;
   try {
     const Goal goal =
         Goal::of<Certificate>(family_of(planner_, game, varying_),
@@ -42,10 +43,11 @@ void Members::seek_theorem(const Game& game) {
                               AllParameters{game.ruleset().shape.names.size() + varying_.size()})
             .with_effort(quick_effort);
     // Where no formula serves, the proof still answers for each game.
-    if (planner_.find(goal) && width_ == game.ruleset().shape.given())
-      theorem_ = planner_.find_as<WordFormula>(goal);
+    if (!planner_.find(goal.with_effort(std::min(worth, quick_effort)))) return;
+    theorem_sought_ = true;
+    if (width_ == game.ruleset().shape.given()) theorem_ = planner_.find_as<WordFormula>(goal);
   } catch (const InputError&) {
-    // These parameters cannot be left free.
+    theorem_sought_ = true;  // These parameters cannot be left free.
   }
 }
 

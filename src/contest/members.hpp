@@ -8,7 +8,7 @@
 
 namespace boyi {
 
-/// Keeps the games of the last few cases. Once that has cost enough, it seeks one theorem for all.
+/// Keeps the games of the last few cases, and asks for one theorem for all of them.
 class Members {
  public:
   Members(GameFamily family, const BatchOptions& options)
@@ -39,6 +39,7 @@ class Members {
   bool is_sum_ = false;
   std::map<Settings, Game> recent_;
   std::size_t games_made_ = 0;
+  Work last_worth_ = millisecond;
   bool theorem_sought_ = true;  // Until `expect` names parameters, there is none to seek.
   std::shared_ptr<WordFormula> theorem_;
 };
