@@ -11,7 +11,8 @@ namespace boyi {
 
 class LoneBoard : private MoveSink {
  public:
-  LoneBoard(const Ruleset& game, Budget& budget) : game_(game), rules_(game.rules()) {
+  LoneBoard(const Ruleset& game, Budget& budget)
+      : game_(game), rules_(game.rules()), budget_(budget) {
     if (game.shape.can_resize()) numbers_.emplace(budget);
   }
 
@@ -46,6 +47,10 @@ class LoneBoard : private MoveSink {
   }
 
  private:
+  // Once the numbers have outgrown the caches, most of a move's time goes into finding its number.
+  static constexpr Word most_cached = 1 << 15;
+  static constexpr Work work_per_uncached = 150;
+
   /// A walk that needs all options asks for them several times, and those of a list are dear. So
   /// the last short listings are kept.
   struct Listing final : MoveSink {
@@ -82,6 +87,7 @@ class LoneBoard : private MoveSink {
 
   bool take(const MoveRun& run) override {
     assert(run.count == 1 && run.first.copies.empty());
+    if (numbers_->size() > most_cached) budget_.spend(work_per_uncached);
     to_.clear();
     for (std::size_t i = 0; i < run.first.part_count(); ++i)
       to_.push_back(numbers_->number(run.first.part(i)));
@@ -92,6 +98,7 @@ class LoneBoard : private MoveSink {
 
   const Ruleset& game_;
   const Rules& rules_;
+  Budget& budget_;
   std::optional<Interner> numbers_;
   Word key_ = 0;
   MoveSink* sink_ = nullptr;

@@ -84,9 +84,6 @@ def damaged(text, dice):
     return b"".join(pieces)
 
 
-# These test the emitted program, so a few will do where boyi itself is slow.
-DAMAGED_INPUTS = 3 if IS_SANITIZED else 60
-
 WYTHOFF = """import math, sys
 words = list(map(int, sys.stdin.read().split()))
 for a, b in map(sorted, zip(words[::2], words[1::2])):
@@ -228,7 +225,8 @@ class Programs(ContestTest):
                         self.assertEqual(self.answer(same.encode()), expected.encode())
                 small = self.run_line(f"generate {shared} --upto 6 --count 3 {generate}").stdout.encode()
                 dice = random.Random(shared)
-                for _ in range(DAMAGED_INPUTS):
+                # These test the emitted program's reader, so a few will do where each run of boyi is slow.
+                for _ in range(3 if IS_SANITIZED or "--guess" in shared else 60):
                     self.expect_right_or_stopped(shared, damaged(small, dice))
 
     def test_a_program_stops_at_what_it_cannot_read(self):
