@@ -21,6 +21,17 @@ constexpr double bits_per_state = 4;
 /// How many positions have each verdict or value.
 using Frequencies = std::map<Word, double>;
 
+Frequencies frequencies_in(const Sample& sample, const RuleFile& rules, Budget& budget) {
+  Frequencies counts;
+  sample.for_each(rules.unordered && sample.width == rules.width(), [&](Words position) {
+    budget.spend(10);
+    const std::size_t cell = sample.index(position);
+    ++counts[sample.values.empty() ? sample.members[cell] : sample.values[cell]];
+    return true;
+  });
+  return counts;
+}
+
 double bits_of(const Frequencies& counts) {
   double total = 0;
   for (const auto& [value, count] : counts) total += count;
@@ -54,15 +65,10 @@ std::optional<Pattern> earn_conjecture(const Sample& known, const RuleFile& rule
                                        Budget& budget) {
   const Word near_side = (known.side + 1) / 2;
   if (near_side < least_side) return std::nullopt;
-  Frequencies counts;
-  known.for_each(rules.unordered && known.width == rules.width(), [&](Words position) {
-    budget.spend(10);
-    const std::size_t cell = known.index(position);
-    ++counts[known.values.empty() ? known.members[cell] : known.values[cell]];
-    return true;
-  });
+  std::optional<Frequencies> counts;  // Of a large box, so only once there is a pattern to judge.
   const auto passes = [&](const Pattern& pattern) {
-    return is_concise(pattern, counts) && agrees(pattern, known, rules, budget);
+    if (!counts) counts = frequencies_in(known, rules, budget);
+    return is_concise(pattern, *counts) && agrees(pattern, known, rules, budget);
   };
 
   const Sample near = known.corner(near_side);

@@ -25,7 +25,7 @@ Cost cost_of_stage(Work due, const Game& game, Budget& budget) {
   constexpr Work delay_when_spelled_out = 5;
   // A larger box of very many numbers has hardly a longer side.
   constexpr std::size_t very_many_numbers = 7;
-  constexpr Work delay_of_wide_box = 50;
+  constexpr Work delay_of_wide_box = 100;
   if (game.ruleset().is_spelled_out) {
     const bool is_futile =
         game.ruleset().shape.names.size() >= very_many_numbers && due > stages[0].due;

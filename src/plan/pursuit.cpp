@@ -19,8 +19,10 @@ constexpr double first_round = 20 * millisecond;
 constexpr double share_of_attempts = 1.0 / 8;
 /// and up to so much besides.
 constexpr double head_start = 50 * millisecond;
-/// For a way that has no hope but luck, before it is given up.
+/// For a way that has no hope but luck, before it is given up,
 constexpr Work time_for_luck = 400 * millisecond;
+/// and before a conjecture is used in its place.
+constexpr Work luck_before_guess = 20 * millisecond;
 /// Before a longer way a conjecture is sought, so that a refusal can say whether one would help.
 constexpr double long_way = 4.0 * one_second;
 /// An exact answer is worth this part of the time, before a conjecture is used.
@@ -161,7 +163,7 @@ Work Planner::Pursuit::allowance_of(const Way& way, const Attempt* next, bool is
   }
 
   if (!is_patient) {
-    allowance = std::min(allowance, needs_luck(cost) ? less(time_for_luck, record_.out_of_luck)
+    allowance = std::min(allowance, needs_luck(cost) ? less(luck_before_guess, record_.out_of_luck)
                                                      : less(patience(), record_.unanswered));
   }
   const bool can_end =
