@@ -21,10 +21,7 @@ class ProvePeriod final : public Method {
  public:
   using Method::Method;
 
-  bool applies(const Goal& goal) override {
-    return (goal.wants<Periodic>() || goal.wants<Certificate>()) &&
-           goal.in<AllPositions>() != nullptr && is_about_own_rules(goal) && shape().separate;
-  }
+  bool applies(const Goal& goal) override { return is_about_period(goal); }
 
   std::vector<Goal> sources(const Goal& goal) override {
     return {goal.about(Quantity::value).as<HeapTable>()};
@@ -32,7 +29,6 @@ class ProvePeriod final : public Method {
 
   std::optional<Cost> cost(const Goal& /*goal*/, const Offer& source) override {
     const HeapTable& table = source.fact.as<HeapTable>();
-    if (Periodic::closed_form(table.rules())) return Cost::attempt();
     if (!table.may_prove_period() || (!table.periodicity() && stage_ == table_stages.size()))
       return std::nullopt;
     // Once there is a period, this is the next step even if a stage has failed.
@@ -43,26 +39,15 @@ class ProvePeriod final : public Method {
 
   std::optional<Fact> run(const Goal& goal, const Fact& source) override {
     HeapTable& table = source.as<HeapTable>();
-    std::optional<Periodic> period = Periodic::closed_form(table.rules());
-    if (!period && !reach_period(table)) return std::nullopt;
-    if (!period) period = periodic_values(table, budget());
-
+    if (!reach_period(table)) return std::nullopt;
     const auto tabulate = [&](const HeapRules& /*rules*/, std::size_t count) {
       table.reach(count);
       std::vector<std::uint32_t> values(count);
       for (std::size_t heap = 0; heap < count; ++heap) values[heap] = table[heap];
       return values;
     };
-    const auto certificate =
-        verify({*rules(), game().misere(), std::move(*period), {}, goal.is_about_values()},
-               budget(), {.tabulate = tabulate, .plain_mex = longest_second_mex})
-            .certificate;
-    if (!certificate) return std::nullopt;
-    if (goal.wants<Certificate>()) return certified(goal, certificate);
-    Fact fact =
-        fact_for(goal, std::shared_ptr<const Periodic>(certificate, certificate->proof().period()));
-    fact.certificate = certificate;
-    return fact;
+    return certified_period(goal, periodic_values(table, budget()), budget(),
+                            {.tabulate = tabulate, .plain_mex = longest_second_mex});
   }
 
  private:

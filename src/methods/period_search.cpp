@@ -1,22 +1,10 @@
 // The long search for a period, which may take days. It reports how far it has come.
 #include "base/phrase.hpp"
-#include "check/periodic.hpp"
 #include "heaps/long_run.hpp"
 #include "plan/method.hpp"
 
 namespace boyi {
 namespace {
-
-/// A closed form with a longer period is not tabulated.
-constexpr int longest_tabulated_range = 1'000'000;
-
-void report_closed_form(const Periodic& closed, Period& report) {
-  report.preperiod = 0;
-  report.period = closed.period;
-  if (report.outcomes) return;
-  report.max_grundy = closed[closed.period - 1];
-  report.max_at = *report.max_grundy * closed.stair;
-}
 
 class LongPeriodSearch final : public Method {
  public:
@@ -42,10 +30,6 @@ class LongPeriodSearch final : public Method {
  private:
   void search(const PeriodOptions& options, Period& report) {
     const HeapRules& heap = *game().ruleset().heap_rules(budget());
-    const std::optional<Periodic> closed = Periodic::closed_form(heap);
-    if (closed && *heap.reach() > longest_tabulated_range && !options.upto)
-      return report_closed_form(*closed, report);
-
     HeapTable table(heap, budget(), options.outcomes, usable_threads(options.table));
     std::optional<std::uint64_t> count;
     if (options.upto && is_small(*options.upto)) count = to_word(*options.upto) + 1;

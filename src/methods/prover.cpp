@@ -120,6 +120,27 @@ Fact certified(const Goal& goal, std::shared_ptr<const Certificate> certificate)
   return fact;
 }
 
+bool is_about_period(const Goal& goal) {
+  return (goal.wants<Periodic>() || goal.wants<Certificate>()) &&
+         goal.in<AllPositions>() != nullptr && is_about_own_rules(goal) &&
+         goal.game->ruleset().shape.separate;
+}
+
+std::optional<Fact> certified_period(const Goal& goal, Periodic period, Budget& budget,
+                                     const Aids& aids) {
+  assert(is_about_period(goal));
+  const Game& game = *goal.game;
+  Proof proof = {
+      *game.ruleset().file(), game.misere(), std::move(period), {}, goal.is_about_values()};
+  const auto certificate = verify(std::move(proof), budget, aids).certificate;
+  if (!certificate) return std::nullopt;
+  if (goal.wants<Certificate>()) return certified(goal, certificate);
+  Fact fact =
+      fact_for(goal, std::shared_ptr<const Periodic>(certificate, certificate->proof().period()));
+  fact.certificate = certificate;
+  return fact;
+}
+
 void keep_guess(Planner& planner, const Goal& goal, std::shared_ptr<const Certificate> certificate,
                 const Pattern& pattern) {
   Fact fact = fact_for(goal.as<ProvedGuess>(), std::make_shared<ProvedGuess>(ProvedGuess{pattern}));

@@ -43,8 +43,8 @@ struct Guesses {
   static constexpr std::string_view form = "guesses";
 
   std::vector<AutomatonClaim> automata;  ///< The smallest first.
-  std::optional<Pattern> formula;
-  bool is_quick = true;  ///< They come from a small box.
+  std::optional<Pattern> formula;        ///< Or this instead.
+  bool is_quick = true;                  ///< They come from a small box.
 };
 
 /// The guess that a proof was made from, if that was a formula.
@@ -96,6 +96,13 @@ Compared compared(const std::shared_ptr<const Certificate>& proved, const Expr& 
 
 /// A fact that is this certificate.
 Fact certified(const Goal& goal, std::shared_ptr<const Certificate> certificate);
+
+/// Whether the goal is a period of one heap, or the proof of one.
+bool is_about_period(const Goal& goal);
+
+/// Meets such a goal, if the period passes the check.
+std::optional<Fact> certified_period(const Goal& goal, Periodic period, Budget& budget,
+                                     const Aids& aids = {});
 
 /// Keeps the pattern that the certificate was made from, for a description to start with.
 void keep_guess(Planner& planner, const Goal& goal, std::shared_ptr<const Certificate> certificate,

@@ -10,9 +10,10 @@ extern const MethodMaker by_apply_conjecture, by_automaton_of_proof, by_backward
     by_fit_formula, by_fit_list_formula, by_grow_sample, by_heap_table, by_learn_automaton,
     by_length_search, by_member_formula, by_member_of_family, by_misere_search, by_one_range,
     by_outcome_table, by_period, by_period_search, by_proof_of_values, by_prove_cases,
-    by_prove_length, by_read_proof, by_sample_lists, by_search, by_search_claim, by_select_from_set,
-    by_select_members, by_sieve, by_solve_box, by_spell_out, by_split_cases, by_sprague_grundy,
-    by_statement, by_take_totals, by_test_each, by_theorem, by_walsh_hadamard, by_word_formula;
+    by_prove_length, by_range_period, by_read_proof, by_sample_lists, by_search, by_search_claim,
+    by_select_from_set, by_select_members, by_sieve, by_solve_box, by_spell_out, by_split_cases,
+    by_sprague_grundy, by_statement, by_take_totals, by_test_each, by_theorem, by_walsh_hadamard,
+    by_word_formula;
 
 namespace {
 
@@ -21,6 +22,7 @@ constexpr MethodRow method_rows[] = {
     // wins.
     {"theorem", Basis::theorem, &by_theorem},
     {"one range", Basis::theorem, &by_one_range},
+    {"range period", Basis::proved, &by_range_period},
     {"outcome table", Basis::search, &by_outcome_table},
     {"heap table", Basis::search, &by_heap_table},
     {"sprague grundy", Basis::theorem, &by_sprague_grundy},
