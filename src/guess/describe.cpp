@@ -259,7 +259,7 @@ std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, 
 }
 
 void describe_set(const Automaton& losing, const Automaton& existing, const RuleFile& rules,
-                  const Comparison& compare, Budget& budget, std::optional<Pattern>& best) {
+                  const Comparison& compare, Budget& budget, std::optional<Pattern> best) {
   const std::size_t width = losing.tracks.size();
   const Names names = first_names(rules, width);
   const bool sorted = is_sorted_on(rules, width);

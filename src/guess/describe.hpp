@@ -28,10 +28,10 @@ bool agrees(const Pattern& pattern, const Sample& sample, const RuleFile& rules,
 /// Says where a pattern differs from the set: an empty automaton if nowhere, nothing if it cannot.
 using Comparison = std::function<std::optional<Automaton>(const Pattern&)>;
 
-/// The best description that passes the comparison, which goes to `best` as soon as it is found.
+/// Offers descriptions to the comparison, each better than `best` and than any that has passed.
 /// The sets are on the first numbers of the rules' positions.
 void describe_set(const Automaton& losing, const Automaton& existing, const RuleFile& rules,
-                  const Comparison& compare, Budget& budget, std::optional<Pattern>& best);
+                  const Comparison& compare, Budget& budget, std::optional<Pattern> best);
 
 /// The numeration in which the prover is likeliest to cover both the condition and the rules.
 Numeration numeration_for(const Expr& condition, const RuleFile& rules);

@@ -39,7 +39,9 @@ class CheckGuess final : public Method {
     if (source.content == last_deferred_) return check(goal, deferred_.back(), thorough_check);
 
     const Guesses& guesses = source.as<Guesses>();
-    std::vector<AutomatonClaim> automata = guesses.automata;
+    // The formula is kept with whichever guess passes, so that must be its own automaton.
+    std::vector<AutomatonClaim> automata;
+    if (!guesses.formula) automata = guesses.automata;
     const bool is_compiled = !guesses.formula || budget().within(budget().scaled(quick_check), [&] {
       if (auto own = compiled(*guesses.formula, *rules(), goal.width(), goal.quantity, budget()))
         automata.push_back(std::move(*own));

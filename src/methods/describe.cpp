@@ -94,7 +94,7 @@ class Describe final : public Method {
 
   void describe_losing(const Goal& goal, const Automaton& losing, Best& best) {
     const Automata automata(losing.numeration, budget());
-    const auto compare = [&](const Pattern& pattern) -> std::optional<Automaton> {
+    const auto differences = [&](const Pattern& pattern) -> std::optional<Automaton> {
       if (pattern.is_formula()) {
         return try_proving(budget(), quick_check,
                            [&] { return mistakes(goal, *pattern.condition, best); });
@@ -105,6 +105,12 @@ class Describe final : public Method {
                                : pattern.condition->is_constant(0) &&
                                      try_proving(budget(), one_second, generates) == true;
       return is_same ? std::optional(automata.differing(losing, losing)) : std::nullopt;
+    };
+    // The guesser offers ever better descriptions. What is kept is decided here.
+    const auto compare = [&](const Pattern& pattern) {
+      std::optional<Automaton> wrong = differences(pattern);
+      if (wrong && wrong->empty()) best.pattern = pattern;
+      return wrong;
     };
     try_proving(budget(), goal.is_quick() ? quick_description : thorough_description, [&] {
       const Automaton existing =

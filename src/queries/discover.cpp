@@ -3,6 +3,7 @@
 #include "queries/discover.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "base/text.hpp"
 #include "check/translate.hpp"
@@ -215,6 +216,8 @@ class Report {
     if (!certificate_ || !found_.shows_formula() ||
         found_.proof->formula == found_.pattern->condition)
       return;
+    // A member's formula is not that of its family's proof.
+    if (found_.free.empty() && !found_.proof->free.empty()) return;
     const Expr& formula = *found_.pattern->condition;
     const std::size_t given = found_.proof->rules.given();
     // A proof takes a formula that names no default to be about the starts alone.
@@ -222,8 +225,9 @@ class Report {
     Budget& budget = planner_.budget();
     try {
       budget.within(budget.scaled(longest_statement), [&] {
-        if (std::optional<Certificate> stated = certificate_->stating(formula, budget))
-          note_certificate(std::make_shared<Certificate>(std::move(*stated)));
+        std::optional<Certificate> stated = certificate_->stating(formula, budget);
+        if (!stated) throw std::logic_error("a theorem's formula differs from its proof");
+        note_certificate(std::make_shared<Certificate>(std::move(*stated)));
       });
     } catch (const OutsideProver&) {
       // The proof stands without it.

@@ -53,7 +53,7 @@ Explanation explain_by_theorem(Planner& planner, const Part& part) {
       Goal::of<Certificate>(part.game, Quantity::outcome, AllPositions{part.position.size()});
   // A theorem for all values of the parameters has explained itself.
   const std::optional<Fact> used = planner.in_hand(proof.as<Outcomes>());
-  if (used && !used->certificate->proof().free.empty()) return {};
+  if (used && used->certificate && !used->certificate->proof().free.empty()) return {};
 
   Explanation steps;
   Budget& budget = planner.budget();
