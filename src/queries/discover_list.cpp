@@ -51,8 +51,9 @@ Finding discover_for_every_length(Planner& planner, const Game& game,
   }
   found.obstacle = until_time_is_up(planner, [&] {
     note_sample(planner, goal.with_effort(quick_effort), found);
-    const auto list_more = [&](Work /*effort*/) { note_sample(planner, goal, found); };
-    planner.find(goal, list_more);
+    if (options.claim && planner.find(goal.with_effort(quick_effort))) return;
+    note_sample(planner, goal, found);
+    planner.find(goal);
   });
 
   if (const std::optional<Fact> conjecture = planner.in_hand(goal)) {
