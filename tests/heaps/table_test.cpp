@@ -204,13 +204,14 @@ TEST(HugeHeaps, LosingHeapsByThePeriod) {
 }
 
 TEST(HugeHeaps, WithoutAPeriodThereIsNoAnswer) {
-  const auto refusal = [](const char* spec, const char* heap, double seconds = 250) {
-    return error_of<LimitError>(
-        [&] { Solver({.max_seconds = seconds}).winner(Game(spec), {parse_number(heap)}); });
+  const auto refusal = [](const char* spec, const char* heap,
+                          Limits limits = {.max_seconds = 250}) {
+    return error_of<LimitError>([&] { Solver(limits).winner(Game(spec), {parse_number(heap)}); });
   };
   EXPECT_TRUE(contains(refusal("grundy", "10^30"), "far beyond search"));
   EXPECT_TRUE(contains(refusal("subtract:squares", "10^12"), "`max_memory`"));
-  EXPECT_TRUE(contains(refusal("officers", "10^30", 0.2), "no period has been proved"));
+  EXPECT_TRUE(contains(refusal("officers", "10^30", {.max_seconds = 250, .max_memory = 1 << 20}),
+                       "no period has been proved"));
 }
 
 }  // namespace
