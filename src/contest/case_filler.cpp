@@ -153,6 +153,9 @@ bool CaseFiller::nudge(Player wanted, int reach) {
 
 void CaseFiller::find_hard_members() {
   constexpr int indexed_members = 200;
+  // Cases can be made without either kind of hard position.
+  constexpr Work worth_of_repeating = 2 * one_second;
+  constexpr Work worth_of_indexed = 200 * millisecond;
   hard_.emplace();
   const Game& game = parts_[0].game;
   if (layout_.fields.size() > layout_.width || layout_.fields.back().is_list) return;
@@ -160,11 +163,11 @@ void CaseFiller::find_hard_members() {
   Planner& planner = members_.planner();
   const Goal losing = Goal::of<AutomatonClaim>(game, Quantity::outcome, AllPositions{layout_.width})
                           .with_effort(quick_effort);
-  budget.within(2 * one_second, [&] {
+  budget.within(worth_of_repeating, [&] {
     if (const auto starts = planner.find_as<AutomatonClaim>(losing))
       hard_ = repeating_members(starts->losing, upto_, dice_, budget);
   });
-  budget.within(200 * millisecond, [&] {
+  budget.within(worth_of_indexed, [&] {
     const auto set = planner.find_as<PositionSet>(losing.by(Basis::theorem));
     const Number count = set != nullptr && set->is_closed_form() ? set->count({upto_}) : 0;
     for (int i = 0; i < indexed_members && i < count; ++i)
@@ -188,11 +191,12 @@ bool CaseFiller::make_losing() {
   if (takes_hard)
     return set_part(0, (*hard_)[next_hard_++ % hard_->size()]) && outcome() == Player::second;
   if (outcome() == Player::second) return true;
+  constexpr Work slow_search = 2 * one_second;
   Answer answer;
   Planner& planner = members_.planner();
   const auto solve = [&] { answer = boyi::solve(planner, parts_, {.max_moves = 8}); };
   if (slow_moves_ < most_slow_moves &&
-      (!planner.budget().within(2 * one_second, solve) || answer.moves_omitted))
+      (!planner.budget().within(slow_search, solve) || answer.moves_omitted))
     ++slow_moves_;
   const Position before = slots_->values;
   for (std::size_t i = 0, first = dice_.below(8); i < answer.moves.size(); ++i) {

@@ -342,13 +342,14 @@ class RulesWriter {
   /// Whether an array serves. Filling it meets every position, so none may be faulty.
   bool is_dense() const {
     constexpr Word tried_cells = 2000;
+    constexpr Work longest_trial = 200 * millisecond;
     if (!is_in_box_ || rules_.has_list) return false;
     const double cells = cells_in_range();
     Planner planner({.max_seconds = std::nullopt, .stop = job_.options.batch.limits.stop},
                     method_table());
     double moves = 0;
     try {
-      planner.budget().within(200 * millisecond, [&] {
+      planner.budget().within(longest_trial, [&] {
         if (!job_.parameters().empty() || !is_small(job_.bound())) return;
         job_.game.ruleset().rules().for_each_move(std::vector(width_, to_word(job_.bound())),
                                                   planner.budget(),
@@ -357,7 +358,7 @@ class RulesWriter {
       const Word side =
           std::min<Word>(std::lround(std::pow(tried_cells, 1 / static_cast<double>(width_))),
                          clamp_to_word(job_.bound()) + 1);
-      planner.budget().within(200 * millisecond, [&] {
+      planner.budget().within(longest_trial, [&] {
         const Box box = {Position(width_, to_number(side - 1)), std::pow(side, width_)};
         planner.find(Goal::of<Sample>(job_.game, Quantity::outcome, box, Basis::search));
       });
