@@ -181,8 +181,8 @@ class Workbench::Search {
                            std::size_t bad, int extra) {
       if (bad == draft.unwanted.size()) return;
       const bool is_list = kind == Step::Kind::clean;
-      extra += term.oddity(!is_list && from == to && term.low + static_cast<Word>(from) == 0,
-                           is_list ? extra / value_cost : 1);
+      extra += term.penalty(!is_list && from == to && term.low + static_cast<Word>(from) == 0,
+                            is_list ? extra / value_cost : 1);
       Step step{0,    index, term_index, kind, from, to, draft.cost + term.cost + atom_cost + extra,
                 good, bad};
       if (bad == 0) {
@@ -194,13 +194,14 @@ class Workbench::Search {
       if (step.merit > best.merit) best = step;
     };
     // A large constant is less likely to be the reason for anything.
-    const auto oddity = [&](std::size_t bucket) {
+    const auto penalty = [&](std::size_t bucket) {
       return term.modulus > 0 ? 0
                               : static_cast<int>(std::bit_width<std::uint64_t>(
                                     std::abs(term.low + static_cast<Word>(bucket))));
     };
 
-    if (!term.is_tail(own)) offer(Step::Kind::inside, own, own, good_[own], bad_[own], oddity(own));
+    if (!term.is_tail(own))
+      offer(Step::Kind::inside, own, own, good_[own], bad_[own], penalty(own));
     // The seed's own value is kept apart from the best bound, as either may be the way on.
     if (best.merit > 0) steps_.push_back(std::exchange(best, {}));
     std::size_t good = 0;
@@ -211,14 +212,14 @@ class Workbench::Search {
       if (good_[b] + bad_[b] == 0) continue;
       if (bad_[b] > 0 && b != own && !term.is_tail(b))
         offer(Step::Kind::outside, b, b, draft.wanted.size() - good_[b],
-              draft.unwanted.size() - bad_[b], 2 + oddity(b));
+              draft.unwanted.size() - bad_[b], 2 + penalty(b));
       if (b <= own && good_[b] > 0 && b > 0)
         offer(Step::Kind::inside, b, last, draft.wanted.size() - good, draft.unwanted.size() - bad,
-              1 + oddity(b));
+              1 + penalty(b));
       good += good_[b];
       bad += bad_[b];
       if (b >= own && good_[b] > 0 && b < last)
-        offer(Step::Kind::inside, 0, b, good, bad, 1 + oddity(b));
+        offer(Step::Kind::inside, 0, b, good, bad, 1 + penalty(b));
       if (!is_clean(term_index, b)) continue;
       clean += good_[b];
       ++values;

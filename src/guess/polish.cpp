@@ -11,7 +11,7 @@ namespace boyi {
 namespace {
 
 /// Cases joined by 'or' are read one by one, but each 'or' inside an 'and' must be kept in mind.
-constexpr int oddity_of_inner_or = 7;
+constexpr int penalty_of_inner_or = 7;
 
 /// Puts the atoms on one term together, and the simplest terms first.
 void tidy(Clause& clause) {
@@ -128,7 +128,7 @@ void Polisher::simplify(Cover& cover) {
 Expr Polisher::joined(std::vector<Expr> parts, bool disjunction) {
   for (const Expr& part : parts) {
     if (!disjunction && parts.size() > 1 && cases_of(part).size() > 1)
-      oddity_ += oddity_of_inner_or;
+      penalty_ += penalty_of_inner_or;
   }
   return Expr::fold(disjunction ? Op::either : Op::both, std::move(parts), 0);
 }
@@ -136,7 +136,7 @@ Expr Polisher::joined(std::vector<Expr> parts, bool disjunction) {
 Expr Polisher::formula(Atom atom, bool negated) {
   if (negated) atom.mask.flip();
   Term::Reading reading = terms_[atom.term].reading(atom.mask, column(atom.term).met, names_);
-  oddity_ += reading.oddity;
+  penalty_ += reading.penalty;
   return std::move(reading.condition);
 }
 
@@ -194,7 +194,7 @@ Pattern Polisher::polished(Cover cover) {
   const std::vector<std::size_t>& others = negated ? cover.removed : cover.added;
   const std::vector<std::size_t>& exceptions = negated ? cover.added : cover.removed;
 
-  oddity_ = 0;
+  penalty_ = 0;
   std::vector<Expr> all;
   if (!is_constant) all.push_back(formula(cover.clauses, negated));
   if (!exceptions.empty()) all.push_back(listing(exceptions, true));
@@ -203,7 +203,7 @@ Pattern Polisher::polished(Cover cover) {
   if (!all.empty()) any.push_back(joined(all, false));
   Pattern pattern =
       Pattern::of_formula(any.empty() ? constant_condition(constant) : joined(any, true), names_);
-  pattern.oddity = oddity_;
+  pattern.penalty = penalty_;
   return pattern;
 }
 

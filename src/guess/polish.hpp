@@ -44,7 +44,7 @@ class Polisher {
   const std::vector<std::string>& names_;
   Budget& budget_;
   std::map<std::size_t, Column> columns_;
-  int oddity_ = 0;  // Of the formula that is being put together.
+  int penalty_ = 0;  // Of the formula that is being put together.
 };
 
 }  // namespace boyi

@@ -85,9 +85,9 @@ Term::Reading Term::reading(const Mask& mask, const Mask& met,
   std::vector<Reading> ways;
   const auto add_list = [&](const std::vector<Word>& values, bool negated) {
     ways.push_back({listed(*this, values, negated),
-                    oddity(values == std::vector<Word>{0}, static_cast<int>(values.size()))});
+                    penalty(values == std::vector<Word>{0}, static_cast<int>(values.size()))});
   };
-  const int plain = oddity(false, 1);
+  const int plain = penalty(false, 1);
   if (!has_tail(in)) add_list(in, false);
   if (!has_tail(out) && (in.size() > 1 || ways.empty())) add_list(out, true);
   if (in.size() > 1 || ways.empty()) {

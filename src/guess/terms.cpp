@@ -16,14 +16,14 @@ using Shared = std::shared_ptr<const Operand>;
 using Operands = std::vector<Shared>;
 
 // Bits and valuations can encode a small set by chance, where a list would be plainer.
-constexpr int oddity_of_bits = 16;
-constexpr int oddity_of_valuation = 10;
-constexpr int oddity_of_hidden_position = 8;
+constexpr int penalty_of_bits = 16;
+constexpr int penalty_of_valuation = 10;
+constexpr int penalty_of_hidden_position = 8;
 
 Word floor_mod(Word n, Word modulus) { return n % modulus + (n % modulus < 0 ? modulus : 0); }
 
-Shared quantity(Expr expr, int cost, int oddity = 0) {
-  return std::make_shared<const Operand>(std::move(expr), cost, oddity);
+Shared quantity(Expr expr, int cost, int penalty = 0) {
+  return std::make_shared<const Operand>(std::move(expr), cost, penalty);
 }
 
 Shared shifted(const Shared& x, int by) {
@@ -36,7 +36,7 @@ Shared quotient(const Shared& x, Word by) {
   return quantity(with(Op::divide, x->expr, by), x->cost + 6);
 }
 Shared valuation(const Shared& x, int base) {
-  return quantity(with(Op::valuation, x->expr, base), x->cost + 10, oddity_of_valuation);
+  return quantity(with(Op::valuation, x->expr, base), x->cost + 10, penalty_of_valuation);
 }
 Shared difference(const Shared& x, const Shared& y) {
   return quantity(Expr::make(Op::subtract, x->expr, y->expr), x->cost + y->cost + 3);
@@ -58,7 +58,7 @@ Shared combined(Op op, const Operands& operands) {
     exprs.push_back(x->expr);
     cost += x->cost + (is_call ? 2 : 5);
   }
-  return quantity(Expr::fold(op, std::move(exprs), 0), cost, is_call ? 0 : oddity_of_bits);
+  return quantity(Expr::fold(op, std::move(exprs), 0), cost, is_call ? 0 : penalty_of_bits);
 }
 
 class TermMaker {
@@ -232,7 +232,7 @@ class TermMaker {
   void add_nonlinear() {
     for (const Shared& x : numbers_)
       add_with_remainders(
-          {{1, quantity(Expr::make(Op::popcount, {x->expr}), 12, oddity_of_valuation)}});
+          {{1, quantity(Expr::make(Op::popcount, {x->expr}), 12, penalty_of_valuation)}});
     if (width_ == 1) return;
     add({{1, combined(Op::gcd, numbers_)}});
     const Shared large = sorted_ ? numbers_[1] : combined(Op::max, numbers_);
@@ -259,10 +259,10 @@ class TermMaker {
 
 }  // namespace
 
-Operand::Operand(Expr own_expr, int own_cost, int own_oddity)
+Operand::Operand(Expr own_expr, int own_cost, int own_penalty)
     : expr(std::move(own_expr)),
       cost(own_cost),
-      oddity(own_oddity),
+      penalty(own_penalty),
       program_(RuleFile::max_width),
       block_(program_.compile({expr})) {}
 
@@ -292,13 +292,13 @@ Word Term::value(Words position) const {
   return modulus > 0 ? floor_mod(sum, modulus) : sum;
 }
 
-int Term::oddity(bool about_zero, int listed) const {
+int Term::penalty(bool about_zero, int listed) const {
   const Operand& first = *parts[0].second;
-  if (first.oddity > 0) return first.expr.op == Op::bit_xor && about_zero ? 0 : first.oddity;
+  if (first.penalty > 0) return first.expr.op == Op::bit_xor && about_zero ? 0 : first.penalty;
   if (parts.size() == 1) return 0;
-  if (modulus == 0) return (listed > 2 ? listed : listed - 1) * oddity_of_hidden_position;
+  if (modulus == 0) return (listed > 2 ? listed : listed - 1) * penalty_of_hidden_position;
   const auto is_large = [](const auto& part) { return std::abs(part.first) > 2; };
-  return std::ranges::any_of(parts, is_large) ? oddity_of_hidden_position : 0;
+  return std::ranges::any_of(parts, is_large) ? penalty_of_hidden_position : 0;
 }
 
 std::vector<Term> make_terms(const Examples& examples, const Vocabulary& vocabulary) {

@@ -11,15 +11,15 @@ namespace boyi {
 /// A number of the position, or something simple made of them: `min(a, b)`, `a xor b`.
 class Operand {
  public:
-  Operand(Expr own_expr, int own_cost, int own_oddity = 0);
+  Operand(Expr own_expr, int own_cost, int own_penalty = 0);
 
   Word value(Words position) const {
     return expr.op == Op::variable ? position[expr.slot] : computed(position);
   }
 
   Expr expr;
-  int cost;    ///< About its length, with names of one letter.
-  int oddity;  ///< What it costs besides, to be puzzled out.
+  int cost;     ///< About its length, with names of one letter.
+  int penalty;  ///< What it costs besides, to be puzzled out.
 
  private:
   Word computed(Words position) const;
@@ -43,12 +43,12 @@ struct Term {
 
   /// What an atom costs besides its length, unless it only says whether an XOR is 0. One that
   /// lists so many values of a plain sum hides as many positions.
-  int oddity(bool about_zero, int listed) const;
+  int penalty(bool about_zero, int listed) const;
 
   /// One way to say which values the term has.
   struct Reading {
     Expr condition;
-    int oddity = 0;
+    int penalty = 0;
   };
   /// The one that is shortest in these names and holds in the buckets of `mask`. Only those in
   /// `met` matter, and some of them are in the mask and some are not.

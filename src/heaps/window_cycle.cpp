@@ -1,14 +1,14 @@
 // The least period and preperiod, from a window that has come back. A window determines all later
 // guesses, so those repeat at a distance from a heap on exactly if the windows there are equal.
-#include "heaps/window_trail.hpp"
+#include "heaps/window_history.hpp"
 
 namespace boyi {
 namespace {
 
 class CycleFinder {
  public:
-  CycleFinder(const WindowRule& rule, const Trail& trail, Budget& budget)
-      : rule_(rule), trail_(trail), budget_(budget) {}
+  CycleFinder(const WindowRule& rule, const WindowHistory& history, Budget& budget)
+      : rule_(rule), history_(history), budget_(budget) {}
 
   /// The least period divides every other.
   std::uint64_t least_period(const Cycle& cycle) const {
@@ -28,7 +28,7 @@ class CycleFinder {
     const auto too_early = [&](const Milestone& milestone) {
       return start(milestone) < known && !repeats(start(milestone), period);
     };
-    const std::vector<Milestone>& all = trail_.milestones();
+    const std::vector<Milestone>& all = history_.milestones();
     const auto inside = std::partition_point(all.begin(), all.end(), too_early);
     if (inside != all.begin()) {
       const std::uint64_t end = inside == all.end() ? known : std::min(known, start(*inside));
@@ -42,7 +42,7 @@ class CycleFinder {
 
  private:
   Replay replay(std::uint64_t first) const {
-    return {rule_, trail_.before(first + rule_.span()), first, budget_};
+    return {rule_, history_.before(first + rule_.span()), first, budget_};
   }
 
   /// Whether the values repeat at this distance from `first` on.
@@ -67,17 +67,17 @@ class CycleFinder {
   }
 
   const WindowRule& rule_;
-  const Trail& trail_;
+  const WindowHistory& history_;
   Budget& budget_;
 };
 
 }  // namespace
 
-Cycle least_cycle(const WindowRule& rule, const Trail& trail, Budget& budget) {
-  assert(trail.cycle);
-  const CycleFinder finder(rule, trail, budget);
-  const std::uint64_t period = finder.least_period(*trail.cycle);
-  return {finder.least_preperiod(trail.cycle->first, period), period, true};
+Cycle least_cycle(const WindowRule& rule, const WindowHistory& history, Budget& budget) {
+  assert(history.cycle);
+  const CycleFinder finder(rule, history, budget);
+  const std::uint64_t period = finder.least_period(*history.cycle);
+  return {finder.least_preperiod(history.cycle->first, period), period, true};
 }
 
 }  // namespace boyi

@@ -6,16 +6,16 @@
 namespace boyi {
 
 /// Guesses and checks go by so many heaps: they stay in the cache, and are worth a thread's while.
-inline constexpr std::size_t tape_step = 1 << 15;
+inline constexpr std::size_t guess_step = 1 << 15;
 
-class Tape {
+class WindowGuesses {
  public:
   /// Starts from `window`, the indexes of at least `rule.span()` common heaps just before `heap`.
-  /// Up to `history` heaps stay readable before those that were last guessed.
-  Tape(const WindowRule& rule, std::uint64_t heap, std::span<const std::uint8_t> window,
-       std::size_t history, Budget& budget);
+  /// Up to `kept` heaps stay readable before those that were last guessed.
+  WindowGuesses(const WindowRule& rule, std::uint64_t heap, std::span<const std::uint8_t> window,
+                std::size_t kept, Budget& budget);
 
-  static double bytes_for(std::size_t history) { return static_cast<double>(room_for(history)); }
+  static double bytes_for(std::size_t kept) { return static_cast<double>(room_for(kept)); }
 
   /// The first heap that has no guess yet.
   std::uint64_t end() const { return end_; }
@@ -34,11 +34,11 @@ class Tape {
   void step_towards(std::uint64_t heap);
 
  private:
-  static std::size_t room_for(std::size_t history) { return history + history / 4 + 4 * tape_step; }
+  static std::size_t room_for(std::size_t kept) { return kept + kept / 4 + 4 * guess_step; }
   unsigned suitable_groups() const;
 
   Budget* budget_;
-  std::size_t history_;
+  std::size_t kept_;
   Counted<std::uint8_t> row_;
   std::uint64_t first_;  // The heap at the start of the row.
   std::uint64_t end_;

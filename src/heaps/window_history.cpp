@@ -1,4 +1,4 @@
-#include "heaps/window_trail.hpp"
+#include "heaps/window_history.hpp"
 
 namespace boyi {
 namespace {
@@ -22,14 +22,14 @@ std::uint64_t window_hash(std::span<const std::uint8_t> window) {
 
 }  // namespace
 
-Trail::Trail(const WindowRule& rule, bool periodic, const ValueTable& table, std::size_t count,
-             Budget& budget)
+WindowHistory::WindowHistory(const WindowRule& rule, bool periodic, const ValueTable& table,
+                             std::size_t count, Budget& budget)
     : rule_(rule),
       periodic_(periodic),
       budget_(budget),
       census_(Census::of(table, rule.first_common() + rule.span())) {
   Counted<std::uint8_t> row(&budget);
-  row.reserve(2 * rule.span() + tape_step);
+  row.reserve(2 * rule.span() + guess_step);
   std::size_t heap = rule.first_common();
   const auto read_to = [&](std::size_t end) {
     for (; heap < end; ++heap) row.push_back(rule.index(table[heap]));
@@ -37,15 +37,15 @@ Trail::Trail(const WindowRule& rule, bool periodic, const ValueTable& table, std
   read_to(heap + rule.span());
   add_milestone(row.data() + row.size());
   while (heap < count) {
-    read_to(std::min(count, heap + rule.span() + tape_step));
+    read_to(std::min(count, heap + rule.span() + guess_step));
     add(std::span(row).subspan(rule.span()));
     row.erase(row.begin(), row.end() - static_cast<std::ptrdiff_t>(rule.span()));
-    budget.spend(rule.span() + tape_step);
+    budget.spend(rule.span() + guess_step);
   }
 }
 
-Trail::Trail(const WindowRule& rule, bool periodic, std::vector<Milestone> milestones,
-             Census census, Budget& budget)
+WindowHistory::WindowHistory(const WindowRule& rule, bool periodic,
+                             std::vector<Milestone> milestones, Census census, Budget& budget)
     : rule_(rule),
       periodic_(periodic),
       budget_(budget),
@@ -55,12 +55,12 @@ Trail::Trail(const WindowRule& rule, bool periodic, std::vector<Milestone> miles
   hash_milestones();
 }
 
-std::uint64_t Trail::spacing() const {
+std::uint64_t WindowHistory::spacing() const {
   return std::bit_ceil(census_.heaps / (periodic_ ? most_milestones : most_milestones_unsearched) +
                        1);
 }
 
-void Trail::add(std::span<const std::uint8_t> indexes) {
+void WindowHistory::add(std::span<const std::uint8_t> indexes) {
   while (!indexes.empty()) {
     const std::uint64_t step = spacing();
     const std::uint64_t room = step - census_.heaps % step;
@@ -74,7 +74,7 @@ void Trail::add(std::span<const std::uint8_t> indexes) {
   }
 }
 
-void Trail::add_milestone(const std::uint8_t* end) {
+void WindowHistory::add_milestone(const std::uint8_t* end) {
   if (!milestones_.empty()) {
     const auto spare = [&](const Milestone& old) { return old.heap() % spacing() != 0; };
     const auto kept = std::remove_if(milestones_.begin() + 1, milestones_.end(), spare);
@@ -87,7 +87,7 @@ void Trail::add_milestone(const std::uint8_t* end) {
 }
 
 /// Those that have no hash yet.
-void Trail::hash_milestones() {
+void WindowHistory::hash_milestones() {
   if (hashes_.empty()) filter_.reset();
   while (periodic_ && hashes_.size() < milestones_.size()) {
     hashes_.push_back(window_hash(milestones_[hashes_.size()].window));
@@ -96,7 +96,7 @@ void Trail::hash_milestones() {
 }
 
 // The hash only says which windows to compare.
-void Trail::look_for_cycle(std::span<const std::uint8_t> indexes) {
+void WindowHistory::look_for_cycle(std::span<const std::uint8_t> indexes) {
   const std::size_t span = rule_.span();
   const std::uint8_t* const old = indexes.data() - span;
   std::uint64_t hash = window_hash({old, span});
@@ -117,7 +117,7 @@ void Trail::look_for_cycle(std::span<const std::uint8_t> indexes) {
   }
 }
 
-const Milestone& Trail::before(std::uint64_t heap) const {
+const Milestone& WindowHistory::before(std::uint64_t heap) const {
   const auto reached = [&](const Milestone& milestone) { return milestone.heap() <= heap; };
   return *(std::partition_point(milestones_.begin() + 1, milestones_.end(), reached) - 1);
 }

@@ -5,7 +5,7 @@
 #include <bitset>
 
 #include "heaps/census.hpp"
-#include "heaps/window_tape.hpp"
+#include "heaps/window_guesses.hpp"
 
 namespace boyi {
 
@@ -27,14 +27,14 @@ struct Cycle {
 /// spacing, which doubles whenever there would be too many. Of any run of windows that is as long
 /// as the spacing, and a period further on, one equals a milestone's. So it is enough to look at
 /// some such runs, and a period of any length is seen soon after its first repetition.
-class Trail {
+class WindowHistory {
  public:
   /// Covers the first `count` heaps of the table. Only a `periodic` game is searched for a cycle.
-  Trail(const WindowRule& rule, bool periodic, const ValueTable& table, std::size_t count,
-        Budget& budget);
+  WindowHistory(const WindowRule& rule, bool periodic, const ValueTable& table, std::size_t count,
+                Budget& budget);
   /// As it was saved.
-  Trail(const WindowRule& rule, bool periodic, std::vector<Milestone> milestones, Census census,
-        Budget& budget);
+  WindowHistory(const WindowRule& rule, bool periodic, std::vector<Milestone> milestones,
+                Census census, Budget& budget);
 
   /// Of all heaps so far.
   const Census& census() const { return census_; }
@@ -69,25 +69,25 @@ class Trail {
 class Replay {
  public:
   Replay(const WindowRule& rule, const Milestone& start, std::uint64_t first, Budget& budget)
-      : tape_(rule, start.heap(), start.window, rule.span() + tape_step, budget), heap_(first) {
+      : guesses_(rule, start.heap(), start.window, rule.span() + guess_step, budget), heap_(first) {
     assert(first + rule.span() >= start.heap());
   }
 
   std::uint64_t heap() const { return heap_; }
 
-  /// The next `count` indexes, but at most `tape_step`. They last until the next call.
+  /// The next `count` indexes, but at most `guess_step`. They last until the next call.
   std::span<const std::uint8_t> next(std::uint64_t count) {
-    const auto size = static_cast<std::size_t>(std::min<std::uint64_t>(count, tape_step));
-    tape_.extend(heap_ + size);
-    return {tape_.at(std::exchange(heap_, heap_ + size)), size};
+    const auto size = static_cast<std::size_t>(std::min<std::uint64_t>(count, guess_step));
+    guesses_.extend(heap_ + size);
+    return {guesses_.at(std::exchange(heap_, heap_ + size)), size};
   }
 
  private:
-  Tape tape_;
+  WindowGuesses guesses_;
   std::uint64_t heap_;
 };
 
-/// The least form of the trail's cycle. It costs a few percent of the guesses so far.
-Cycle least_cycle(const WindowRule& rule, const Trail& trail, Budget& budget);
+/// The least form of the history's cycle. It costs a few percent of the guesses so far.
+Cycle least_cycle(const WindowRule& rule, const WindowHistory& history, Budget& budget);
 
 }  // namespace boyi

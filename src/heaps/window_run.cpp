@@ -6,7 +6,7 @@ namespace boyi {
 namespace {
 
 /// The guesses are at most so far ahead of the check.
-constexpr std::size_t guess_lead = 2 * (tape_step + window_lanes);
+constexpr std::size_t guess_lead = 2 * (guess_step + window_lanes);
 /// The offsets of probes have 32 bits.
 constexpr std::size_t greatest_depth = std::size_t{1} << 30;
 
@@ -24,7 +24,7 @@ WindowRun::WindowRun(const Octal& octal, const WindowRule& rule, const ValueTabl
       budget_(budget),
       start_(table.size()),
       rule_(rule),
-      trail_(rule_, !octal.unequal, table, start_, budget),
+      history_(rule_, !octal.unequal, table, start_, budget),
       depth_(std::max(rule.first_common(), std::min(depth, depth_at(start_, rule)))) {
   assert(start_ > 2 * rule.span());
   open(indexes(start_ - depth_ - rule.reach(), depth_ + rule.reach()));
@@ -35,9 +35,9 @@ WindowRun::WindowRun(const Octal& octal, WindowState state, const ValueTable& ta
       budget_(budget),
       start_(state.start),
       rule_(octal, *ValueClasses::of(octal, state.mask, state.by_parity), table, start_),
-      trail_(rule_, !octal.unequal, std::move(state.milestones), state.last.census, budget),
+      history_(rule_, !octal.unequal, std::move(state.milestones), state.last.census, budget),
       depth_(state.last.window.size() - rule_.reach()) {
-  trail_.cycle = state.cycle;
+  history_.cycle = state.cycle;
   open(state.last.window);
 }
 
@@ -67,16 +67,16 @@ bool WindowRun::fits(const WindowState& state, const Octal& octal, const ValueTa
   return window >= rule.span() && window - rule.reach() <= depth_at(size, rule);
 }
 
-/// Sets the tape and the check to work from this window, whose length gives their depth.
+/// Starts the guessing and the check from this window, whose length gives their depth.
 void WindowRun::open(std::span<const std::uint8_t> window) {
   WindowCheck check(rule_, indexes(0, window.size() - rule_.reach()));
-  Tape tape(rule_, size(), window, window.size() + guess_lead, budget_);
+  WindowGuesses guesses(rule_, size(), window, window.size() + guess_lead, budget_);
   check_.emplace(std::move(check));
-  tape_.emplace(std::move(tape));
+  guesses_.emplace(std::move(guesses));
 }
 
 Replay WindowRun::replay(std::uint64_t first) const {
-  return {rule_, trail_.before(first), first, budget_};
+  return {rule_, history_.before(first), first, budget_};
 }
 
 Counted<std::uint8_t> WindowRun::indexes(std::uint64_t first, std::size_t count) const {
@@ -94,30 +94,31 @@ Counted<std::uint8_t> WindowRun::indexes(std::uint64_t first, std::size_t count)
 
 std::span<const std::uint8_t> WindowRun::window() const {
   const std::size_t length = depth_ + rule_.reach();
-  return {tape_->at(size() - length), length};
+  return {guesses_->at(size() - length), length};
 }
 
 bool WindowRun::reach(std::optional<std::uint64_t> count, unsigned threads,
                       const std::function<void()>& pause) {
   std::uint64_t to_guess = 0;
-  Crew guesser(std::min(threads, 2U), [&](unsigned) { tape_->step_towards(to_guess); });
+  Crew guesser(std::min(threads, 2U), [&](unsigned) { guesses_->step_towards(to_guess); });
   while (true) {
     budget_.reached("heaps", size(), count);
-    if (trail_.cycle && !trail_.cycle->least) trail_.cycle = least_cycle(rule_, trail_, budget_);
-    std::uint64_t end = count.value_or(size() + 2 * tape_step);
-    if (trail_.cycle) end = std::min(end, proof_size(*trail_.cycle));
+    if (history_.cycle && !history_.cycle->least)
+      history_.cycle = least_cycle(rule_, history_, budget_);
+    std::uint64_t end = count.value_or(size() + 2 * guess_step);
+    if (history_.cycle) end = std::min(end, proof_size(*history_.cycle));
     if (size() >= end) return true;
 
     // One step is checked while the next is guessed.
-    const auto step = static_cast<std::size_t>(std::min<std::uint64_t>(tape_step, end - size()));
-    tape_->extend(size() + step + window_lanes);
-    tape_->prepare_step();
-    to_guess = std::min(size() + 2 * tape_step, end) + window_lanes;
-    const std::uint8_t* const row = tape_->at(size());
+    const auto step = static_cast<std::size_t>(std::min<std::uint64_t>(guess_step, end - size()));
+    guesses_->extend(size() + step + window_lanes);
+    guesses_->prepare_step();
+    to_guess = std::min(size() + 2 * guess_step, end) + window_lanes;
+    const std::uint8_t* const row = guesses_->at(size());
     guesser.start(1);
     const std::size_t right = check_->confirm(row, size(), step);
     if (right > 0) depth_ = check_->depth();
-    trail_.add({row, right});
+    history_.add({row, right});
     guesser.finish();
 
     if (right < step && !make_guess_common() && !widen()) return false;
@@ -127,8 +128,8 @@ bool WindowRun::reach(std::optional<std::uint64_t> count, unsigned threads,
 
 // The first value with a new top bit is that bit alone, and the mask was chosen without it.
 bool WindowRun::make_guess_common() {
-  const unsigned bound = trail_.census().bound();
-  const unsigned index = *tape_->at(size());
+  const unsigned bound = history_.census().bound();
+  const unsigned index = *guesses_->at(size());
   if (bound >= WindowRule::value_limit || index != bound / 2 || rule_.value(index, size()) == bound)
     return false;
   rule_.change_class(bound);
@@ -136,15 +137,15 @@ bool WindowRun::make_guess_common() {
 }
 
 bool WindowRun::widen() {
-  if (*tape_->at(size()) >= rule_.index_limit()) return false;
+  if (*guesses_->at(size()) >= rule_.index_limit()) return false;
   // Each widening guesses the window again, so there are few, as far as the memory allows.
   constexpr std::size_t growth = 8;
   const std::size_t old_depth = check_->depth();
   auto depth = static_cast<std::size_t>(
       std::min<std::uint64_t>(std::uint64_t{growth} * old_depth, depth_at(size(), rule_)));
   const auto bytes = [&] {
-    return 2.0 * static_cast<double>(depth) + Tape::bytes_for(depth + guess_lead) +
-           Tape::bytes_for(rule_.span() + tape_step);
+    return 2.0 * static_cast<double>(depth) + WindowGuesses::bytes_for(depth + guess_lead) +
+           WindowGuesses::bytes_for(rule_.span() + guess_step);
   };
   while (depth > old_depth && !budget_.has_memory(bytes())) depth /= 2;
   if (depth <= old_depth) return false;
@@ -164,16 +165,16 @@ std::uint64_t WindowRun::proof_size(const Cycle& cycle) const {
 }
 
 std::optional<Cycle> WindowRun::period_from(std::uint64_t count) const {
-  const auto& cycle = trail_.cycle;
+  const auto& cycle = history_.cycle;
   if (!cycle || !cycle->least || std::min(count, size()) < proof_size(*cycle)) return std::nullopt;
   return cycle;
 }
 
 Census WindowRun::census(std::uint64_t count, Budget& budget) const {
-  if (count == size()) return trail_.census();
+  if (count == size()) return history_.census();
   if (count > size()) return repeated_census(count, budget);
   if (count <= start_) return Census::of(table_, static_cast<std::size_t>(count));
-  const Milestone& start = trail_.before(count);
+  const Milestone& start = history_.before(count);
   Census found = start.census;
   for (Replay again(rule_, start, start.heap(), budget); found.heaps < count;)
     found.add(rule_, again.next(count - found.heaps));
@@ -184,10 +185,10 @@ Census WindowRun::census(std::uint64_t count, Budget& budget) const {
 // distance exchanges odd and even heaps.
 Census WindowRun::repeated_census(std::uint64_t count, Budget& budget) const {
   assert(period_from(size()));
-  const std::uint64_t period = trail_.cycle->length;
+  const std::uint64_t period = history_.cycle->length;
   const std::uint64_t copies = (count - size()) / period;
   const Census before = census(size() - period, budget);
-  Census all = trail_.census();
+  Census all = history_.census();
   const auto add = [&](const Census& after, std::uint64_t times, std::uint64_t distance) {
     for (const std::size_t parity : {0, 1}) {
       for (unsigned value = 0; value < after.bound(); ++value) {
@@ -197,8 +198,8 @@ Census WindowRun::repeated_census(std::uint64_t count, Budget& budget) const {
       }
     }
   };
-  add(trail_.census(), (copies + 1) / 2, period);
-  add(trail_.census(), copies / 2, 2 * period);
+  add(history_.census(), (copies + 1) / 2, period);
+  add(history_.census(), copies / 2, 2 * period);
   add(census(before.heaps + (count - size()) % period, budget), 1, (copies + 1) * period);
   all.heaps = count;
   return all;

@@ -9,7 +9,7 @@
 #include <functional>
 
 #include "heaps/window_check.hpp"
-#include "heaps/window_trail.hpp"
+#include "heaps/window_history.hpp"
 
 namespace boyi {
 
@@ -39,7 +39,7 @@ class WindowRun {
   static bool fits(const WindowState& state, const Octal& octal, const ValueTable& table);
 
   /// The count of heaps whose values are exact.
-  std::uint64_t size() const { return trail_.census().heaps; }
+  std::uint64_t size() const { return history_.census().heaps; }
 
   /// Works until there are `count` heaps or a period is proved, and calls `pause` now and then.
   /// Returns false if no window that is possible decides heap `size()`. The run is sound after an
@@ -62,7 +62,7 @@ class WindowRun {
   // The parts of a `WindowState`.
   const ValueClasses& classes() const { return rule_.classes(); }
   std::size_t start() const { return start_; }
-  const Trail& trail() const { return trail_; }
+  const WindowHistory& history() const { return history_; }
   std::span<const std::uint8_t> window() const;
 
  private:
@@ -78,10 +78,10 @@ class WindowRun {
   Budget& budget_;
   std::size_t start_;
   WindowRule rule_;
-  Trail trail_;
+  WindowHistory history_;
   std::size_t depth_ = 0;  // The smaller parts that have decided heaps are all below this.
   std::optional<WindowCheck> check_;
-  std::optional<Tape> tape_;
+  std::optional<WindowGuesses> guesses_;
 };
 
 }  // namespace boyi

@@ -68,13 +68,13 @@ class WindowText {
 }  // namespace
 
 std::string write_windows(const WindowRun& run) {
-  const Trail& trail = run.trail();
-  const Cycle cycle = trail.cycle.value_or(Cycle{});
+  const WindowHistory& history = run.history();
+  const Cycle cycle = history.cycle.value_or(Cycle{});
   std::string text =
       fmt::format("{} {:d} {} {} {} {:d}\n", run.classes().mask(), run.classes().by_parity(),
                   run.start(), cycle.first, cycle.length, cycle.least);
-  write_milestone(trail.census(), run.window(), text);
-  for (const Milestone& milestone : trail.milestones())
+  write_milestone(history.census(), run.window(), text);
+  for (const Milestone& milestone : history.milestones())
     write_milestone(milestone.census, milestone.window, text);
   return text;
 }

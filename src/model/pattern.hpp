@@ -30,7 +30,7 @@ struct Pattern {
   /// Whether the wording takes several lines.
   bool has_lines() const;
   /// How hard the formula is to read: its length, and more for what is far-fetched in it.
-  std::size_t effort() const { return (is_formula() ? formula().size() : 0) + oddity; }
+  std::size_t effort() const { return (is_formula() ? formula().size() : 0) + penalty; }
 
   std::vector<std::string> names;
   // A pattern is an automaton, or a condition with perhaps a sequence of heaps besides.
@@ -39,7 +39,7 @@ struct Pattern {
   std::optional<Automaton> automaton;
   std::optional<Phrase> words;  ///< Only where they say it better than a formula.
   bool words_have_lines = false;
-  std::size_t oddity = 0;
+  std::size_t penalty = 0;  ///< For terms that are hard to read, in characters.
 };
 
 /// The condition that holds everywhere or nowhere: `n >= 0` or `n < 0`, on the first number.

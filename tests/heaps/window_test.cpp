@@ -83,7 +83,7 @@ TEST(Windows, StopAtTheFirstHeapThatTheyCannotDecide) {
         ++stops;
         EXPECT_FALSE(run.classes().is_common(truth[run.size()], run.size())) << spec;
       }
-      EXPECT_EQ(run.trail().census().counts, Census::of(truth, run.size()).counts) << spec;
+      EXPECT_EQ(run.history().census().counts, Census::of(truth, run.size()).counts) << spec;
     }
   }
   EXPECT_GT(stops, 0);
