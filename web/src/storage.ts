@@ -36,10 +36,8 @@ export function keepPreferences(changes: Partial<State>): void {
   }
 }
 
-const workNames = [
-  "source",
-  "game",
-  "rules",
+/** What can be typed about a game, besides the game itself. */
+export const questionNames = [
   "misere",
   "draws",
   "guess",
@@ -56,6 +54,8 @@ const workNames = [
   "sayDraw",
   "upto",
 ] as const;
+
+const workNames = ["source", "game", "rules", ...questionNames] as const;
 
 /** A game, and all that can be typed about it. */
 export type Work = Pick<State, (typeof workNames)[number]>;

@@ -2,6 +2,7 @@
 import edges from "../../../examples/edges.txt?raw";
 import type { CataloguePage } from "../engine/protocol";
 import { blank, type State } from "../link";
+import { questionNames } from "../storage";
 import { t } from "../words";
 
 const files = import.meta.glob<string>("../../../examples/*.game", {
@@ -12,27 +13,7 @@ const files = import.meta.glob<string>("../../../examples/*.game", {
 
 /** What a new game clears. */
 export const clean: Partial<State> = Object.fromEntries(
-  (
-    [
-      "misere",
-      "draws",
-      "guess",
-      "parameters",
-      "heaps",
-      "grundy",
-      "claim",
-      "position",
-      "second",
-      "moves",
-      "input",
-      "until",
-      "print",
-      "sayFirst",
-      "saySecond",
-      "sayDraw",
-      "upto",
-    ] as const
-  ).map((name) => [name, blank[name]]),
+  ([...questionNames, "second", "moves"] as const).map((name) => [name, blank[name]]),
 );
 
 export interface Entry {
