@@ -13,7 +13,8 @@ class RangePeriod final : public Method {
 
   bool applies(const Goal& goal) override {
     const UntilPeriod* report = goal.in<UntilPeriod>();
-    if (report == nullptr && !is_about_period(goal)) return false;
+    const bool wants_proof = is_about_period(goal) && goal.weakest >= Basis::proved;
+    if (report == nullptr && !wants_proof) return false;
     const HeapRules* heap = game().ruleset().heap_rules(budget());
     if (!closed_ && heap != nullptr) closed_ = Periodic::closed_form(*heap);
     if (!closed_) return false;

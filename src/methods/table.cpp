@@ -22,7 +22,7 @@ constexpr MethodRow method_rows[] = {
     // wins.
     {"theorem", Basis::theorem, &by_theorem},
     {"one range", Basis::theorem, &by_one_range},
-    {"range period", Basis::proved, &by_range_period},
+    {"range period", Basis::theorem, &by_range_period},
     {"outcome table", Basis::search, &by_outcome_table},
     {"heap table", Basis::search, &by_heap_table},
     {"sprague grundy", Basis::theorem, &by_sprague_grundy},
