@@ -29,6 +29,7 @@ target_link_libraries(boyi_manual PRIVATE boyi_commands)
 boyi_settings(boyi_manual)
 boyi_share_fmt(boyi_manual)
 boyi_optimise(boyi_manual -O0)
+boyi_seldom_run(boyi_arguments boyi_manual)
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/boyi.1
   COMMAND boyi_manual > ${PROJECT_BINARY_DIR}/boyi.1 DEPENDS boyi_manual)
 add_custom_target(manual ALL DEPENDS ${PROJECT_BINARY_DIR}/boyi.1)

@@ -27,6 +27,14 @@ function(boyi_optimise target level)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
 endfunction()
 
+# For code that runs once for a question. Optimising it under the sanitizers, whose build has no
+# type, would take longer than its tests do.
+function(boyi_seldom_run)
+  foreach(target ${ARGN})
+    target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O0>)
+  endforeach()
+endfunction()
+
 # For a target that uses fmt and links the library, which holds the one copy of fmt's engine.
 function(boyi_share_fmt target)
   target_compile_options(${target} PRIVATE

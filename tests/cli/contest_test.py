@@ -180,8 +180,10 @@ class Layouts(ContestTest):
 class Programs(ContestTest):
     def compiled(self, line):
         pathlib.Path("a.cpp").write_text(self.run_line(f"emit {line}").stdout)
-        subprocess.run("g++ -std=c++17 -Wall -Wextra -Wpedantic -Werror -fsanitize=undefined -fno-sanitize-recover=all "
-                       "-D_GLIBCXX_ASSERTIONS a.cpp".split(), check=True)
+        compiler = [*os.environ.get("CMAKE_CXX_COMPILER_LAUNCHER", "").split(), "g++", "-fsanitize=undefined"]
+        flags = "-std=c++17 -Wall -Wextra -Wpedantic -Werror -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+        subprocess.run([*compiler, *flags.split(), "-c", "a.cpp"], check=True)
+        subprocess.run([*compiler, "a.o"], check=True)
         return pathlib.Path("a.cpp").read_text()
 
     def answer(self, text):
