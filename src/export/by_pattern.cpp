@@ -75,7 +75,7 @@ class DeciderGoals {
   }
 
   Goal goal_for_list() const {
-    if (!shape_.has_list() || !game_.ruleset().theorem.source.empty()) {
+    if (!shape_.has_list()) {
       throw Error(phrase("{} has no formula for every count of numbers; say how many with `heaps`",
                          game_.name()));
     }

@@ -27,9 +27,9 @@ void note_sample(Planner& planner, const Goal& goal, Finding& found) {
 }  // namespace
 
 bool is_about_every_length(const Game& game, const DiscoverOptions& options) {
-  const Ruleset& ruleset = game.ruleset();
-  return ruleset.shape.has_list() && !ruleset.shape.draws && ruleset.theorem.source.empty() &&
-         !options.heaps && !options.grundy && options.parameters.empty();
+  const Shape& shape = game.ruleset().shape;
+  return shape.has_list() && !shape.draws && !options.heaps && !options.grundy &&
+         options.parameters.empty();
 }
 
 Finding discover_for_every_length(Planner& planner, const Game& game,

@@ -48,6 +48,7 @@ Explanation applied(const Pattern& theorem, const Position& numbers, bool is_lis
 
 Explanation explain_by_theorem(Planner& planner, const Part& part) {
   const Ruleset& game = part.game.ruleset();
+  // A game of the catalogue has its own words.
   if (!game.theorem.source.empty() || part.position.empty()) return {};
   const Goal proof =
       Goal::of<Certificate>(part.game, Quantity::outcome, AllPositions{part.position.size()});
