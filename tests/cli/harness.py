@@ -1,6 +1,8 @@
 """Runs the program under test, each test in an empty folder."""
 import os
 import pathlib
+import shlex
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -23,4 +25,18 @@ class CliTest(unittest.TestCase):
                               timeout=300, **options)
         if code is not None:
             self.assertEqual(done.returncode, code, f"boyi {words}: {done.stderr}")
+        return done
+
+
+class ContestTest(CliTest):
+    """The folder has the sample rule files, and a command is split as a shell would."""
+
+    def setUp(self):
+        super().setUp()
+        for folder in ("tests/samples/rules", "examples"):
+            shutil.copytree(ROOT / folder, ".", dirs_exist_ok=True)
+
+    def run_line(self, line, stdin="", code=0):
+        done = subprocess.run([BOYI, *shlex.split(line)], input=stdin, capture_output=True, text=True, timeout=300)
+        self.assertEqual(done.returncode, code, f"boyi {line}: {done.stderr}")
         return done

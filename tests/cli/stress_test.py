@@ -1,4 +1,4 @@
-"""What `stress` gives a program, and what it tells of it."""
+"""What `stress` gives a program, what it finds, and what it tells of it."""
 
 import contextlib
 import json
@@ -11,10 +11,15 @@ import sys
 import time
 import unittest
 
-from harness import BOYI, CliTest
+from harness import BOYI, CliTest, ContestTest
 
 ONE_CASE = "stress nim --upto 3 --count 1"
 RIGHT = "for line in sys.stdin: print(int(int(line) != 0))\n"
+WYTHOFF = """import math, sys
+words = list(map(int, sys.stdin.read().split()))
+for a, b in map(sorted, zip(words[::2], words[1::2])):
+    print(int({}))
+"""
 
 
 def program(code: str) -> str:
@@ -26,6 +31,52 @@ def program(code: str) -> str:
 def wait_until(condition) -> None:
     while not condition():
         time.sleep(0.01)
+
+
+class Stress(ContestTest):
+    def report(self, program, words="wythoff --upto 10^9", code=1):
+        pathlib.Path("p.py").write_text(program)
+        return json.loads(self.run_line(f"stress {words} --json -- {sys.executable} p.py '--$(x)'", code=code).stdout)
+
+    def test_it_finds_the_rounding_error_and_passes_the_exact_program(self):
+        found = self.report(WYTHOFF.format("int((b - a) * ((math.sqrt(5) + 1) / 2)) != a"))
+        self.assertEqual((found["agrees"], found["cases"], len(found["input"].split())), (False, 1, 2))
+        self.assertEqual(found["expected"], self.run_line("batch wythoff", found["input"]).stdout)
+        self.assertNotEqual(found["expected"], found["got"])
+        exact = self.report(WYTHOFF.format("(b - a + math.isqrt(5 * (b - a)**2)) // 2 != a"), code=0)
+        self.assertEqual((exact["agrees"], exact["cases"]), (True, 20000))
+
+    def test_a_failure_is_one_small_case_in_the_layout(self):
+        start = ("import sys\nword = map(int, sys.stdin.read().split())\n"
+                "while m := next(word):\n for _ in range(next(word)):\n  n = next(word)\n")
+        words = "bash --input '(m T {n}[T])...' --until 0 --upto 10^9 --time-limit 1"
+        for slip, failure in (("n += n == 11", None), ("assert n != 11", "exited with code 1"),
+                              ("while n == 11: pass", "did not end within 1 s")):
+            found = self.report(f"{start}  {slip}\n  print(int(n % (m + 1) != 0))\n", words)
+            self.assertEqual((found["input"].split()[1:], found["failure"]), (["1", "11", "0"], failure))
+
+    def test_a_fault_that_needs_two_cases_gets_two(self):
+        found = self.report("import sys\nx = 0\nfor line in sys.stdin:\n x ^= int(line)\n print(int(x != 0))",
+                            "nim --upto 99")
+        self.assertEqual(found["cases"], 2)
+
+    def test_programs_that_misbehave_are_reported_and_ended(self):
+        self.assertIn("never read", self.report("")["failure"])
+        self.assertIn("far more", self.report("while True: print('1\\n' * 9999)")["failure"])
+        self.assertIn("crashed", self.report("import os; input(); os.abort()")["failure"])
+        self.assertIn("cannot run", self.run_line("stress nim --upto 9 -- ./missing", code=2).stderr)
+        # Each of its processes holds the lock for as long as it lives.
+        holder = ("import fcntl, os, time\nlock = open('lock', 'w')\nfcntl.flock(lock, fcntl.LOCK_SH)\n"
+                  "os.fork()\ntime.sleep(200)")
+        self.assertIn("did not end", self.report(holder, "nim --upto 3 --count 1 --time-limit 1")["failure"])
+        subprocess.run(["flock", "--wait", "60", "lock", "true"], check=True)
+        os.remove("lock")
+        words = "stress nim --upto 3 --time-limit 100 --".split()
+        with subprocess.Popen([BOYI, *words, sys.executable, "p.py"]) as run:
+            while not os.path.exists("lock"):
+                time.sleep(0.01)
+            run.send_signal(signal.SIGTERM)
+        subprocess.run(["flock", "--wait", "60", "lock", "true"], check=True)
 
 
 class StandardError(CliTest):
