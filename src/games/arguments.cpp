@@ -1,3 +1,4 @@
+// The parameters after the colon in a catalogue name, such as the 3 of bash:3.
 #include <algorithm>
 
 #include "base/text.hpp"

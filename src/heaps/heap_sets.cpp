@@ -1,3 +1,4 @@
+// The heaps that have one value: from the table as far as that goes, and then by its period.
 #include "heaps/heap_values.hpp"
 #include "model/periodic_set.hpp"
 

@@ -1,3 +1,4 @@
+// An octal game by its definition: the mex of the values of every move, heap after heap.
 #include "heaps/filler.hpp"
 
 namespace boyi {

@@ -188,7 +188,7 @@ std::string Match::picture() const {
       const Number& n = part.position[i];
       const bool is_named = i + 1 < shape.list_names.size();
       const bool bookkeeping =
-          is_named || keeps_books(shape, i) || (!wording.amounts && shape.names.size() > 1);
+          is_named || has_default(shape, i) || (!wording.amounts && shape.names.size() > 1);
       named += is_named && parts().size() == 1 ? 1 : 0;
       std::string label = numbered(wording.noun, fmt::to_string(rows.size() + 1 - named));
       if (bookkeeping) label = (is_named ? shape.list_names : shape.names)[i];

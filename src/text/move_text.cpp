@@ -239,7 +239,7 @@ class MoveParser {
     std::vector<std::size_t> candidates;
     for (std::size_t i = 0; i < places_.size(); ++i) {
       const Ruleset& game = rules_at(i);
-      const bool stocked = number_at(i) > 0 && !keeps_books(game.shape, places_[i].index);
+      const bool stocked = number_at(i) > 0 && !has_default(game.shape, places_[i].index);
       if ((stocked || !game.wording.amounts) && !is_fixed(game, places_[i].index))
         candidates.push_back(i);
     }

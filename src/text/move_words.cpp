@@ -72,7 +72,7 @@ Position meant_move(const Ruleset& game, const Position& from, const Position& c
     const auto fits = [&](const Option& to) {
       if (to.size() != 1 || to[0].size() != from.size()) return false;
       for (std::size_t i = 0; i < from.size(); ++i) {
-        const bool free = keeps_books(game.shape, i) || (may_rise && to[0][i] > from[i]);
+        const bool free = has_default(game.shape, i) || (may_rise && to[0][i] > from[i]);
         if (to[0][i] != changed[i] && (changed[i] != from[i] || !free)) return false;
       }
       return true;

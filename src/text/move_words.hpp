@@ -16,8 +16,8 @@ std::string objection(const Ruleset& game, const Position& from, const Option& t
 Position meant_move(const Ruleset& game, const Position& from, const Position& changed,
                     Budget& budget);
 
-/// Whether the number has a default, and so keeps the books rather than counts things.
-inline bool keeps_books(const Shape& shape, std::size_t index) {
+/// Such a number records something about the play so far, and is no heap.
+inline bool has_default(const Shape& shape, std::size_t index) {
   return shape.defaults > 0 && index >= shape.given();
 }
 
