@@ -48,6 +48,26 @@ module_requirements=(nanobind==3.1.0 numpy==2.4.6)
 # With these options a build has the target boyi_python, which python/ in its folder then holds.
 module_options=(-DBOYI_PYTHON=ON "-DPython_EXECUTABLE=$root/build/venv/bin/python")
 
+# find_conda: prints a program that installs packages from conda-forge, or fails.
+find_conda() { command -v micromamba || command -v mamba || command -v conda; }
+
+# find_lean: prints the path of Lean 4, or fails. Only tests need it. If LEAN names none, it is
+# installed once, outside the checkout.
+find_lean() {
+  local version=4.33.0 conda
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/boyi/lean-$version
+  [[ -v LEAN ]] && { command -v "$LEAN"; return; }
+  if [[ ! -f $prefix/complete ]]; then
+    conda=$(find_conda) || return
+    echo "Installing Lean $version in $prefix. This happens once, and takes 4 GB; LEAN= skips it." >&2
+    rm -rf "$prefix"
+    "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+      "lean4=$version" >&2 </dev/null || return
+    touch "$prefix/complete"
+  fi
+  echo "$prefix/bin/lean"
+}
+
 # build TARGET: says nothing if it is up to date.
 build() {
   [[ -f $root/build/release/build.ninja ]] || configure

@@ -20,7 +20,7 @@ quietly() {
 install_emscripten() {
   [[ -f $emscripten/complete ]] && return
   local conda
-  conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+  conda=$(find_conda) ||
     fail "The page needs Emscripten $emscripten_version from conda-forge. Install micromamba, mamba or conda."
   echo "Installing Emscripten in $cache. This happens once, and takes 2 GB." >&2
   rm -rf "$emscripten"

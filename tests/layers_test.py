@@ -20,7 +20,7 @@ TRUSTED = """
     src/base/budget src/base/function_ref src/base/interner src/base/numbers src/base/sequences src/base/text
     src/base/error src/base/phrase
     src/check/checker src/check/digit_relations src/check/family src/check/formula src/check/periodic
-    src/check/proof src/check/translate src/check/verify src/check/verify_period
+    src/check/proof src/check/strategy src/check/translate src/check/verify src/check/verify_period
     src/input/parse_number src/input/text_input
     src/language/bounds src/language/endless src/language/last_value
     src/language/evaluator_methods src/language/list_parser src/language/lowering src/language/rule_parser

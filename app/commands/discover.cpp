@@ -10,7 +10,7 @@ int run_discover(const Call& call) {
   std::vector<std::string> parameters;
   if (const auto names = call.text("--for")) parameters = comma_list(plain_commas(*names));
   const Game game = family_member(call.words[0], game_options(call), parameters);
-  check_output_flags(call, {"--proof", "--dot"});
+  check_output_flags(call, {"--proof", "--dot", "--lean"});
   const Discovery found =
       discover(game, {.limits = read_limits(call),
                       .heaps = call.count("--heaps"),
@@ -18,16 +18,22 @@ int run_discover(const Call& call) {
                       .proof = call.has("--proof") || call.has("--dot") || call.has("--walnut"),
                       .walnut = call.has("--walnut"),
                       .parameters = parameters,
-                      .grundy = call.has("--grundy")});
+                      .grundy = call.has("--grundy"),
+                      .strategy = call.has("--strategy"),
+                      .lean = call.has("--lean")});
   const std::string report =
       call.has("--json") ? to_json(found) + "\n" : with_flags(to_text(found));
-  if (call.text("--proof") == "-" || call.text("--dot") == "-") {
+  if (call.text("--proof") == "-" || call.text("--dot") == "-" || call.text("--lean") == "-") {
     std::fputs(report.c_str(), stderr);  // So that the file can be piped on.
   } else {
     print(report);
   }
   bool answered =
       found.status == Discovery::Status::proved || found.status == Discovery::Status::conjectured;
+  if (call.has("--strategy") && !found.strategy) {
+    print_error(found.no_strategy);
+    answered = false;
+  }
   const auto save = [&](const char* flag, const std::string& text, const std::string& lack) {
     const std::optional<std::string> path = call.text(flag);
     if (path && !text.empty()) save_text(*path, text);
@@ -41,6 +47,7 @@ int run_discover(const Call& call) {
   save("--dot", found.dot,
        found.parameters.empty() ? tr("there is no automaton")
                                 : tr("the automata of a family are not drawn"));
+  save("--lean", found.lean, found.no_lean);
   if (const auto folder = call.text("--walnut"); folder && found.walnut.empty()) {
     print_error(tr("{}, so nothing was written to '{}'", found.no_walnut, *folder));
     answered = false;
@@ -57,8 +64,10 @@ Command discover_command() {
       {"--for", "NAMES", "One theorem for every value of these parameters, such as m,k"},
       {"--grundy", "", "The pattern of the Grundy values"},
       {"--claim", "COND", "Test your own formula for the losing positions, or for the value"},
+      {"--strategy", "", "Seek how to win for as long as the limits allow"},
       {"--proof", "FILE", "Save the proof, for 'boyi verify'"},
       {"--dot", "FILE", "Draw the automaton, for Graphviz"},
+      {"--lean", "FILE", "Write the theorem and its proof for Lean 4"},
       {"--walnut", "DIR", "Write the proof for Walnut to check again"},
       {"--json", "", "Print the result as JSON"},
       heaps_flag()};

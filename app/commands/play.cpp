@@ -50,6 +50,18 @@ class Table {
     print_line(tr("or all the new numbers. Or type hint, undo, help or quit."));
   }
 
+  std::string hint_label() {
+    if (match_.mover_wins()) return tr("A winning move: ");
+    return match_.drawn() ? tr("No move wins against best play. To hold the draw: ")
+                          : tr("No move wins against best play. To hold out: ");
+  }
+
+  void print_hint() {
+    const Hint hint = match_.hint();
+    print_line(hint_label() + match_.describe(hint.move));
+    if (!hint.reason.empty()) print_line(hint.reason);
+  }
+
   /// Asks until the position changes. Returns false if the user leaves.
   bool your_move() {
     while (const std::optional<std::string> line = ask()) {
@@ -60,11 +72,7 @@ class Table {
       if (is({"help", "?", "帮助", "？"})) {
         print_help();
       } else if (is({"hint", "提示"})) {
-        const std::string move = match_.describe(match_.best_move());
-        print_line((match_.mover_wins() ? tr("A winning move: ")
-                    : match_.drawn()    ? tr("No move wins against best play. To hold the draw: ")
-                                        : tr("No move wins against best play. To hold out: ")) +
-                   move);
+        print_hint();
       } else if (is({"undo", "悔棋", "撤销"})) {
         if (undo()) return true;
       } else if (!line->empty() && try_move(*line)) {

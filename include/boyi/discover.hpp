@@ -20,7 +20,18 @@ struct DiscoverOptions {
   /// One theorem for every natural value of these parameters that `require` allows. In positions
   /// they follow the numbers that have no default. Messages call this option `for`.
   std::vector<std::string> parameters;
-  bool grundy = false;  ///< The pattern of the Grundy values. A claim is then their expression.
+  bool grundy = false;    ///< The pattern of the Grundy values. A claim is then their expression.
+  bool strategy = false;  ///< Seek a strategy as long as the limits allow, and not just briefly.
+  bool lean = false;      ///< The same, and make `Discovery::lean` too.
+};
+
+/// One case of a strategy. Its texts are expressions of the rule language. They see all the numbers
+/// of a position, an unordered one in ascending order, and with `grundy` also `value`.
+struct StrategyCase {
+  std::string when;
+  std::vector<std::string> to;  ///< The numbers after the move. Empty in a game that splits,
+  std::vector<std::vector<std::string>> parts;  ///< which has the parts after the move instead.
+  std::string words;                            ///< For people: "if n % 7 == 5, take 3".
 };
 
 /// A text to be saved under a relative path.
@@ -68,6 +79,15 @@ struct Discovery {
   /// Of a conjecture about a list of heaps: it is proved for lists up to this length.
   std::optional<std::size_t> proved_heaps;
   std::optional<Place> place;  ///< Of the obstacle, if that lies in a line of the rules.
+
+  /// It is proved. From a winning position that has a move, the first case whose `when` holds leads
+  /// to a losing one. With `grundy` it leads from any position to any smaller `value`.
+  std::optional<std::vector<StrategyCase>> strategy;
+  std::string no_strategy;            ///< If there is none: the reason.
+  std::string how_to_win;             ///< For people: what introduces the cases.
+  std::vector<std::string> argument;  ///< For people: why the theorem holds, step by step.
+  std::string lean;                   ///< The theorem and its proof for Lean 4,
+  std::string no_lean;                ///< or the reason why they could not be written.
 };
 
 /// Stays within the limits, and then reports what it has. Throws InputError for faulty rules.
@@ -84,7 +104,8 @@ struct Verification {
   std::string rules;      ///< The game that the proof is about, with its settings.
   std::string statement;  ///< What the proof claims.
   std::optional<std::string> formula;
-  std::string method;  ///< How it was checked.
+  std::string method;                                 ///< How it was checked.
+  std::optional<std::vector<StrategyCase>> strategy;  ///< If the proof has one.
 };
 
 /// With a game, the proof holds only if it is about that one. Throws InputError if the text is not

@@ -15,6 +15,11 @@ struct LegalMoves {
   bool truncated = false;   ///< There may be others.
 };
 
+struct Hint {
+  Move move;
+  std::string reason;  ///< The case of the game's strategy that gives the move. Empty if none does.
+};
+
 class Match {
  public:
   /// Throws InputError for an impossible position. The limits apply to each call.
@@ -44,6 +49,10 @@ class Match {
   /// longest or, if the position is too large to tell, a small one. Throws InputError if the game
   /// is over.
   Move best_move();
+
+  /// The move of the game's proved strategy, if one is quickly found and the player to move wins.
+  /// Otherwise `best_move`.
+  Hint hint();
 
   /// The moves from here, or at most `most` of them. It takes a moment at any size.
   LegalMoves legal_moves(std::size_t most);

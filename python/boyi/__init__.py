@@ -9,14 +9,14 @@ Start from `Game`. The manual is docs/python.md in the source.
 """
 
 from . import _core
-from ._answers import Basis, Move, Winner
+from ._answers import Basis, Hint, Move, Winner
 from ._calls import after, catalogue, discover, emit, set_language, solve, verify
 from ._errors import ConjectureWarning, Error, InputError, LimitError
 from ._formula import Formula
 from ._game import Answer, Game, Match, Part
 from ._losing import Losing
 from ._options import DiscoverOptions, EmitOptions, Limits, Progress
-from ._results import Discovery, GameInfo, Period, Picture, Verification
+from ._results import Discovery, GameInfo, Period, Picture, StrategyCase, Verification
 
 __version__: str = _core.version
 
@@ -31,6 +31,7 @@ __all__ = [
     "Formula",
     "Game",
     "GameInfo",
+    "Hint",
     "InputError",
     "LimitError",
     "Limits",
@@ -41,6 +42,7 @@ __all__ = [
     "Period",
     "Picture",
     "Progress",
+    "StrategyCase",
     "Verification",
     "Winner",
     "after",

@@ -43,3 +43,11 @@ class Move:
 
     def __repr__(self) -> str:
         return fields_repr(self, "to")
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Hint:
+    """A best move and, if it comes from a proved strategy, the case of the strategy that gives it."""
+
+    move: Move
+    reason: str | None

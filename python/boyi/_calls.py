@@ -12,7 +12,7 @@ from ._formula import with_formula
 from ._game import Answer, Game, Part, discovery_of, part_tuple, program_of
 from ._options import DiscoverOptions, EmitOptions, Limits, Path
 from ._recipe import recipe_for
-from ._results import Discovery, GameInfo, Verification
+from ._results import Discovery, GameInfo, Verification, with_strategy
 
 
 def solve(
@@ -63,7 +63,7 @@ def verify(proof: str | os.PathLike[str], /, *, game: Game | None = None, **limi
     With `game`, it holds only if it is about that game.
     """
     source = {"proof": "", "path": proof} if isinstance(proof, os.PathLike) else {"proof": proof}
-    return Verification(**with_formula(_core.verify({**source, "game": game}, limits)))
+    return Verification(**with_strategy(with_formula(_core.verify({**source, "game": game}, limits))))
 
 
 def catalogue() -> tuple[GameInfo, ...]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._answers import Basis, Move, Winner
+from ._answers import Basis, Hint, Move, Winner
 from ._arrays import rows_of
 from ._display import brief, fields_repr, shown
 from ._errors import InputError, respelled
@@ -19,7 +19,7 @@ from ._formula import with_formula
 from ._losing import Losing
 from ._options import DiscoverOptions, EmitOptions, Limits, Numbers, Path, Position, Setting, without_limits
 from ._recipe import Recipe, names_of, recipe_for, settings_as_text
-from ._results import Discovery, Period, Picture
+from ._results import Discovery, Period, Picture, with_strategy
 
 
 # The module's C++ relies on the order of the fields of Part and Answer.
@@ -128,6 +128,11 @@ class Match:
     def best_move(self) -> Move:
         """A winning move if there is one; otherwise one that draws, or that makes the game last."""
         return self._native.best_move()
+
+    def hint(self) -> Hint:
+        """The move of the game's proved strategy, with its reason, if one is quickly found; otherwise `best_move`."""
+        move, reason = self._native.hint()
+        return Hint(move, reason or None)
 
     def read_move(self, text: str, /) -> Move:
         """The legal move that a person means by "take 2 from heap 1", "to 7" or the like."""
@@ -401,7 +406,9 @@ def discovery_of(game: _core.Game | str, member: Mapping[str, Any], options: Dis
         own["for_"] = own["for_"].replace(",", " ").split()
     fields = _core.discover(game, {**member, **own}, limits)
     fields.update(basis=Basis(fields["basis"]), method=respelled(fields["method"]), text=respelled(fields["text"]))
-    return Discovery(**with_formula(fields))
+    for reason in ("no_strategy", "no_lean"):
+        fields[reason] = fields[reason] and respelled(fields[reason])
+    return Discovery(**with_strategy(with_formula(fields)))
 
 
 def program_of(recipe: Recipe, options: EmitOptions) -> str:

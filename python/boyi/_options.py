@@ -51,6 +51,8 @@ class DiscoverOptions(Limits, total=False):
     heaps: How many numbers a position has, where that may vary.
     proof: False trusts the catalogue's theorem, and makes no proof of it.
     walnut: Also write the proof for Walnut; see `Discovery.walnut`.
+    strategy: Seek a strategy as long as the limits allow, and not just briefly.
+    lean: The same, and also write the proof for Lean 4; see `Discovery.lean`.
     """
 
     for_: str | Sequence[str]
@@ -59,6 +61,8 @@ class DiscoverOptions(Limits, total=False):
     heaps: int | None
     proof: bool
     walnut: bool
+    strategy: bool
+    lean: bool
 
 
 class EmitOptions(Limits, total=False):

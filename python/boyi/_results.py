@@ -2,7 +2,7 @@
 
 import dataclasses
 import os
-from typing import Literal
+from typing import Any, Literal
 
 from . import _core
 from ._answers import Basis
@@ -48,6 +48,33 @@ class Period:
 
 
 @dataclasses.dataclass(frozen=True, slots=True)
+class StrategyCase:
+    """One case of a strategy. The first whose condition holds gives the move. `print` gives it in words.
+
+    when: The condition, in the rule language. It sees an unordered position in ascending order.
+    to: An expression for each number after the move. It is empty in a game that splits.
+    parts: In such a game, the same for each part after the move.
+    """
+
+    when: str
+    to: tuple[str, ...]
+    parts: tuple[tuple[str, ...], ...]
+    words: str = dataclasses.field(repr=False, compare=False)
+
+    def __repr__(self) -> str:
+        return fields_repr(self, "when")
+
+    def __str__(self) -> str:
+        return self.words
+
+
+def with_strategy(fields: dict[str, Any]) -> dict[str, Any]:
+    """The module's fields, with an object for each case of their strategy."""
+    cases = fields["strategy"]
+    return {**fields, "strategy": cases and tuple(StrategyCase(**case) for case in cases)}
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
 class Discovery:
     """What `discover` found. `print` gives it in words, and a notebook displays it.
 
@@ -66,6 +93,9 @@ class Discovery:
     proved_heaps: A conjecture about a list of heaps is proved up to this length.
     proof, dot: The text of a proof, for `verify`, and of its automaton, for Graphviz.
     walnut, no_walnut: With `walnut=True`, pairs of a relative path and its text, or why there are none.
+    strategy, no_strategy: How to win, proved, or why that is not known. With `grundy`, how to reach any smaller `value`.
+    argument: Why the theorem holds, step by step. It needs a strategy.
+    lean, no_lean: With `lean=True`, the theorem and its proof for Lean 4, or why they could not be written.
     """
 
     basis: Basis
@@ -86,6 +116,11 @@ class Discovery:
     dot: str | None = dataclasses.field(repr=False)
     walnut: tuple[tuple[str, str], ...] = dataclasses.field(repr=False)
     no_walnut: str | None = dataclasses.field(repr=False)
+    strategy: tuple[StrategyCase, ...] | None = dataclasses.field(repr=False)
+    no_strategy: str | None = dataclasses.field(repr=False)
+    argument: tuple[str, ...] = dataclasses.field(repr=False)
+    lean: str | None = dataclasses.field(repr=False)
+    no_lean: str | None = dataclasses.field(repr=False)
     text: str = dataclasses.field(repr=False, compare=False)
 
     def __repr__(self) -> str:
@@ -104,12 +139,14 @@ class Verification:
 
     statement, formula, rules: What the proof claims, and of which game. The formula can be called.
     method, flaw: How it was checked, or why it fails.
+    strategy: That of the proof, if it has one.
     """
 
     holds: bool
     statement: str
     formula: Formula | None
     flaw: str | None
+    strategy: tuple[StrategyCase, ...] | None = dataclasses.field(repr=False)
     rules: str = dataclasses.field(repr=False)
     method: str = dataclasses.field(repr=False)
     text: str = dataclasses.field(repr=False, compare=False)

@@ -89,6 +89,19 @@ nb::dict period(const NativeGame& native, const nb::dict& options, const nb::dic
   return fields.dict();
 }
 
+/// None, or for each case the fields of Python's `StrategyCase`.
+nb::object strategy_to_python(const std::optional<std::vector<StrategyCase>>& strategy) {
+  if (!strategy) return nb::none();
+  return tuple_of(*strategy, [](const StrategyCase& one) {
+    return Fields()
+        .add("when", one.when)
+        .add("to", one.to)
+        .add("parts", one.parts)
+        .add("words", one.words)
+        .dict();
+  });
+}
+
 nb::dict discovery_fields(const Discovery& found, const std::string& text) {
   constexpr std::array statuses = {"proved", "conjectured", "refuted", "none"};
   constexpr std::array obstacles = {"limit", "rules", "no-fit", "endless"};
@@ -110,7 +123,12 @@ nb::dict discovery_fields(const Discovery& found, const std::string& text) {
       .add_text("proof", found.proof)
       .add_text("dot", found.dot)
       .add_text("no_walnut", found.no_walnut)
+      .add_text("no_strategy", found.no_strategy)
+      .add("argument", found.argument)
+      .add_text("lean", found.lean)
+      .add_text("no_lean", found.no_lean)
       .add("text", text);
+  fields.dict()["strategy"] = strategy_to_python(found.strategy);
   fields.dict()["walnut"] = tuple_of(found.walnut, [](const OutputFile& file) {
     return to_python(std::vector{file.path, file.text});
   });
@@ -127,6 +145,8 @@ nb::dict find_pattern(nb::handle game, const nb::dict& options, const nb::dict& 
   read_option(options, "walnut", wanted.walnut);
   read_option(options, "for_", wanted.parameters);
   read_option(options, "grundy", wanted.grundy);
+  read_option(options, "strategy", wanted.strategy);
+  read_option(options, "lean", wanted.lean);
   const Game own = [&] {
     if (nb::isinstance<NativeGame>(game)) return nb::cast<NativeGame&>(game).game();
     const auto spec = as<std::string>(game, "a game's name");
@@ -182,6 +202,7 @@ nb::dict check_proof(const nb::dict& options, const nb::dict& limits) {
                         .add("method", found.method)
                         .add("text", text)
                         .dict();
+  fields["strategy"] = strategy_to_python(found.strategy);
   fields["meaning"] = formula_to_python(formula);
   return fields;
 }

@@ -94,6 +94,11 @@ class NativeMatch {
     return move_to_python(turns_.take([&](Match& match) { return match.best_move(); }));
   }
 
+  nb::tuple hint() {
+    const Hint found = turns_.take([&](Match& match) { return match.hint(); });
+    return nb::make_tuple(move_to_python(found.move), to_python(found.reason));
+  }
+
   nb::object read_move(nb::handle text) {
     const auto words = as<std::string>(text, "text");
     return move_to_python(turns_.take([&](Match& match) { return match.read_move(words); }));
@@ -152,6 +157,7 @@ void bind_sessions(nb::module_& module) {
       .def("picture", &NativeMatch::ask<&Match::picture>)
       .def("winner", &NativeMatch::winner)
       .def("best_move", &NativeMatch::best_move)
+      .def("hint", &NativeMatch::hint)
       .def("read_move", &NativeMatch::read_move, nb::arg().none())
       .def("describe", &NativeMatch::describe, nb::arg().none())
       .def("play", &NativeMatch::play, nb::arg().none())

@@ -22,7 +22,8 @@ class ProofReader {
 
   Proof read() {
     first_format_ = line_ == "boyi proof 1";
-    if (!first_format_ && line_ != "boyi proof 2" && line_ != "boyi proof 3")
+    if (!first_format_ && line_ != "boyi proof 2" && line_ != "boyi proof 3" &&
+        line_ != "boyi proof 4")
       fail(line_.starts_with("boyi proof ") ? phrase("it comes from a later boyi")
                                             : phrase("it does not start with 'boyi proof'"));
     advance();
@@ -41,6 +42,7 @@ class ProofReader {
     proof.rules = rules_of(std::move(source), settings, proof.free);
     proof.misere = proof.misere || proof.rules.misere;
     if (accept("formula")) read_formula(proof);
+    if (accept("strategy")) read_strategy(proof);
     if (accept("period")) {
       read_period(proof);
     } else if (line_.starts_with("case")) {
@@ -130,6 +132,25 @@ class ProofReader {
         parse_stored_expression(budget_, proof.formula_as_read, "the proof's formula", proof.rules);
   }
 
+  void read_strategy(Proof& proof) {
+    const std::size_t width = proof.rules.width();
+    RuleFile scope = {.names = proof.rules.names};
+    if (proof.grundy) scope.names.push_back(value_name(scope.names));
+    const auto expression = [&] {
+      return parse_stored_expression(budget_, rest_, "the proof's strategy", scope);
+    };
+    Plays& plays = proof.strategy.emplace();
+    while (plays.size() < Play::most && accept("when")) {
+      Play& play = plays.emplace_back(Play{expression()});
+      for (std::size_t i = 0; i < width * RuleFile::max_width && accept("to"); ++i) {
+        if (i % width == 0) play.parts.emplace_back();
+        play.parts.back().push_back(expression());
+      }
+      if (!play.parts.empty() && play.parts.back().size() < width)
+        fail(phrase("expected '{}'", "to"));
+    }
+  }
+
   void read_period(Proof& proof) {
     const Position given = numbers(2);
     Periodic& claim = proof.claim.emplace<Periodic>(Periodic{given[0], given[1]});
@@ -209,6 +230,12 @@ class ProofReader {
 };
 
 }  // namespace
+
+std::string value_name(const std::vector<std::string>& names) {
+  std::string name = "value";
+  while (std::ranges::count(names, name) > 0) name += "_";
+  return name;
+}
 
 std::vector<RuleFile> steps_of(const RuleFile& family, const Case& one) {
   std::vector<RuleFile> steps = {restricted(family, one.guard)};

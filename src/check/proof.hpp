@@ -27,6 +27,23 @@ struct Case {
   AutomatonClaim claim;
 };
 
+/// One case of a strategy: a condition, and the parts after the move. Its expressions see the
+/// position and, if the proof is about values, one more number: the value to be reached.
+struct Play {
+  static constexpr std::size_t most = 100;
+
+  bool operator==(const Play&) const = default;
+
+  Expr when = Expr::constant(1);
+  std::vector<std::vector<Expr>> parts;
+};
+
+/// The first whose condition holds is made.
+using Plays = std::vector<Play>;
+
+/// What the plays call the value: "value", unless that is one of these names.
+std::string value_name(const std::vector<std::string>& names);
+
 /// Anyone can fill this in, so it shows nothing until `verify` has made a `Certificate` of it.
 struct Proof {
   const Periodic* period() const { return std::get_if<Periodic>(&claim); }
@@ -41,6 +58,7 @@ struct Proof {
   std::optional<Expr> formula;
   bool grundy = false;  ///< The formula is the value of every position instead.
   std::vector<std::string> free;
+  std::optional<Plays> strategy;
   std::string formula_as_read;  ///< If the proof comes from a file.
 };
 

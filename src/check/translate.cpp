@@ -170,6 +170,17 @@ Linear Translator::quotient(const Linear& top, const Number& divisor, Definition
   return whole.add(result);
 }
 
+// The quotient is bound at once. Otherwise it would be one more variable in all that follows.
+Linear Translator::remainder(Linear top, const Number& divisor, Definitions& definitions) {
+  assert(divisor > 0);
+  Linear result = variable(fresh(definitions));
+  Definitions local;
+  const Linear whole = quotient(top, divisor, local);
+  local.facts.push_back(Formula::equal(result, top.add(whole, -divisor)));
+  definitions.facts.push_back(Formula::exists(local.names, local.facts));
+  return result;
+}
+
 // max(number, 0). That of −x is that of x, less x.
 Linear Translator::positive_part(const Linear& number, Definitions& definitions) {
   for (const auto& [known, part] : definitions.positive_parts) {
@@ -300,6 +311,7 @@ Linear Translator::scaled(Op op, Linear x, Linear y, Definitions& definitions) {
                                            : phrase("dividing or shifting by a variable"));
   const Number by = shifts ? apply(Op::shift_left, 1, y.constant) : y.constant;
   if (op == Op::multiply || op == Op::shift_left) return Linear().add(x, by);
+  if (op == Op::remainder && by > 0) return remainder(std::move(x), by, definitions);
   const Linear whole = quotient(x, by, definitions);
   return op == Op::remainder ? x.add(whole, -by) : whole;
 }

@@ -49,6 +49,7 @@ class Translator {
   Linear chosen(const Expr& choice, Definitions& definitions);
   Linear scaled(Op op, Linear x, Linear y, Definitions& definitions);
   Linear quotient(const Linear& top, const Number& divisor, Definitions& definitions);
+  Linear remainder(Linear top, const Number& divisor, Definitions& definitions);
   Linear positive_part(const Linear& number, Definitions& definitions);
   Linear magnitude(const Linear& number, Definitions& definitions);
   Linear bitwise(Op op, const Linear& x, const Linear& y, Definitions& definitions);

@@ -1,5 +1,6 @@
-// A proof is checked in two steps. Its claim, which is a period, an automaton or an automaton for
-// each case of a family, must hold of the rules. Then its formula must say the same as the claim.
+// A proof is checked in three steps. Its claim, which is a period, an automaton or an automaton for
+// each case of a family, must hold of the rules. Then its formula must say the same as the claim,
+// and its strategy must win by the claim.
 #include "check/verify.hpp"
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include <deque>
 
 #include "base/phrase.hpp"
+#include "check/strategy.hpp"
 #include "check/verify_period.hpp"
 #include "language/recognise.hpp"
 
@@ -125,6 +127,7 @@ Verdict verify(Proof proof, Budget& budget, const Aids& aids) try {
 
   if (proof.formula && !claim_is_formula(proof, *proof.formula, budget))
     return {{proof.grundy ? wrong_value_formula : wrong_losing_formula}};
+  if (proof.strategy && !strategy_holds(proof, *proof.strategy, budget)) return {{wrong_strategy}};
   verdict.certificate = std::make_shared<const Certificate>(Certificate(std::move(proof)));
   return verdict;
 } catch (const OutsideProver& error) {
@@ -132,7 +135,8 @@ Verdict verify(Proof proof, Budget& budget, const Aids& aids) try {
 }
 
 Verdict verify_cases(Proof family, std::span<const ProvedCase> cases, Budget& budget) {
-  if (family.formula) throw std::logic_error("a formula is added by Certificate::stating");
+  if (family.formula || family.strategy)
+    throw std::logic_error("a formula or a strategy is added to a certificate");
   std::vector<Case> claims;
   Expr left_out = Expr::constant(1);
   for (const ProvedCase& one : cases) {
@@ -161,6 +165,13 @@ std::optional<Certificate> Certificate::stating(const Expr& formula, Budget& bud
   stated.proof_.formula = formula;
   stated.proof_.formula_as_read.clear();
   return stated;
+}
+
+std::optional<Certificate> Certificate::playing(const Plays& plays, Budget& budget) const {
+  if (!strategy_holds(proof_, plays, budget)) return std::nullopt;
+  Certificate played = *this;
+  played.proof_.strategy = plays;
+  return played;
 }
 
 DividedCase::DividedCase(const RuleFile& family, Expr guard)

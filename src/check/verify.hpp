@@ -26,6 +26,9 @@ class Certificate {
   std::optional<Certificate> stating(const Expr& formula, Budget& budget,
                                      Automaton* mistakes = nullptr) const;
 
+  /// The same with this as its strategy, if it is one. Throws OutsideProver.
+  std::optional<Certificate> playing(const Plays& plays, Budget& budget) const;
+
  private:
   explicit Certificate(Proof proof) : proof_(std::move(proof)) {}
 
@@ -54,7 +57,8 @@ struct Flaw {
     unsound_division,
     cases_left_out,
     wrong_losing_formula,
-    wrong_value_formula
+    wrong_value_formula,
+    wrong_strategy
   };
 
   Kind kind = Kind::none;
@@ -106,7 +110,7 @@ struct ProvedCase {
   std::shared_ptr<const Certificate> certificate;  ///< About the last of its steps.
 };
 
-/// Puts the cases together as the claim of `family`, which has no formula.
+/// Puts the cases together as the claim of `family`, which has no formula and no strategy.
 Verdict verify_cases(Proof family, std::span<const ProvedCase> cases, Budget& budget);
 
 // What a claim says, in other forms. These prove nothing about the rules.

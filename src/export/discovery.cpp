@@ -1,5 +1,6 @@
 // The public `discover`: a finding in words, with the files that can be made of it.
 #include "base/system.hpp"
+#include "export/lean.hpp"
 #include "export/proof_text.hpp"
 #include "export/walnut.hpp"
 #include "methods/table.hpp"
@@ -32,6 +33,21 @@ std::vector<OutputFile> for_walnut(const Finding& found, Budget& budget) {
   return walnut_files(*found.proof, *found.automaton, budget);
 }
 
+std::string for_lean(const Finding& found, const Discovery& words, Budget& budget) {
+  if (found.sampled)
+    throw Error(phrase("a proof is about one length of the list, which `heaps` gives"));
+  if (found.grundy) throw Error(phrase("the export to Lean is for the losing positions"));
+  if (found.status != Discovery::Status::proved) throw Error(phrase("there is no proof"));
+  if (!found.strategy)
+    throw Error(phrase("the proof for Lean follows a strategy, but {}", words.no_strategy));
+  Strategy strategy = *found.strategy;
+  // A claim is exported as the user put it, if it speaks of all the numbers.
+  if (found.shows_formula() && found.names.size() == strategy.rules.width())
+    strategy.formula = found.pattern->condition;
+  budget.restart();
+  return lean_file(strategy, found.losing_moves.get(), budget);
+}
+
 }  // namespace
 
 Discovery discover(const Game& game, const DiscoverOptions& options) {
@@ -46,6 +62,11 @@ Discovery discover(const Game& game, const DiscoverOptions& options) {
     if (options.walnut) result.walnut = for_walnut(found, planner.budget());
   } catch (const Error& error) {
     result.no_walnut = error.what();
+  }
+  try {
+    if (options.lean) result.lean = for_lean(found, result, planner.budget());
+  } catch (const Error& error) {
+    result.no_lean = error.what();
   }
   return result;
 }

@@ -37,13 +37,29 @@ std::string claim_text(const AutomatonClaim& certificate, const std::vector<std:
   return text;
 }
 
+/// The oldest that can hold the proof, so that more releases read it.
+int format_for(const Proof& proof) {
+  if (proof.strategy) return 4;
+  const bool has_values = proof.automaton() != nullptr && proof.automaton()->track != Track::none;
+  return proof.grundy || has_values || proof.cases() != nullptr ? 3 : 2;
+}
+
+std::string strategy_lines(const Plays& plays, std::vector<std::string> names) {
+  names.push_back(value_name(names));
+  std::string text = "strategy\n";
+  for (const Play& play : plays) {
+    text += "when " + to_text(play.when, names) + "\n";
+    for (const std::vector<Expr>& part : play.parts) {
+      for (const Expr& number : part) text += "to " + to_text(number, names) + "\n";
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string write_proof(const Proof& proof) {
-  // A proof has the oldest format that can hold it, so that more releases read it.
-  const bool has_values = proof.automaton() != nullptr && proof.automaton()->track != Track::none;
-  std::string text = fmt::format("boyi proof {}\n",
-                                 proof.grundy || has_values || proof.cases() != nullptr ? 3 : 2);
+  std::string text = fmt::format("boyi proof {}\n", format_for(proof));
   for (const auto& [name, value] : proof.rules.settings)
     text += fmt::format("set {}={}\n", name, printable(value));
   if (proof.misere && !proof.rules.misere) text += "misere\n";
@@ -55,6 +71,7 @@ std::string write_proof(const Proof& proof) {
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
   }
   if (proof.formula) text += "formula " + to_text(*proof.formula, proof.rules.names) + "\n";
+  if (proof.strategy) text += strategy_lines(*proof.strategy, proof.rules.names);
   if (const Periodic* claim = proof.period()) {
     constexpr std::size_t row = 20;
     const std::span values = claim->values;

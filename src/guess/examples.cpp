@@ -16,23 +16,6 @@ constexpr double most_cells = 100'000;
 /// Far examples stay below this, so that a term can square them.
 constexpr Word far_bound = 1 << 24;
 
-bool accepts(const Automaton& set, const std::vector<Word>& places, Words position) {
-  std::array<Word, RuleFile::max_width> rest{};
-  std::ranges::copy(position, rest.begin());
-  int state = 0;
-  for (auto place = std::ranges::upper_bound(places, std::ranges::max(position));
-       place != places.begin();) {
-    --place;
-    std::size_t letter = 0;
-    for (Word& n : std::span(rest).first(position.size())) {
-      letter = letter * set.numeration.digit_count() + n / *place;
-      n %= *place;
-    }
-    state = set.step(state, letter);
-  }
-  return set.accepts[state] != 0;
-}
-
 /// By the count of digits to come and the state: whether some such digits are accepted.
 using Endings = std::vector<std::vector<std::uint8_t>>;
 
@@ -54,7 +37,26 @@ void add_column(std::vector<Word>& tuple, std::size_t letter, Word place,
     tuple[track] += place * static_cast<Word>(letter % numeration.digit_count());
 }
 
-/// Members of every length, each by a random walk that keeps to states from which one can end.
+}  // namespace
+
+bool accepts(const Automaton& set, const std::vector<Word>& places, Words position) {
+  std::array<Word, RuleFile::max_width> rest{};
+  std::ranges::copy(position, rest.begin());
+  int state = 0;
+  for (auto place = std::ranges::upper_bound(places, std::ranges::max(position));
+       place != places.begin();) {
+    --place;
+    std::size_t letter = 0;
+    for (Word& n : std::span(rest).first(position.size())) {
+      letter = letter * set.numeration.digit_count() + n / *place;
+      n %= *place;
+    }
+    state = set.step(state, letter);
+  }
+  return set.accepts[state] != 0;
+}
+
+// Each is a random walk that keeps to states from which one can end.
 std::vector<std::vector<Word>> random_members(const Automaton& set, std::size_t count,
                                               Budget& budget) {
   std::vector<Word> places = set.numeration.small_places();
@@ -77,8 +79,6 @@ std::vector<std::vector<Word>> random_members(const Automaton& set, std::size_t 
   }
   return members;
 }
-
-}  // namespace
 
 void for_each_small_member(const Automaton& set, bool sorted, int most, Budget& budget,
                            const std::function<void(Words)>& visit) {

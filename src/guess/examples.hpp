@@ -13,6 +13,13 @@ namespace boyi {
 void for_each_small_member(const Automaton& set, bool sorted, int most, Budget& budget,
                            const std::function<void(Words)>& visit);
 
+/// Members of every length, by a seeded random choice. Some may come twice.
+std::vector<std::vector<Word>> random_members(const Automaton& set, std::size_t count,
+                                              Budget& budget);
+
+/// As `Automaton::contains`, given the `small_places` of its numeration.
+bool accepts(const Automaton& set, const std::vector<Word>& places, Words position);
+
 class Examples {
  public:
   /// With `sorted`, only the ascending positions are taken.
@@ -20,12 +27,12 @@ class Examples {
   /// A box of the positions that exist, and some that lie far beyond it.
   Examples(const Automaton& losing, const Automaton& existing, bool sorted, Budget& budget);
 
-  /// None so far. They will be rows of any meaning, none of which may be named as an exception.
-  Examples(std::size_t width, Budget& budget)
+  /// None so far. They will be rows of any meaning.
+  Examples(std::size_t width, Budget& budget, Word near = -1)
       : width_(width),
         sorted_(false),
         budget_(budget),
-        near_(-1),
+        near_(near),
         numbers_(&budget),
         loses_(&budget) {}
   void add_known(Words row, bool loses);

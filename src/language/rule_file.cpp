@@ -135,6 +135,8 @@ bool for_each_instance(Rule rule, std::size_t width, std::size_t loop,
                        const std::function<bool(const Rule&)>& visit) {
   assert(loop < rule.loops.size());
   rule.loops.erase(rule.loops.begin() + static_cast<std::ptrdiff_t>(loop));
+  if (!rule.loop_names.empty())
+    rule.loop_names.erase(rule.loop_names.begin() + static_cast<std::ptrdiff_t>(loop));
   std::vector<Expr> slots = variable_row(width + rule.loops.size());
   const auto own = slots.emplace(slots.begin() + static_cast<std::ptrdiff_t>(width + loop));
   return std::all_of(values.begin(), values.end(), [&](const Expr& value) {

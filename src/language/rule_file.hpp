@@ -24,6 +24,7 @@ struct Rule {
   Expr condition = Expr::constant(1);
   std::vector<Expr> copies;  ///< How often each target is there. Empty if each is there once.
   bool spreads = false;      ///< The one target starts with a list, and is a part for each number.
+  std::vector<std::string> loop_names;  ///< Empty unless a person wrote the rule.
 };
 
 /// `win if`, `lose if`, `draw if` or `require`.

@@ -31,6 +31,7 @@ class RuleParser {
       std::string name = new_name(tokens_, scope_);
       tokens_.expect("in");
       rule_.loops.push_back(parser_.loop_range());
+      rule_.loop_names.push_back(name);
       scope_.variables.push_back(std::move(name));
     }
     if (tokens_.accept("if")) rule_.condition = parser_.expression();

@@ -109,7 +109,7 @@ std::optional<Fact> judge_in_cases(Planner& planner, const Goal& goal, const Cas
     const std::optional<Fact> found = judge_case(planner, goal, one);
     if (found && found->as<Judgement>().counterexample) {
       const Position& wrong = *found->as<Judgement>().counterexample;
-      return refuted_by(goal, undivided_position(wrong, one, planner.budget()), false);
+      return refuted_by(goal, undivided_position(wrong, one.divisions, planner.budget()), false);
     }
     if (found) certificates.push_back(found->certificate);
   }
@@ -131,8 +131,9 @@ Position divided_position(Position position, const CaseGame& one, Budget& budget
   return position;
 }
 
-Position undivided_position(Position position, const CaseGame& one, Budget& budget) {
-  for (auto by = one.divisions.rbegin(); by != one.divisions.rend(); ++by) {
+Position undivided_position(Position position, const std::vector<Division>& divisions,
+                            Budget& budget) {
+  for (auto by = divisions.rbegin(); by != divisions.rend(); ++by) {
     const Number turns = position[by->slot];
     position.erase(position.begin() + static_cast<std::ptrdiff_t>(by->slot));
     position[by->slot] += turns * Evaluator(budget, position).value(by->modulus);

@@ -49,6 +49,7 @@ std::optional<Fact> judge_in_cases(Planner& planner, const Goal& goal, const Cas
 
 /// A position of the family as the case has it, and the way back.
 Position divided_position(Position position, const CaseGame& one, Budget& budget);
-Position undivided_position(Position position, const CaseGame& one, Budget& budget);
+Position undivided_position(Position position, const std::vector<Division>& divisions,
+                            Budget& budget);
 
 }  // namespace boyi

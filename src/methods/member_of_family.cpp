@@ -18,7 +18,7 @@ struct Membership {
   }
 
   Position undivided(Position position) const {
-    position = undivided_position(std::move(position), *own_case, *budget);
+    position = undivided_position(std::move(position), own_case->divisions, *budget);
     position.erase(position.begin() + first, position.begin() + first + std::ssize(parameters));
     return position;
   }

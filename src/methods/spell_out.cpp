@@ -4,6 +4,7 @@
 
 #include "games/written.hpp"
 #include "methods/prover.hpp"
+#include "model/strategy.hpp"
 
 namespace boyi {
 namespace {
@@ -14,7 +15,8 @@ class SpellOut final : public Method {
 
   bool applies(const Goal& goal) override {
     const bool is_for_prover = goal.wants<Certificate>() || goal.wants<Pattern>() ||
-                               goal.wants<AutomatonClaim>() || goal.wants<Judgement>();
+                               goal.wants<AutomatonClaim>() || goal.wants<Judgement>() ||
+                               goal.wants<Strategy>() || goal.wants<LosingMoves>();
     if (!is_for_prover || goal.width() == 0 || goal.width() > RuleFile::max_width) return false;
     if (shape().draws || game().ruleset().is_function || !game().ruleset().free.empty())
       return false;

@@ -15,9 +15,8 @@ enum class Quantity {
   /// The Grundy value. Under misère play, the size of a Nim heap that plays alike in every sum;
   /// most games have none.
   value,
-  length,   ///< Of a game of best play.
-  score,    ///< The margin in a game with points.
-  strategy  ///< A winning move.
+  length,  ///< Of a game of best play.
+  score    ///< The margin in a game with points.
 };
 
 /// The type that holds a fact. Any type with a member `form` is one.

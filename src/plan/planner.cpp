@@ -64,6 +64,15 @@ std::optional<Fact> Planner::find(const Goal& goal, FunctionRef<void(Work effort
   return std::nullopt;
 }
 
+std::optional<Fact> Planner::find_within(const Goal& goal, Work allowance) {
+  assert(is_general(goal.scope));
+  Work& too_little = record_of(*goal.game).too_little[{goal.form, goal.quantity, goal.width()}];
+  if (allowance <= too_little) return in_hand(goal);
+  std::optional<Fact> found;
+  if (!budget_.within(allowance, [&] { found = find(goal); })) too_little = allowance;
+  return found;
+}
+
 bool Planner::may_find(const Goal& goal) {
   const auto ignore = [](const Fact& /*fact*/) {};
   return Pursuit(*this, goal, ignore, false).has_hope();

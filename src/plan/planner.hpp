@@ -41,6 +41,10 @@ class Planner {
   /// in hand if the time does not last, and what they find may meet this one too.
   std::optional<Fact> find(const Goal& goal, FunctionRef<void(Work effort)> meanwhile);
 
+  /// The same for a general goal that the caller can do without. If the allowance does not suffice,
+  /// it is not spent on that goal again.
+  std::optional<Fact> find_within(const Goal& goal, Work allowance);
+
   /// Whether there is a method for the goal, or one still to try.
   bool may_find(const Goal& goal);
 

@@ -45,6 +45,8 @@ struct Planner::Record {
   Work unanswered = 0;    ///< On ways that were broken off for a conjecture's sake,
   Work out_of_luck = 0;   ///< on those of them that had little hope,
   Work before_guess = 0;  ///< and on attempts.
+  /// The allowance that `find_within` has found too small, by form, quantity and width.
+  std::map<std::tuple<const Form*, Quantity, std::size_t>, Work> too_little;
 };
 
 class Planner::Pursuit {

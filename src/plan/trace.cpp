@@ -8,7 +8,7 @@ namespace {
 
 Phrase quantity_words(Quantity quantity) {
   const std::array words = {phrase("the outcome"), phrase("the Grundy value"), phrase("the length"),
-                            phrase("the score"), phrase("a strategy")};
+                            phrase("the score")};
   return words.at(static_cast<std::size_t>(quantity));
 }
 

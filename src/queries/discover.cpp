@@ -60,6 +60,8 @@ class Report {
         space_(space_for(subject_of(planner, game, options), options)),
         quantity_(options.grundy ? Quantity::value : Quantity::outcome),
         wants_proof_(options.proof),
+        wants_strategy_(options.strategy || options.lean),
+        wants_lean_(options.lean),
         found_{.names = space_.names(), .grundy = options.grundy, .free = options.parameters} {
     found_.fixed = fixed_parameters(space_.game().ruleset().written());
     theorem_ = planner.find(goal<Pattern>().by(Basis::theorem));
@@ -80,6 +82,7 @@ class Report {
     // The time may have run out on a better one.
     if (const std::optional<Fact> best = planner_.in_hand(goal<Pattern>().by(Basis::conjectured)))
       note_pattern(*best);
+    add_strategy();
     return found_;
   }
 
@@ -100,6 +103,7 @@ class Report {
       found_.is_least = claim.so_far->is_least;
     }
     if (found_.status == Status::conjectured) note_if_uncovered(formula);
+    add_strategy();
     return found_;
   }
 
@@ -167,6 +171,27 @@ class Report {
     if (!verdict->certificate && wants_proof_) verdict = planner_.find(proof_goal());
     if (verdict && verdict->certificate) note_proof(*verdict);
     if (wants_proof_) state_formula();
+  }
+
+  /// Unless it was asked for, a strategy is sought briefly, and only where there is a formula.
+  void add_strategy() {
+    if (found_.status != Status::proved || (!wants_strategy_ && !found_.shows_formula())) return;
+    found_.strategy_obstacle = until_time_is_up(planner_, [&] {
+      const Goal quick = proof_goal().as<Strategy>().with_effort(quick_effort);
+      std::optional<Fact> fact = planner_.find_within(quick, brief_strategy);
+      if (!fact && wants_strategy_) fact = planner_.find(quick.with_effort(unlimited));
+      if (!fact) return;
+      note_strategy(*fact);
+      if (wants_lean_ && found_.strategy->misere)
+        found_.losing_moves = planner_.find_as<LosingMoves>(proof_goal());
+    });
+  }
+
+  void note_strategy(const Fact& fact) {
+    found_.strategy = fact.share<Strategy>();
+    if (!certificate_) return;
+    note_certificate(fact.certificate);
+    state_formula();
   }
 
   void note_pattern(const Fact& fact) {
@@ -307,6 +332,8 @@ class Report {
   Space space_;
   Quantity quantity_;
   bool wants_proof_;
+  bool wants_strategy_;
+  bool wants_lean_;
   std::optional<Fact> theorem_;  // Of the catalogue.
   std::shared_ptr<const Certificate> certificate_;
   Finding found_;

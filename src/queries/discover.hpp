@@ -4,6 +4,7 @@
 #include "boyi/discover.hpp"
 #include "check/verify.hpp"
 #include "model/pattern.hpp"
+#include "model/strategy.hpp"
 #include "plan/common_goals.hpp"
 
 namespace boyi {
@@ -34,6 +35,10 @@ struct Finding {
   std::optional<Word> listed_upto;  ///< If search ended the list: how far it came.
   std::optional<Position> counterexample;
   bool is_least = false;  ///< The counterexample is.
+
+  std::shared_ptr<const Strategy> strategy;
+  std::shared_ptr<const LosingMoves> losing_moves;  ///< Only for Lean.
+  Obstacle strategy_obstacle;
 
   // For lists of every length.
   std::optional<std::size_t> proved_heaps;

@@ -1,8 +1,10 @@
-// The theorem of a user's game, with one position's numbers in it.
+// The theorem of a game and its strategy, with one position's numbers in them.
 #include "base/phrase.hpp"
 #include "check/verify.hpp"
+#include "language/evaluator.hpp"
 #include "language/printer.hpp"
 #include "model/pattern.hpp"
+#include "model/strategy.hpp"
 #include "queries/solve.hpp"
 
 namespace boyi {
@@ -44,7 +46,50 @@ Explanation applied(const Pattern& theorem, const Position& numbers, bool is_lis
             : phrase("So the first player wins: each winning move leaves a position that loses.")};
 }
 
+/// Runs a step that the answer can do without.
+void briefly(Budget& budget, FunctionRef<void()> step) {
+  try {
+    budget.within(longest_explanation, step);
+  } catch (const LimitError& error) {
+    if (error.cause() == LimitError::Cause::stop) throw;
+  }
+}
+
+Advice advice_of(const Strategy& strategy, const Part& part, Budget& budget) {
+  const std::size_t index = strategy.case_at(part.position, budget);
+  Advice advice;
+  for (const std::vector<Expr>& numbers : strategy.plays[index].parts) {
+    Position& to = advice.to.emplace_back();
+    for (const Expr& number : numbers) to.push_back(Evaluator(budget, part.position).value(number));
+    part.game.ruleset().complete(to, budget);
+  }
+  std::ranges::sort(advice.to);
+  const Phrase play = play_phrase(strategy.rules, strategy.plays, index);
+  const Phrase to = parts_phrase(advice.to);
+  advice.words = strategy.plays.size() == 1
+                     ? phrase("The strategy is: {}. Here that leads to {}.", play, to)
+                     : phrase("Case {} of the strategy applies: {}. Here that leads to {}.",
+                              index + 1, play, to);
+  return advice;
+}
+
 }  // namespace
+
+std::optional<Advice> advice_for(Planner& planner, const Part& part) {
+  const Goal goal =
+      Goal::of<Strategy>(part.game, Quantity::outcome, AllPositions{part.position.size()})
+          .with_effort(quick_effort);
+  std::optional<Advice> advice;
+  if (part.position.empty()) return advice;
+  briefly(planner.budget(), [&] {
+    // As in `discover`, a strategy is likely only where there is a formula.
+    const std::optional<Fact> theorem = planner.find_within(goal.as<Pattern>(), brief_strategy);
+    if (!theorem || !theorem->as<Pattern>().is_formula()) return;
+    if (const std::optional<Fact> strategy = planner.find_within(goal, brief_strategy))
+      advice = advice_of(strategy->as<Strategy>(), part, planner.budget());
+  });
+  return advice;
+}
 
 Explanation explain_by_theorem(Planner& planner, const Part& part) {
   const Ruleset& game = part.game.ruleset();
@@ -58,16 +103,12 @@ Explanation explain_by_theorem(Planner& planner, const Part& part) {
 
   Explanation steps;
   Budget& budget = planner.budget();
-  try {
-    budget.within(longest_explanation, [&] {
-      if (!planner.find(proof.with_effort(quick_effort))) return;
-      const Position numbers = numbers_for_theorem(part, budget);
-      if (const auto theorem = planner.find_as<Pattern>(proof.over(AllPositions{numbers.size()})))
-        steps = applied(*theorem, numbers, game.shape.has_list(), budget);
-    });
-  } catch (const LimitError& error) {
-    if (error.cause() == LimitError::Cause::stop) throw;
-  }
+  briefly(budget, [&] {
+    if (!planner.find(proof.with_effort(quick_effort))) return;
+    const Position numbers = numbers_for_theorem(part, budget);
+    if (const auto theorem = planner.find_as<Pattern>(proof.over(AllPositions{numbers.size()})))
+      steps = applied(*theorem, numbers, game.shape.has_list(), budget);
+  });
   return steps;
 }
 

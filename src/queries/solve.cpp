@@ -111,6 +111,9 @@ Answer solve(Planner& planner, std::vector<Part> parts, const SolveOptions& opti
   } else if (options.explain && parts.size() == 1) {
     Explanation theorem = explain_by_theorem(planner, parts[0]);
     if (!theorem.empty()) steps = std::move(theorem);
+    const std::optional<Advice> advice =
+        answer.winner == Player::first ? advice_for(planner, parts[0]) : std::nullopt;
+    if (advice) steps.push_back(advice->words);
   }
   for (const Phrase& step : steps) answer.explanation.push_back(step.spelled());
   if (options.grundy && !answer.grundy && !game.misere())

@@ -24,4 +24,13 @@ std::shared_ptr<QuickVerdicts> quick_verdicts(Planner& planner, const Game& game
 /// The theorem of a user's game with the position's numbers in it, if a quick proof gives one.
 Explanation explain_by_theorem(Planner& planner, const Part& part);
 
+/// The case of a strategy that applies to a position, and where it leads.
+struct Advice {
+  Option to;
+  Phrase words;
+};
+
+/// For a complete part that wins and has a move, if a strategy is quickly found.
+std::optional<Advice> advice_for(Planner& planner, const Part& part);
+
 }  // namespace boyi

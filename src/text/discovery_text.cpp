@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 
 #include "language/printer.hpp"
+#include "text/strategy_text.hpp"
 #include "text/words.hpp"
 
 namespace boyi {
@@ -157,6 +158,15 @@ Discovery::Obstacle obstacle_of(Kind kind) {
   return kind == Kind::endless ? endless : limit;
 }
 
+std::string lack_of_strategy(const Finding& finding) {
+  if (finding.status != Status::proved) return tr("a strategy needs a proved theorem");
+  if (finding.strategy_obstacle.kind == Kind::not_linear)
+    return tr("a strategy needs rules that the prover covers");
+  if (finding.strategy_obstacle.kind == Kind::out_of_time)
+    return tr("the limits ended the search for a strategy");
+  return tr("no strategy of a few cases was found");
+}
+
 std::string kind_of(const Finding& finding) {
   if (finding.is_claim) return "claim";
   if (finding.proof) return finding.proof->period() != nullptr ? "period" : "automaton";
@@ -261,6 +271,13 @@ Discovery discovery_of(const Finding& found) {
   }
   if (found.grundy && !found.pattern && found.proof && found.proof->period() != nullptr)
     result.table = period_table(*found.proof->period());
+  if (found.strategy) {
+    result.strategy = strategy_cases(found.strategy->rules, found.strategy->plays);
+    result.how_to_win = strategy_heading(*found.strategy);
+    result.argument = argument_for(*found.strategy, found.names.size());
+  } else {
+    result.no_strategy = lack_of_strategy(found);
+  }
   if (found.listed_upto) result.listed_below = *found.listed_upto + 1;
   return result;
 }
@@ -274,6 +291,10 @@ std::string to_text(const Discovery& discovery) {
       discovery.statement.find('\n') == std::string::npos)
     text += tr("As a formula: {}\n", *discovery.formula);
   text += discovery.table;
+  if (discovery.strategy) text += discovery.how_to_win + "\n" + case_lines(*discovery.strategy);
+  if (!discovery.argument.empty()) text += tr("Why:\n");
+  for (std::size_t i = 0; i < discovery.argument.size(); ++i)
+    text += fmt::format("  {}. {}\n", i + 1, discovery.argument[i]);
   if (discovery.counterexample) {
     const std::string position = discovery.parameters.empty()
                                      ? parts_phrase(Option{*discovery.counterexample}).spelled()

@@ -40,6 +40,22 @@ Json json_of(const std::vector<Move>& moves) {
   return list;
 }
 
+Json json_of(const std::optional<std::vector<StrategyCase>>& strategy) {
+  if (!strategy) return {};
+  Json list = Json::array();
+  for (const StrategyCase& one : *strategy) {
+    Json& item = list.emplace_back();
+    item["when"] = one.when;
+    if (one.to.empty()) {
+      item["parts"] = one.parts;
+    } else {
+      item["to"] = one.to;
+    }
+    item["words"] = one.words;
+  }
+  return list;
+}
+
 }  // namespace
 
 std::string to_json(const Answer& answer) {
@@ -82,6 +98,8 @@ std::string to_json(const Discovery& discovery) {
   json["checked_upto"] = discovery.checked_upto;
   if (discovery.counterexample) json["counterexample"] = json_of(*discovery.counterexample);
   if (!discovery.conjecture.empty()) json["conjecture"] = discovery.conjecture;
+  json["strategy"] = json_of(discovery.strategy);
+  if (!discovery.argument.empty()) json["argument"] = discovery.argument;
   json["method"] = discovery.method;
   json["first_losing"] = Json::array();
   for (const Position& position : discovery.first_losing)
@@ -98,6 +116,7 @@ std::string to_json(const Verification& verification) {
   json["holds"] = verification.holds;
   json["statement"] = verification.statement;
   json["formula"] = verification.formula ? Json(*verification.formula) : Json();
+  json["strategy"] = json_of(verification.strategy);
   json["rules"] = verification.rules;
   json[verification.holds ? "method" : "flaw"] =
       verification.holds ? verification.method : verification.flaw;

@@ -59,6 +59,14 @@ Move Match::best_move() {
   throw InputError(phrase("the game is over"));
 }
 
+Hint Match::hint() {
+  Hint found = {best_move()};
+  if (parts().size() != 1 || !mover_wins()) return found;
+  if (const std::optional<Advice> advice = advice_for(*planner_, parts()[0]))
+    found = {{0, advice->to}, advice->words.spelled()};
+  return found;
+}
+
 LegalMoves Match::legal_moves(std::size_t most) {
   constexpr Work longest_listing = 100 * millisecond;
   Budget& budget = planner_->budget();

@@ -5,6 +5,7 @@
 #include "methods/table.hpp"
 #include "queries/verify.hpp"
 #include "text/discovery_text.hpp"
+#include "text/strategy_text.hpp"
 #include "text/words.hpp"
 
 namespace boyi {
@@ -75,6 +76,9 @@ std::string flaw_text(const Flaw& flaw) {
       return tr("the formula does not describe the losing positions");
     case wrong_value_formula:
       return tr("the formula does not give the Grundy values");
+    case wrong_strategy:
+      return tr(
+          "in some position the strategy has no move, an illegal one, or one that misses its aim");
   }
   return flaw.detail.spelled();
 }
@@ -106,6 +110,7 @@ Verification verify(const Reader& proof_text, const Limits& limits,
   const Proof proof = read_proof(proof_text, planner.budget());
   Verification result{.rules = rules_of(proof), .statement = claim_of(proof)};
   if (proof.formula) result.formula = proof.formula_as_read;
+  if (proof.strategy) result.strategy = strategy_cases(proof.rules, *proof.strategy);
   if (game && !is_about(planner, proof, *game)) {
     result.flaw = tr("it is not about {}", game->name());
     return result;
@@ -126,6 +131,8 @@ std::string to_text(const Verification& verification) {
   }
   text += verification.holds ? tr("\nThe theorem:\n  {}\n", verification.statement)
                              : tr("\nThe claim:\n  {}\n", verification.statement);
+  if (verification.holds && verification.strategy && !verification.strategy->empty())
+    text += tr("\nThe strategy:\n") + case_lines(*verification.strategy);
   return verification.holds ? text + "\n" + verification.method + "\n" : text;
 }
 
