@@ -21,6 +21,8 @@ def as_json(value):
         return {"part": value.part, "to": as_json(value.to)}
     if isinstance(value, boyi.Part):
         return {"game": value.game.name, "position": as_json(value.position)}
+    if isinstance(value, boyi.StrategyCase):
+        return {"when": value.when, "to": list(value.to), "words": value.words}
     if isinstance(value, tuple):
         return [as_json(item) for item in value]
     return str(value) if type(value) is int else value

@@ -272,7 +272,7 @@ Discovery discovery_of(const Finding& found) {
   if (found.grundy && !found.pattern && found.proof && found.proof->period() != nullptr)
     result.table = period_table(*found.proof->period());
   if (found.strategy) {
-    result.strategy = strategy_cases(found.strategy->rules, found.strategy->plays);
+    result.strategy = strategy_cases(found.strategy->rules, found.strategy->plays, found.free.size());
     result.how_to_win = strategy_heading(*found.strategy);
     result.argument = argument_for(*found.strategy, found.names.size());
   } else {

@@ -6,7 +6,7 @@
 
 namespace boyi {
 
-std::vector<StrategyCase> strategy_cases(const RuleFile& rules, const Plays& plays) {
+std::vector<StrategyCase> strategy_cases(const RuleFile& rules, const Plays& plays, std::size_t free) {
   const std::vector<std::string> names = names_in_plays(rules.names);
   std::vector<StrategyCase> cases;
   for (std::size_t i = 0; i < plays.size(); ++i) {
@@ -15,6 +15,8 @@ std::vector<StrategyCase> strategy_cases(const RuleFile& rules, const Plays& pla
     for (const std::vector<Expr>& part : plays[i].parts) {
       std::vector<std::string>& numbers = one.parts.emplace_back();
       for (const Expr& number : part) numbers.push_back(to_text(number, names));
+      const auto end = numbers.begin() + static_cast<std::ptrdiff_t>(rules.given());
+      numbers.erase(end - static_cast<std::ptrdiff_t>(free), end);
     }
     if (!rules.splits() && one.parts.size() == 1) one.to = std::exchange(one.parts, {})[0];
   }

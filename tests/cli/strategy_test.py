@@ -44,6 +44,10 @@ class Strategies(ContestTest):
             with self.subTest(line):
                 self.assertIn(sentence, self.run_line(f"discover {line}").stdout)
 
+    def test_a_parameter_is_no_number_of_the_result(self):
+        cases = json.loads(self.run_line("discover bash --json").stdout)["strategy"]
+        self.assertEqual(cases, [{"when": "1", "to": ["n - n % (m + 1)"], "words": "take n % (m + 1)"}])
+
     def test_a_game_that_splits_has_parts(self):
         cases = json.loads(self.run_line("discover lasker.game --grundy --strategy --json").stdout)["strategy"]
         self.assertEqual({len(case["parts"]) for case in cases}, {1, 2})
