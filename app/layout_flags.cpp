@@ -13,6 +13,10 @@ std::vector<Flag> layout_flags() {
       {"--input", "LAYOUT", "The input as its statement has it, such as 'T {n m}[T]'"},
       {"--until", "WORDS", "The words that end the input, such as '0 0'"},
       {"--print", "TEMPLATE", "Each line of output, such as 'Case #{case}: {verdict}'"},
+      {"--print-lost", "TEMPLATE", "The same where the player to move loses"},
+      {"--move", "TEMPLATE", "One move in {first} and {all}, such as '{take} {part}'"},
+      {"--between", "TEXT", "What parts the moves of {all} (default: a space)"},
+      {"--join", "TEXT", "Put the cases of one repetition on a line, with this between them"},
       {"--say", "WIN,LOSS", "The words to print instead of 1 and 0, and a third for a draw"},
       {"--cases", "", "The first line counts the positions"},
       {"--counted", "", "Each position starts with its count of heaps"},
@@ -28,7 +32,11 @@ BatchOptions batch_options(const Call& call) {
                        .counted = call.has("--counted"),
                        .input = call.text("--input"),
                        .until = call.text("--until").value_or(""),
-                       .print = call.text("--print")};
+                       .print = call.text("--print"),
+                       .print_lost = call.text("--print-lost"),
+                       .move = call.text("--move"),
+                       .between = call.text("--between").value_or(" "),
+                       .join = call.text("--join")};
   if (const auto columns = call.text("--columns"))
     options.columns = comma_list(plain_commas(*columns));
   if (const auto say = call.text("--say")) {
@@ -65,7 +73,8 @@ GenerateOptions generate_options(const Call& call) {
           .count = call.count("--count"),
           .heaps = call.count("--heaps"),
           .where = call.text("--where"),
-          .seed = call.count("--seed").value_or(1)};
+          .seed = call.count("--seed").value_or(1),
+          .any_move = call.has("--any-move")};
 }
 
 }  // namespace boyi::app

@@ -61,7 +61,9 @@ boyi_folder(methods -O1)
 boyi_folder(queries -O1)
 boyi_folder(text -O1)
 boyi_folder(export -O0)
-boyi_seldom_run(boyi_methods_objects boyi_queries_objects boyi_text_objects boyi_export_objects)
+boyi_folder(emit -O0)
+boyi_seldom_run(boyi_methods_objects boyi_queries_objects boyi_text_objects boyi_export_objects
+  boyi_emit_objects)
 
 # With commas for its colons, the catalogue of words is a C++ list.
 set(catalogue ${PROJECT_SOURCE_DIR}/words/zh.json)

@@ -47,7 +47,7 @@ foreach(script ${scripts})
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT BOYI=$<TARGET_FILE:boyi>)
 endforeach()
 # The longest start first, so that they do not end alone.
-set_tests_properties(cli.programs_test cli.trust_test PROPERTIES COST 100)
+set_tests_properties(cli.program_shapes_test cli.judges_test cli.trust_test PROPERTIES COST 100)
 
 if(BOYI_FUZZERS)
   file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)

@@ -7,9 +7,9 @@ import unittest
 ROOT = pathlib.Path(__file__).resolve().parents[1]
 SOURCES = sorted(ROOT.glob("src/*/**/*.[ch]pp"))
 LAYERS = """base input kernels automata language check model search heaps guess games plan methods queries text
-    contest export plot""".split()
+    contest export emit plot""".split()
 # A command states goals. It cannot choose a method, as it cannot see one.
-COMMANDS = {"plan", "queries", "text", "contest", "export", "plot"}
+COMMANDS = {"plan", "queries", "text", "contest", "export", "emit", "plot"}
 
 # What `verify` and the reader of proofs rest on. A name stands for the header and its source file.
 # Whoever adds to it must add to the list in docs/proofs.md too.
@@ -123,7 +123,8 @@ class Layers(unittest.TestCase):
         texts = [(path.name, text) for path in SOURCES for text in strings(path)]
         self.assertTrue(any("`max_seconds`" in text for _, text in texts))
         named = [(name, text) for name, text in texts if flags & set(re.findall(r"--[a-z][a-z-]*", text))]
-        self.assertEqual(named, [])
+        # The comment of an emitted program is the same from every front.
+        self.assertEqual(named, [("emit.cpp", '"; --upto 10^{} avoids them"')])
 
     def test_the_trusted_part_is_what_is_listed(self):
         reached = reached_from("src/check/verify.cpp", "src/check/proof.cpp", "src/input/parse_number.cpp",

@@ -27,6 +27,7 @@ int run_stress(const Call& call) {
 Command stress_command() {
   const std::vector<Flag> own = {
       {"--time-limit", "S", "End the program after S seconds on one input (default: 5)"},
+      {"--any-move", "", "Accept any winning move in the place of {first}"},
       {"--json", "", "Print the report as JSON"}};
   return {
       .name = "stress",

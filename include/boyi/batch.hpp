@@ -24,6 +24,7 @@ struct Streams {
   Writer note;  ///< Optional: hears of lines that were passed over.
 };
 
+/// In the texts of the output, `\n`, `\t` and `\\` are escapes.
 struct BatchOptions {
   GameOptions game;
   Limits limits;
@@ -39,6 +40,11 @@ struct BatchOptions {
   std::optional<std::string> input;
   std::string until;                 ///< The words that end it, such as "0 0".
   std::optional<std::string> print;  ///< Each line of output, such as "Case #{case}: {verdict}".
+  std::optional<std::string> print_lost;  ///< The same where the player to move loses.
+  std::optional<std::string> move;        ///< One move in `{first}` and `{all}`, such as "{a} {b}".
+  std::string between = " ";              ///< The moves of `{all}`.
+  std::optional<std::string>
+      join;  ///< The cases of one repetition share a line, with this between.
 };
 
 /// One line out for each position. Throws InputError, naming the line, at the first bad one.

@@ -11,20 +11,32 @@
 
 namespace boyi {
 
+enum class ProgramLanguage {
+  cpp,    ///< Any standard from C++98 on.
+  python  ///< 3.8 or later.
+};
+
 struct EmitOptions {
   BatchOptions batch;
   std::optional<std::size_t> heaps;  ///< For a game that takes any count of numbers.
   /// No number of a position, and no parameter, is larger. Where no pattern is known, the program
   /// then fills a table from the rules.
   std::optional<Number> upto;
+  ProgramLanguage language = ProgramLanguage::cpp;
+  std::optional<std::string> claim;  ///< A formula for the losing positions, to use if it holds.
+  bool grundy = false;               ///< The claim is the Grundy value instead.
+  Writer note;  ///< Optional: hears if the program would be slow or large. Its comment says so too.
 };
 
-/// A C++17 program that prints what `batch` does. It is exact for numbers below 2^63, or `upto`, or
-/// this throws Error. It rests on a conjecture only if `Limits::guess` accepts that.
+/// A program that prints what `batch` does. It is exact for numbers up to `upto`; without that, in
+/// C++ below 2^63 and in Python at any size. Otherwise this throws Error, as it does for a program
+/// that could never finish. It rests on a conjecture only if `Limits::guess` accepts that.
 std::string emit(std::string_view game, const EmitOptions& options);
 /// The same for the text of a game's rules, as `Game::from_rules` takes it.
 std::string emit_rules(std::string_view text, const EmitOptions& options,
                        const std::string& name = "rules");
+/// The program for a format of `judge`, at the limits of that problem.
+std::string emit_judge(std::string_view format, ProgramLanguage language = ProgramLanguage::cpp);
 
 struct GenerateOptions {
   BatchOptions batch;
@@ -34,6 +46,7 @@ struct GenerateOptions {
   std::optional<std::size_t> heaps;  ///< The most parts in a case, or the longest list.
   std::optional<std::string> where;  ///< A condition on each part, in the rule language.
   std::uint64_t seed = 1;
+  bool any_move = false;  ///< For `stress`: any winning move may stand in the place of `{first}`.
 };
 
 /// Writes a judge's input. About half of its cases lose. The same options give the same text.

@@ -10,7 +10,7 @@ Start from `Game`. The manual is docs/python.md in the source.
 
 from . import _core
 from ._answers import Basis, Hint, Move, Winner
-from ._calls import after, catalogue, discover, emit, set_language, solve, verify
+from ._calls import after, catalogue, discover, emit, emit_judge, set_language, solve, verify
 from ._errors import ConjectureWarning, Error, InputError, LimitError
 from ._formula import Formula
 from ._game import Answer, Game, Match, Part
@@ -49,6 +49,7 @@ __all__ = [
     "catalogue",
     "discover",
     "emit",
+    "emit_judge",
     "set_language",
     "solve",
     "verify",

@@ -51,6 +51,11 @@ def emit(game: Game | Path, /, *, misere: bool = False, **options: Unpack[EmitOp
     return program_of(recipe_for(game, misere, False, {}), options)
 
 
+def emit_judge(name: str, /, *, language: Literal["cpp", "python"] = "cpp") -> str:
+    """The program for a problem that `boyi judge` knows, such as "hdu2177", at that problem's limits."""
+    return _core.emit_judge(name, language)
+
+
 def _as_made(game: Game, misere: bool) -> Game:
     if misere and not game.misere:
         raise InputError("`misere` goes with a name or a path; a Game has its own convention")

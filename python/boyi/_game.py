@@ -357,7 +357,7 @@ class Game:
         return discovery_of(self._native, {}, options)
 
     def emit(self, **options: Unpack[EmitOptions]) -> str:
-        """A stand-alone C++17 program that decides the game. The keywords are those of `EmitOptions`."""
+        """A stand-alone program that decides the game. The keywords are those of `EmitOptions`."""
         return program_of(self._recipe, options)
 
     def plot(

@@ -3,7 +3,7 @@
 import dataclasses
 import os
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, SupportsIndex, TypedDict
+from typing import Any, Literal, SupportsIndex, TypedDict
 
 Numbers = SupportsIndex | Sequence[SupportsIndex]
 Position = tuple[int, ...]
@@ -71,15 +71,27 @@ class EmitOptions(Limits, total=False):
     input: The input as a problem's statement has it, such as "T {n m}[T]".
     until: The words that end the input, such as "0 0".
     print: Each line of output, such as "Case #{case}: {verdict}".
+    print_lost: Replaces `print` where the player to move loses.
+    move, between: How a move of {first} or {all} is written, and what stands between two.
+    join: The cases of one repetition share a line, with this between them.
+    language: "cpp", the default, or "python".
+    claim, grundy: Your own formula for the losing positions or, with `grundy`, for the values.
     say: The words for a win and a loss, and perhaps a draw; by default ("1", "0").
     cases, counted, columns, skip: A layout by lines, instead of `input`.
-    upto: The largest number. With no pattern, the program fills a table so far.
+    upto: The largest number. With no pattern, the program searches the positions.
     heaps: How many numbers a position has, where that may vary.
     """
 
     input: str | None
     until: str
     print: str | None
+    print_lost: str | None
+    move: str | None
+    between: str
+    join: str | None
+    language: Literal["cpp", "python"]
+    claim: str | None
+    grundy: bool
     say: Sequence[str]
     cases: bool
     counted: bool

@@ -207,6 +207,19 @@ nb::dict check_proof(const nb::dict& options, const nb::dict& limits) {
   return fields;
 }
 
+ProgramLanguage program_language(nb::handle value) {
+  const auto name = as<std::string>(value, "language");
+  if (name != "cpp" && name != "python") refuse(value, "language", "'cpp' or 'python'");
+  return name == "cpp" ? ProgramLanguage::cpp : ProgramLanguage::python;
+}
+
+nb::object write_judge_program(nb::handle name, nb::handle language) {
+  Call call{nb::dict()};
+  const auto format = as<std::string>(name, "a judge's format");
+  const ProgramLanguage wanted = program_language(language);
+  return to_python(call.result_of([&] { return emit_judge(format, wanted); }));
+}
+
 /// The game is given as to `open_game`, as its parameters may be part of the input.
 nb::object write_program(nb::handle name, const nb::dict& options, const nb::dict& limits) {
   Call call(limits);
@@ -217,6 +230,13 @@ nb::object write_program(nb::handle name, const nb::dict& options, const nb::dic
   read_option(options, "input", layout.input);
   read_option(options, "until", layout.until);
   read_option(options, "print", layout.print);
+  read_option(options, "print_lost", layout.print_lost);
+  read_option(options, "move", layout.move);
+  read_option(options, "between", layout.between);
+  read_option(options, "join", layout.join);
+  read_option(options, "claim", wanted.claim);
+  read_option(options, "grundy", wanted.grundy);
+  if (options.contains("language")) wanted.language = program_language(options["language"]);
   read_option(options, "cases", layout.cases);
   read_option(options, "counted", layout.counted);
   read_option(options, "columns", layout.columns);
@@ -259,6 +279,7 @@ void bind_queries(nb::module_& module) {
   module.def("discover", find_pattern);
   module.def("verify", check_proof);
   module.def("emit", write_program);
+  module.def("emit_judge", write_judge_program);
   module.def("plot", picture);
   module.def("save", save, nb::arg().none(), nb::arg());
 }

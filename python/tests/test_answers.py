@@ -178,6 +178,16 @@ def test_verify():
         boyi.verify("no proof")
 
 
+def test_emit_with_moves_in_python(command):
+    output = {"print": "{all}", "print_lost": "none", "move": "{take}", "between": ",", "join": ";"}
+    flags = [word for key, value in output.items() for word in ("--" + key.replace("_", "-"), value)]
+    assert boyi.emit("nim", language="python", **output) == command("emit", "nim", "--language", "python", *flags)
+    assert "n % 2 + n / 2 % 2" in boyi.emit("bash:3", claim="n % 2 + n / 2 % 2 == 0")
+    assert boyi.emit_judge("hdu2177", language="python") == command("emit", "--judge", "hdu2177", "--language", "python")
+    with pytest.raises(boyi.InputError, match="language"):
+        boyi.emit("nim", language="java")
+
+
 def test_emit(command):
     layout = {"input": "T {n m}[T]", "say": ("yes", "no")}
     assert boyi.emit("bash", **layout) == command("emit", "bash", "--input", layout["input"], "--say", "yes,no")

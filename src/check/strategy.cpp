@@ -108,12 +108,17 @@ StrategyChecker::StrategyChecker(const Proof& proof, std::size_t family_case, Ai
   needing_ = needing_a_move(proof.misere);
 }
 
+Formula StrategyChecker::is_in_play(Translator& translator) const {
+  const Formula::Variables position = variables(rules().width());
+  return Formula::all({rules().unordered ? ascending(position) : Formula(),
+                       translator.required(rules(), position),
+                       Formula::negation(translator.ended(rules(), false))});
+}
+
 Automaton StrategyChecker::needing_a_move(bool misere) {
   Translator translator(rules().width(), automata_.budget());
   const Formula::Variables position = variables(rules().width());
-  Formula needs = Formula::all({rules().unordered ? ascending(position) : Formula(),
-                                translator.required(rules(), position),
-                                Formula::negation(translator.ended(rules(), false))});
+  Formula needs = is_in_play(translator);
   const Formula loses = Formula::member(losing_, position);
   if (aim_ == Aim::value) {
     const std::size_t own = translator.new_variable();
@@ -208,6 +213,49 @@ Automaton StrategyChecker::failures(const Plays& plays) {
     failed = automata_.either(failed, automata_.differing(own, met));
   }
   return automata_.either(failed, left);
+}
+
+// That a division is sound for all the rules together says nothing of one alone.
+RuleFile StrategyChecker::with_one_rule(std::size_t rule) const {
+  RuleFile own = steps_[0];
+  own.rules = {steps_[0].rules.at(rule)};
+  for (const Division& by : divisions_) {
+    if (!can_divide(own, by, automata_.budget()))
+      throw OutsideProver(phrase("this rule by itself, with a period that varies"));
+    own = divided(own, by);
+  }
+  return own;
+}
+
+Automaton StrategyChecker::missed(std::size_t rule, const Plays& plays) {
+  const RuleFile own = with_one_rule(rule);
+  assert(aim_ != Aim::anywhere && steps_[0].rules[rule].has_fixed_parts());
+  if (own.splits() && claim_.track != Track::value)
+    throw OutsideProver(phrase("moves that split, here"));
+  // The plays into which one is divided all stand for the same move.
+  std::vector<Expr> ways;
+  for (const Play& whole : plays) {
+    for (const Play& play : in_case({{.parts = whole.parts}})) {
+      std::vector<Expr> equal;
+      for (const std::vector<Expr>& part : play.parts) {
+        for (const Expr& number : part)
+          equal.push_back(
+              Expr::make(Op::equal, Expr::variable(tracks_.size() + equal.size()), number));
+      }
+      ways.push_back(Expr::fold(Op::both, std::move(equal), 1));
+    }
+  }
+  Translator translator(rules().width(), automata_.budget());
+  const auto is_missed = [&](const Formula::Variables& to) {
+    Formula::Variables names = tracks_;
+    names.insert(names.end(), to.begin(), to.end());
+    Formula found = Formula::all({reaches_aim(translator, to)});
+    for (const Expr& way : ways)
+      found.parts.push_back(Formula::negation(translator.condition(way, names)));
+    return found;
+  };
+  return compile(Formula::all({is_in_play(translator), translator.some_move(own, is_missed, true)}),
+                 automata_, tracks_);
 }
 
 bool strategy_holds(const Proof& proof, const Plays& plays, Budget& budget) {

@@ -26,13 +26,18 @@ class StrategyChecker {
   /// The positions in which the plays fail, with the case's moduli divided out. For `Aim::value`
   /// there is a last track, for the value.
   Automaton failures(const Plays& plays);
+  /// Likewise those in which that rule has a move that meets the aim, and is none of the plays.
+  /// Their conditions are not read, and the value to be reached may be any.
+  Automaton missed(std::size_t rule, const Plays& plays);
 
  private:
   using Parts = std::vector<std::vector<Expr>>;
 
   const RuleFile& rules() const { return steps_.back(); }
   Plays in_case(const Plays& plays) const;
+  Formula is_in_play(Translator& translator) const;
   Automaton needing_a_move(bool misere);
+  RuleFile with_one_rule(std::size_t rule) const;
   Automaton succeeding(const Parts& parts);
   Formula reaches_aim(Translator& translator, const Formula::Variables& to);
 

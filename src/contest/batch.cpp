@@ -4,66 +4,36 @@
 // There are three speeds. Cases that are plain rows go in bulk from the scan to the game's word
 // arithmetic, or to a theorem for all parameters. Other cases in machine words get the same one at
 // a time. The rest go to the planner.
-#include <set>
+#include "contest/batch.hpp"
 
 #include "base/text.hpp"
 #include "contest/case_parts.hpp"
-#include "contest/case_writer.hpp"
+#include "contest/judges.hpp"
 #include "contest/word_source.hpp"
 #include "model/analysis.hpp"
 
 namespace boyi {
 namespace {
 
-/// A problem of the HDU online judge, as docs/commands.md states it. Its input is pairs of numbers.
-struct JudgeFormat {
-  using Write = void(const Position& pair, FunctionRef<Answer()> solve, LineStream& stream);
-
-  const char* game;
-  const char* input;
-  const char* until;
-  Write* write;  ///< Null if the output is `batch`'s.
-};
-
-/// Writing N loses, so N − 1 is the last safe number: the Bash game on N − 1 counters.
-void write_hdu4764(const Position& pair, FunctionRef<Answer()> /*solve*/, LineStream& stream) {
-  if (pair[0] == 0 || pair[1] == 0) throw InputError(phrase("N and k must be at least 1"));
-  stream.write_line((pair[0] - 1) % (pair[1] + 1) != 0 ? "Tang" : "Jiang");
-}
-
-void write_hdu2177(const Position& pair, FunctionRef<Answer()> solve, LineStream& stream) {
-  const Answer answer = solve();
-  stream.write_line(answer.winner == Player::first ? "1" : "0");
-  std::set<Position> rest;
-  Position both;
-  for (const Move& move : answer.moves) {
-    const Position& to = move.to[0];
-    const Position sorted = {std::min(to[0], to[1]), std::max(to[0], to[1])};
-    if (to[0] != pair[0] && to[1] != pair[1]) both = sorted;
-    rest.insert(sorted);
-  }
-  if (rest.erase(both) > 0) stream.write_line(to_string(both));
-  for (const Position& position : rest) stream.write_line(to_string(position));
-}
-
 class Batch {
  public:
   using Item = Layout::Item;
   using Scanned = WordSource::Scanned;
 
-  Batch(std::string_view game, const Streams& streams, const BatchOptions& options,
-        const JudgeFormat* judge = nullptr)
+  /// A judge's words have no names, and there are no comments among them.
+  Batch(GameFamily family, const Streams& streams, const BatchOptions& options,
+        bool is_judges = false, AnyForms forms = {})
       : options_(options),
-        members_(open_family(game), options),
+        members_(std::move(family), options),
         layout_(members_.family(), options, {}, Layout::Use::batch),
         stream_(streams, budget()),
-        writer_(options, stream_),
-        write_for_judge_(judge != nullptr ? judge->write : nullptr),
+        writer_({members_.family(), options, layout_}, options, stream_, members_.planner(),
+                std::move(forms)),
         row_widths_(layout_.item_count) {
     prepare_for(layout_, members_);
     if (layout_.fields.size() == layout_.width) fix_game();
     layout_.for_each([&](const Item& item) { row_widths_[item.id] = row_width(item); });
-    source_ = options.input ? words_between_spaces(stream_, budget(), layout_, judge != nullptr)
+    source_ = options.input ? words_between_spaces(stream_, budget(), layout_, is_judges)
                             : words_by_lines(stream_, budget(), layout_, options, fixed_);
   }
 
@@ -72,6 +42,7 @@ class Batch {
       try {
         for (std::size_t line = 0; line < options_.skip && stream_.input().next_line();) ++line;
         LayoutWalk(layout_, *this, budget()).run();
+        writer_.finish();
         source_->finish();
       } catch (const Error&) {
         source_->locate();
@@ -122,15 +93,13 @@ class Batch {
   }
 
   void answer(const LayoutCase& one) {
-    if (write_for_judge_ != nullptr) {
-      const auto solve = [&] { return solution(one, {}); };
-      return write_for_judge_(numbers_of(one.rows), solve, stream_);
-    }
     if (const std::optional<SolveOptions>& wanted = writer_.wanted())
       return writer_.write(solution(one, *wanted));
     const std::optional<bool> wins = wins_by_words(one);
     writer_.say(wins ? winner_if(*wins) : winner(one));
   }
+
+  void end_row() { writer_.end_row(); }
 
   std::size_t words_read() const { return source_->count(); }
 
@@ -340,8 +309,7 @@ class Batch {
   /// Of a case that is such a row or, with no parameter to read, the numbers of one position in
   /// their order, perhaps after their count. Otherwise 0.
   std::size_t row_width(const Item& item) const {
-    if (item.kind != Item::Kind::one_case || !writer_.is_plain() || write_for_judge_ != nullptr)
-      return 0;
+    if (item.kind != Item::Kind::one_case || !writer_.is_plain() || item.makes_cases()) return 0;
     if (!fixed_) return is_row_of_fields(item) ? item.items.size() : 0;
     if (!quick_) return 0;
     if (layout_.by_lines) return whole_line;
@@ -367,7 +335,6 @@ class Batch {
   LineStream stream_;
   std::unique_ptr<WordSource> source_;
   CaseWriter writer_;
-  JudgeFormat::Write* write_for_judge_;
 
   std::optional<Game> fixed_;
   bool is_one_position_ = false;  // Of the fixed game: each case is no sum, or a sum of its heaps.
@@ -385,23 +352,22 @@ class Batch {
 }  // namespace
 
 void batch(std::string_view game, const Streams& streams, const BatchOptions& options) {
-  Batch(game, streams, options).run();
+  Batch(open_family(game), streams, options).run();
+}
+
+std::vector<std::vector<std::string>> batch_forms(std::string_view game, std::string_view input,
+                                                  const BatchOptions& options) {
+  std::vector<std::vector<std::string>> all;
+  const Streams streams = {text_reader(input), [](std::string_view /*text*/) {}};
+  const auto keep = [&](std::vector<std::string> forms) { all.push_back(std::move(forms)); };
+  Batch(open_family(game), streams, options, false, keep).run();
+  return all;
 }
 
 void judge(std::string_view format, const Streams& streams) {
-  const std::map<std::string, JudgeFormat> formats = {
-      {"hdu1527", {"wythoff", "{a b}...", "", nullptr}},
-      {"hdu2177", {"wythoff", "{a b}...", "0 0", write_hdu2177}},
-      {"hdu4764", {"bash", "{n m}...", "0 0", write_hdu4764}}};
-  const auto found = formats.find(lower_case(format));
-  if (found == formats.end()) {
-    throw InputError(
-        phrase("unknown judge format {}; there are hdu4764, hdu1527 and hdu2177", quote(format)));
-  }
-  const JudgeFormat& own = found->second;
-  const BatchOptions options = {
-      .limits = {.max_seconds = std::nullopt}, .input = own.input, .until = own.until};
-  Batch(own.game, streams, options, &own).run();
+  JudgeFormat own = judge_format(format);
+  own.options.limits.max_seconds.reset();
+  Batch(std::move(own.family), streams, own.options, true).run();
 }
 
 }  // namespace boyi

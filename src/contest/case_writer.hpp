@@ -1,17 +1,22 @@
-// The line of output for each case of a stream.
+// The output for each case of a stream.
 #pragma once
 
-#include "contest/layout.hpp"
 #include "contest/line_stream.hpp"
+#include "contest/move_order.hpp"
 
 namespace boyi {
 
+/// Hears each stretch of the output instead of the stream, in all the forms that it may take if any
+/// winning move may stand for the first. The usual form comes first.
+using AnyForms = std::function<void(std::vector<std::string> forms)>;
+
 class CaseWriter {
  public:
-  CaseWriter(const BatchOptions& options, LineStream& stream);
+  CaseWriter(Output output, const BatchOptions& options, LineStream& stream, Planner& planner,
+             AnyForms forms);
 
-  /// Whether the line is the word for the verdict, and no more.
-  bool is_plain() const { return !options_.json && !options_.print; }
+  /// Whether each case gets a line with the word for its verdict, and no more.
+  bool is_plain() const { return is_plain_; }
   /// If it says more of the case than its verdict: what the answer must have.
   const std::optional<SolveOptions>& wanted() const { return solve_; }
   /// The memory that the line of these parts will take.
@@ -22,15 +27,29 @@ class CaseWriter {
   void say_all(std::span<const std::uint8_t> wins);
   void write(const Answer& answer);
 
- private:
-  void write_line(Player winner, const Answer& answer);
+  /// After a repetition of cases, and after the last case of all.
+  void end_row();
+  void finish();
 
-  const BatchOptions& options_;
+ private:
+  void write_case(Player winner, const Answer& answer);
+  void put(const std::string& text);
+  void append_case(const Template& pieces, Player winner, const Answer& answer,
+                   std::span<const ListedMove> listed, std::size_t chosen, std::string& out);
+  void append_move(const Answer& answer, const ListedMove& listed, std::string& out);
+  Number field_value(const Expr& expr, const Part& part, Position numbers, const Position& of_move);
+
+  const Output output_;
   LineStream& stream_;
-  std::vector<Printed> pieces_;
+  Budget& budget_;
+  MoveOrder order_;
+  AnyForms forms_;
+  bool is_json_;
+  bool is_plain_;
   std::optional<SolveOptions> solve_;
   std::size_t count_ = 0;
-  std::string line_;
+  bool is_in_row_ = false;  // Some cases that are joined have been written.
+  std::string text_;
 };
 
 }  // namespace boyi

@@ -35,16 +35,6 @@ Number least_for(const Number& wanted, const std::function<Number(const Number&)
   return high;
 }
 
-bool repeats_cases(const Piece& item) {
-  return item.holds_cases && item.repeat != Piece::Repeat::once;
-}
-
-bool has_repeated_cases(const Piece& group) {
-  return std::ranges::any_of(group.items, [](const Piece& item) {
-    return repeats_cases(item) || has_repeated_cases(item);
-  });
-}
-
 }  // namespace
 
 class InputMaker::Source {
@@ -117,7 +107,7 @@ class InputMaker::Source {
   bool goes_on(const Piece& item, Word turns) {
     if (item.repeat == Piece::Repeat::counted) return true;
     if (turns == 0) turns_[item.id] = count_for(item);
-    const bool more = item.holds_cases && has_repeated_cases(item)
+    const bool more = item.holds_cases && item.has_repeated_cases()
                           ? left_ > 0
                           : turns < static_cast<Word>(turns_[item.id]);
     if (item.repeat == Piece::Repeat::line) return more;
@@ -127,6 +117,8 @@ class InputMaker::Source {
   }
 
   static Word skip_cases(const Piece& /*item*/, Word /*most*/) { return 0; }
+
+  static void end_row() {}
 
   void begin(const Piece& group) {
     budget().restart();
@@ -212,11 +204,14 @@ class InputMaker::Source {
     }
     // Where cases come in groups, there are as many groups as cases in each.
     const auto root = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(total_))));
-    if (has_repeated_cases(item)) {
+    if (item.has_repeated_cases()) {
       in_groups_ = true;
       return (left_ + root - 1) / root;
     }
-    return std::max<std::size_t>(in_groups_ ? std::min(left_, root) : left_, 1);
+    const std::size_t count = in_groups_ ? std::min(left_, root) : left_;
+    // The values of a case that is made, and not read, must stay in the range too.
+    const std::size_t most = item.makes_cases() ? clamp_to_word(upto_) : count;
+    return std::max<std::size_t>(std::min(count, most), 1);
   }
 
   bool looks_like_end(std::size_t at) const {
@@ -274,9 +269,10 @@ void InputMaker::make(std::size_t count, const Number& upto, std::size_t heaps, 
   source_->make(count, upto, heaps, write, keep);
 }
 
+const Layout& InputMaker::layout() const { return source_->layout; }
+
 std::size_t InputMaker::heaps() const {
-  const Layout& layout = source_->layout;
-  return source_->options.heaps.value_or(layout.by_lines && layout.is_sum ? 1 : usual_heaps);
+  return source_->options.heaps.value_or(layout().by_lines && layout().is_sum ? 1 : usual_heaps);
 }
 
 // The outermost repeat comes once for each case, so that each has its own header.
@@ -315,7 +311,7 @@ std::string InputMaker::text_of(std::span<const MadeCase> cases) const {
       const Number turns = item.repeat == Piece::Repeat::counted ? evaluator.value(item.count)
                            : item.repeat == Piece::Repeat::once  ? 1
                                                                  : wanted;
-      const bool was_repeating = std::exchange(is_repeating, is_repeating || repeats_cases(item));
+      const bool was_repeating = std::exchange(is_repeating, is_repeating || item.repeats_cases());
       for (Number turn = 0; turn < turns; ++turn) {
         if (text.ends_with(' ') && item.kind == Piece::Kind::one_case) text.back() = '\n';
         if (item.kind == Piece::Kind::one_case) text += cases[done++ % cases.size()].text;

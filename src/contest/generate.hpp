@@ -25,6 +25,8 @@ class InputMaker {
   /// An input that has these cases alone, or repeats them if the layout needs more.
   std::string text_of(std::span<const MadeCase> cases) const;
 
+  const Layout& layout() const;
+
   /// The most parts in a case, or the longest list.
   std::size_t heaps() const;
 

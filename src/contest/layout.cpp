@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "contest/line_formats.hpp"
+#include "language/bounds.hpp"
 #include "language/expression_parser.hpp"
 #include "language/lowering.hpp"
 #include "text/words.hpp"
@@ -79,7 +80,11 @@ class LayoutParser {
           tokens_.fail(item.token,
                        phrase("a case cannot hold another; a part goes in round brackets"));
         item.kind = LayoutItem::Kind::one_case;
-        read_items(item, "}", depth + 1, true);
+        if (tokens_.peek(1).text == "=") {
+          read_made_case(item);
+        } else {
+          read_items(item, "}", depth + 1, true);
+        }
         item.holds_cases = true;
       } else if (tokens_.accept("(")) {
         read_items(item, ")", depth + 1, in_case);
@@ -104,15 +109,41 @@ class LayoutParser {
     if (item.variable == layout_.variables.size()) layout_.variables.push_back(item.token.text);
   }
 
+  /// Only what was read before the item can count it.
+  NameScope scope_before(const LayoutItem& item) const {
+    NameScope scope{.variables = layout_.variables};
+    scope.variables.resize(item.is_word() ? known_ : first_variable_in(item));
+    return scope;
+  }
+
+  /// The rest of `{n = A..B}`.
+  void read_made_case(LayoutItem& item) {
+    const NameScope scope = scope_before(item);
+    LayoutItem& word = item.items.emplace_back();
+    word.id = layout_.item_count++;
+    word.token = tokens_.peek();
+    read_word(word, "}");
+    tokens_.expect("=");
+    word.start = lowered(ExpressionParser(tokens_, scope).expression(), budget_);
+    tokens_.expect("..");
+    const Expr last = lowered(ExpressionParser(tokens_, scope).expression(), budget_);
+    tokens_.expect("}");
+    if (word.variable) known_ = std::max(known_, *word.variable + 1);
+    const Expr count = Sum{1}.add(last, 1).add(*word.start, -1).expr();
+    const bool is_natural = count.op == Op::variable;
+    item.count = is_natural ? count : Expr::make(Op::max, count, {});
+    item.repeat = Repeat::counted;
+  }
+
   void read_repeat(LayoutItem& item) {
-    if (tokens_.accept("..")) {
+    if (item.repeat != Repeat::once) {
+      // It has said how often it comes.
+    } else if (tokens_.accept("..")) {
       if (!tokens_.accept("."))
         tokens_.fail(tokens_.peek(), phrase("write three points, as in '{a b}...'"));
       item.repeat = Repeat::endless;
     } else if (tokens_.accept("[")) {
-      // Only what was read before the item can count it.
-      NameScope scope{.variables = layout_.variables};
-      scope.variables.resize(item.is_word() ? known_ : first_variable_in(item));
+      const NameScope scope = scope_before(item);
       item.count = lowered(ExpressionParser(tokens_, scope).expression(), budget_);
       tokens_.expect("]");
       item.repeat = Repeat::counted;
@@ -246,7 +277,11 @@ class LayoutParser {
     assert(word.variable && !word.field);
     bool is_used = false;
     layout_.for_each([&](const LayoutItem& item) {
-      if (item.id > word.id && item.count.uses(*word.variable, *word.variable + 1)) is_used = true;
+      const auto uses_it = [&](const Expr& expr) {
+        return expr.uses(*word.variable, *word.variable + 1);
+      };
+      if (item.id > word.id && (uses_it(item.count) || uses_it(item.start.value_or(Expr()))))
+        is_used = true;
     });
     if (is_used) return;
     Names known = names_;
@@ -313,6 +348,11 @@ Layout::Layout(const GameFamily& game, const BatchOptions& options,
     throw InputError(phrase("`until` ends an item with '...', and `input` has none"));
 }
 
+bool Layout::Item::has_repeated_cases() const {
+  return std::ranges::any_of(
+      items, [](const Item& item) { return item.repeats_cases() || item.has_repeated_cases(); });
+}
+
 void Layout::for_each(const std::function<void(const Item&)>& visit) const {
   visit_items(whole, visit);
 }
@@ -335,37 +375,6 @@ std::vector<std::string> end_words(std::string_view text) {
       words.push_back(all_digits(word) ? parse_number(word).get_str() : std::string(word));
   }
   return words;
-}
-
-std::vector<Printed> printed_pieces(const BatchOptions& options) {
-  using enum Printed::Field;
-  static const std::map<std::string, Printed::Field> fields = {
-      {"case", number}, {"verdict", verdict}, {"grundy", grundy},
-      {"moves", moves}, {"least", least},     {"most", most}};
-  if (!options.print) return {{verdict}};
-  if (options.json) throw InputError(phrase("`print` and `json` exclude each other"));
-  std::vector<Printed> pieces;
-  for (std::string_view rest = *options.print; !rest.empty();) {
-    const bool is_doubled = rest.starts_with("{{") || rest.starts_with("}}");
-    if (rest[0] != '{' || is_doubled) {
-      if (pieces.empty() || pieces.back().field != text) pieces.emplace_back();
-      pieces.back().text += rest[0];
-      rest.remove_prefix(is_doubled ? 2 : 1);
-      continue;
-    }
-    const std::size_t end = std::min(rest.find('}'), rest.size());
-    const auto field = fields.find(std::string(rest.substr(1, end - 1)));
-    if (field == fields.end() || end == rest.size()) {
-      throw InputError(
-          phrase("`print` has {}, but its fields are {{case}}, {{verdict}}, {{grundy}}, "
-                 "{{moves}}, {{least}} "
-                 "and {{most}}; write {{{{ for a brace",
-                 quote(rest.substr(0, end + 1))));
-    }
-    pieces.push_back({field->second});
-    rest.remove_prefix(end + 1);
-  }
-  return pieces;
 }
 
 }  // namespace boyi

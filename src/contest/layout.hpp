@@ -29,6 +29,12 @@ struct Layout {
     enum class Repeat { once, counted, endless, line };
 
     bool is_word() const { return kind == Kind::word; }
+    bool repeats_cases() const { return holds_cases && repeat != Repeat::once; }
+    bool has_repeated_cases() const;
+    /// Whether it is an innermost repetition of cases, which `BatchOptions::join` puts on one line.
+    bool is_row() const { return repeats_cases() && !has_repeated_cases(); }
+    /// Whether it is `{n = A..B}`.
+    bool makes_cases() const { return kind == Kind::one_case && items[0].start; }
 
     Kind kind = Kind::group;
     Repeat repeat = Repeat::once;
@@ -40,6 +46,8 @@ struct Layout {
     std::optional<std::size_t> variable;  ///< Nothing for `_`.
     std::optional<std::size_t> field;
     std::size_t owner = 0;
+    /// In `{n = A..B}` nothing is read: the word is A in the first turn of its case, and goes up.
+    std::optional<Expr> start;
 
     // Of the others.
     std::vector<Item> items;
@@ -86,16 +94,5 @@ struct Layout {
 
 /// The words of `BatchOptions::until`, with numbers in plain digits.
 std::vector<std::string> end_words(std::string_view text);
-
-/// A piece of `BatchOptions::print`.
-struct Printed {
-  enum class Field { text, number, verdict, grundy, moves, least, most };
-
-  Field field = Field::text;
-  std::string text;
-};
-
-/// The verdict alone, if there is no template. Throws InputError.
-std::vector<Printed> printed_pieces(const BatchOptions& options);
 
 }  // namespace boyi

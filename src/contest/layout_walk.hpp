@@ -28,6 +28,7 @@ struct LayoutCase {
 ///   Word skip_cases(item, most)     may deal with some cases by itself, and says how many
 ///   void begin(item), end(item)     round each turn of a group that holds cases
 ///   void answer(a case)
+///   void end_row()                  after an item that `is_row`
 ///   std::size_t words_read()
 template <class Source>
 class LayoutWalk {
@@ -45,18 +46,22 @@ class LayoutWalk {
 
   /// The count, if the variable had that value.
   Number count_with(const Layout::Item& item, std::size_t variable, const Number& value) {
-    Position numbers;
-    for (const Word one : variables_) numbers.push_back(source_.exact(one));
-    if (variable < numbers.size()) numbers[variable] = value;
-    try {
-      return Evaluator(budget_, std::move(numbers)).value(item.count);
-    } catch (const ArithmeticFault& fault) {
-      throw InputError(phrase("a count of `input` has no value: {}", fault));
-    }
+    return value_with(item.count, variable, value);
   }
 
  private:
   using Item = Layout::Item;
+
+  Number value_with(const Expr& expr, std::size_t variable = SIZE_MAX, const Number& value = 0) {
+    Position numbers;
+    for (const Word one : variables_) numbers.push_back(source_.exact(one));
+    if (variable < numbers.size()) numbers[variable] = value;
+    try {
+      return Evaluator(budget_, std::move(numbers)).value(expr);
+    } catch (const ArithmeticFault& fault) {
+      throw InputError(phrase("a count of `input` has no value: {}", fault));
+    }
+  }
 
   std::vector<Word>& values(std::size_t group, std::size_t field) {
     return values_[group * case_.fields + field];
@@ -66,13 +71,13 @@ class LayoutWalk {
     if (item.count.op == Op::variable && variables_[item.count.slot] >= 0)
       return variables_[item.count.slot];
     const Word count =
-        clamp_to_word(item.count.is_constant() ? item.count.value : count_with(item, SIZE_MAX, 0));
+        clamp_to_word(item.count.is_constant() ? item.count.value : value_with(item.count));
     if (count < 0) throw InputError(phrase("a count of `input` comes to {}", count));
     return count;
   }
 
   void read(const Item& item) {
-    const Word word = source_.word(item);
+    const Word word = item.start ? next_made_++ : source_.word(item);
     if (item.variable) variables_[*item.variable] = word;
     if (!item.field) return;
     values(item.owner, *item.field).push_back(word);
@@ -88,6 +93,20 @@ class LayoutWalk {
 
   void walk(const Item& item) {
     if (item.repeat == Item::Repeat::once) return item.is_word() ? read(item) : turn(item);
+    if (item.makes_cases()) start_making(item);
+    repeat(item);
+    if (item.is_row()) source_.end_row();
+  }
+
+  void start_making(const Item& item) {
+    const Number start = value_with(*item.items[0].start);
+    if (start < 0 || !is_small(start + value_with(item.count)))
+      throw InputError(phrase("the values of {} in `input` must lie between 0 and 2^62",
+                              item.items[0].token.text));
+    next_made_ = to_word(start);
+  }
+
+  void repeat(const Item& item) {
     const bool is_counted = item.repeat == Item::Repeat::counted;
     const Word count = is_counted ? count_of(item) : word_limit;
     for (Word turns = 0; turns < count; ++turns) {
@@ -182,6 +201,7 @@ class LayoutWalk {
   LayoutCase case_;
   Charge held_;
   std::size_t uncharged_ = 0;
+  Word next_made_ = 0;  // In `{n = A..B}`.
 };
 
 }  // namespace boyi

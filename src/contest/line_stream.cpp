@@ -48,6 +48,11 @@ void LineStream::consume_scanned(std::size_t bytes) {
   }
 }
 
+void LineStream::write(std::string_view text) {
+  output_ += text;
+  if (output_.size() >= output_size) flush();
+}
+
 void LineStream::write_line(std::string_view line) {
   output_ += line;
   output_ += '\n';

@@ -25,6 +25,7 @@ class LineStream {
   /// Drops the first bytes of the text last scanned.
   void consume_scanned(std::size_t bytes);
 
+  void write(std::string_view text);
   void write_line(std::string_view line);
 
   /// Writes a line for each verdict: `first` for 1 and `second` for 0.

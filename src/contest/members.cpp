@@ -43,7 +43,9 @@ void Members::seek_theorem(const Game& game) {
                               AllParameters{game.ruleset().shape.names.size() + varying_.size()})
             .with_effort(quick_effort);
     // Where no formula serves, the proof still answers for each game.
-    if (!planner_.find(goal.with_effort(std::min(worth, quick_effort)))) return;
+    if (!planner_.find(distance_goal(*goal.game)) &&
+        !planner_.find(goal.with_effort(std::min(worth, quick_effort))))
+      return;
     theorem_sought_ = true;
     if (width_ == game.ruleset().shape.given()) theorem_ = planner_.find_as<WordFormula>(goal);
   } catch (const InputError&) {

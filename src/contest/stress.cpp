@@ -3,9 +3,12 @@
 // say which case is at fault, as after a crash, the input is halved until they do.
 #include <fmt/ranges.h>
 
+#include <cctype>
+#include <set>
 #include <sstream>
 
 #include "base/text.hpp"
+#include "contest/batch.hpp"
 #include "contest/generate.hpp"
 #include "input/text_input.hpp"
 #include "text/words.hpp"
@@ -26,12 +29,40 @@ std::vector<std::string> words_in(const std::string& text) {
   return {std::istream_iterator<std::string>(stream), {}};
 }
 
+/// Where the text ends if it comes next in `words`, each of which has one space after it.
+std::optional<std::size_t> end_of(std::string_view text, std::string_view words, std::size_t at) {
+  for (const char c : text) {
+    const bool is_space = std::isspace(static_cast<unsigned char>(c)) != 0;
+    if (is_space && (at == 0 || words[at - 1] == ' ')) continue;
+    if (at == words.size() || words[at++] != (is_space ? ' ' : c)) return std::nullopt;
+  }
+  return at;
+}
+
+/// Whether the output has the words of some form of each stretch in turn.
+bool fits(const std::string& output, const std::vector<std::vector<std::string>>& stretches) {
+  std::string words;
+  for (const std::string& word : words_in(output)) words += word + ' ';
+  std::set<std::size_t> places = {0};
+  for (const std::vector<std::string>& forms : stretches) {
+    for (const std::size_t at : std::exchange(places, {})) {
+      for (const std::string& form : forms) {
+        if (const std::optional<std::size_t> end = end_of(form, words, at)) places.insert(*end);
+      }
+    }
+  }
+  return places.contains(words.size());
+}
+
 class Stresser {
  public:
   Stresser(std::string_view game, const ProgramRunner& run, const GenerateOptions& options)
       : game_(game), run_(run), options_(options), batch_(options.batch), maker_(game, options) {
     // Each case is answered again and again, and the user has heard of a conjecture once.
     if (batch_.limits.guess) batch_.limits.guess = [](std::string_view /*conjecture*/) {};
+    const Output output(open_family(game), batch_, maker_.layout());
+    if (options.any_move && !output.has(Printed::Field::first))
+      throw InputError(phrase("`any_move` needs {first} in `print`"));
   }
 
   StressReport run() {
@@ -79,6 +110,9 @@ class Stresser {
     batch(game_, {text_reader(input), [&](std::string_view text) { expected += text; }}, batch_);
     ProgramRun done = run_(input, 4 * expected.size() + spare_bytes, hurry);
     if (done.failure.empty() && words_in(done.output) == words_in(expected)) return std::nullopt;
+    if (done.failure.empty() && options_.any_move &&
+        fits(done.output, batch_forms(game_, input, batch_)))
+      return std::nullopt;
     if (done.read_nothing)
       done.failure = done.failure.empty() ? tr("never read its input")
                                           : tr("{}, and never read its input", done.failure);

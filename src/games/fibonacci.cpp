@@ -249,6 +249,11 @@ std::shared_ptr<Ruleset> fibonacci_nim(const Arguments& arguments) {
             Fact::of(Quantity::outcome, AllPositions{1},
                      std::make_shared<TakeTotals>(TakeTotals{take_totals}))};
   };
+  game->theorem.general = [=](bool misere) -> std::optional<GeneralStatement> {
+    if (misere) return std::nullopt;
+    return GeneralStatement{.parameters = {{"k", factor}},
+                            .algorithm = GeneralStatement::Algorithm::greedy_terms};
+  };
   game->theorem.statement = [=](bool misere, const Names& names) -> std::optional<Statement> {
     if (misere) return std::nullopt;
     const Phrase sequence = phrase(

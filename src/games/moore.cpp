@@ -258,7 +258,11 @@ std::shared_ptr<Ruleset> moores_nim(const Arguments& arguments) {
     return GeneralStatement{
         misere ? "(" + columns + " if any(x > 1 for x in h) else sum(h) % (k + 1) == 1)" : columns,
         false,
-        {{"k", most}}};
+        {{"k", most}},
+        GeneralStatement::Algorithm::binary_columns};
+  };
+  game->theorem.first_move = [=](const Position& heaps, bool misere) {
+    return move_by_columns(heaps, most, misere);
   };
   game->theorem.statement = [=](bool misere, const Names& /*names*/) {
     return Statement{

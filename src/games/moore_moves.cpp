@@ -209,4 +209,57 @@ Number binomial(Word n, Word k) {
   return result;
 }
 
+namespace {
+
+/// Misère play, where every heap above 1 can be lowered: leaves 1 more 1s than a multiple.
+void leave_ones(Position& heaps, const Number& modulus, const Number& large) {
+  Number surplus = modulo(to_number(std::ranges::count(heaps, 1)) - 1, modulus);
+  Number lacking = surplus + large >= modulus ? Number(modulus - surplus) : Number(0);
+  if (lacking > 0) surplus = 0;
+  for (Number& heap : heaps) {
+    if (heap > 1) {
+      heap = lacking-- > 0 ? 1 : 0;
+    } else if (heap == 1 && surplus-- > 0) {
+      heap = 0;
+    }
+  }
+}
+
+/// From the highest column down. A heap that has been lowered may have any digit from then on. If
+/// those heaps cannot fill the column up to a multiple, the first others lose their 1s.
+void balance_columns(Position& heaps, const Number& modulus) {
+  std::vector<bool> is_lowered(heaps.size());
+  for (std::size_t bit = bit_length(std::ranges::max(heaps)); bit-- > 0;) {
+    Number surplus = 0;
+    for (std::size_t i = 0; i < heaps.size(); ++i) {
+      if (is_lowered[i]) mpz_clrbit(heaps[i].get_mpz_t(), bit);
+      surplus += mpz_tstbit(heaps[i].get_mpz_t(), bit);
+    }
+    surplus %= modulus;
+    const bool fills = surplus + to_number(std::ranges::count(is_lowered, true)) >= modulus;
+    Number changes = fills ? Number(modulus - surplus) : surplus;
+    for (std::size_t i = 0; i < heaps.size() && changes > 0; ++i) {
+      if (fills ? !is_lowered[i] : mpz_tstbit(heaps[i].get_mpz_t(), bit) == 0) continue;
+      mpz_combit(heaps[i].get_mpz_t(), bit);
+      is_lowered[i] = true;
+      --changes;
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Option> move_by_columns(const Position& heaps, const Number& most, bool misere) {
+  assert(!heaps.empty());
+  Position after = heaps;
+  const Number large =
+      to_number(std::ranges::count_if(heaps, [](const Number& n) { return n > 1; }));
+  if (misere && large <= most) {
+    leave_ones(after, most + 1, large);
+  } else {
+    balance_columns(after, most + 1);
+  }
+  return after != heaps ? std::optional(Option{after}) : std::nullopt;
+}
+
 }  // namespace boyi

@@ -21,4 +21,7 @@ Number count_balanced(const Position& heaps, Word most, Budget& budget);
 
 Number binomial(Word n, Word k);
 
+/// The winning move of Moore's proof, if there is one.
+std::optional<Option> move_by_columns(const Position& heaps, const Number& most, bool misere);
+
 }  // namespace boyi

@@ -12,6 +12,7 @@ constexpr std::size_t situations_per_round = 40;
 constexpr int most_strategy_rounds = 24;
 /// Fitted guards may need correcting for ever, so from this round on they are exact if they can be.
 constexpr int first_exact_round = 10;
+constexpr std::size_t most_formulas_of_rule = 8;
 
 }  // namespace
 
@@ -40,6 +41,25 @@ std::optional<Repertoire> guess_strategy(const StrategyTask& task, Budget& budge
     if (round >= first_exact_round)
       found = with_guards(task, *moves, finder.situations(), true, budget);
     if (!found) found = with_guards(task, *moves, finder.situations(), false, budget);
+  }
+  return std::nullopt;
+}
+
+std::optional<Repertoire> guess_every_move(const StrategyTask& task, std::size_t rule,
+                                           Budget& budget) {
+  MoveFinder finder(task, budget);
+  Repertoire found;
+  for (int round = 0; round < most_strategy_rounds; ++round) {
+    const auto mistakes = task.mistakes(found.plays, situations_per_round);
+    if (!mistakes) return found;
+    finder.add(*mistakes);
+    Repertoire next;
+    for (const Candidate& one : finder.cover_every_move(rule, most_formulas_of_rule)) {
+      next.plays.push_back({.parts = one.parts});
+      next.moves.push_back(one.move);
+    }
+    if (next.plays.empty() || next.plays == found.plays) break;
+    found = std::move(next);
   }
   return std::nullopt;
 }

@@ -31,10 +31,15 @@ struct StrategyTask {
   Judge reaches_aim;
   Critic mistakes;
   std::size_t most_plays = 0;
+  bool wants_every_move = false;  ///< Then the value to be reached may be above the position's own.
 };
 
 /// Plays in which the critic finds no mistake.
 std::optional<Repertoire> guess_strategy(const StrategyTask& task, Budget& budget);
+
+/// Moves by one rule, with no conditions, to which the critic finds none to add.
+std::optional<Repertoire> guess_every_move(const StrategyTask& task, std::size_t rule,
+                                           Budget& budget);
 
 // Its steps, each from its own file. In them a rule has the value in the slot after the position,
 // and its loops in the slots after that.

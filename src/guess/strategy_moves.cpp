@@ -320,4 +320,34 @@ std::optional<std::vector<Candidate>> MoveFinder::cover() {
   return found;
 }
 
+std::vector<Candidate> MoveFinder::cover_every_move(std::size_t index, std::size_t most) {
+  const auto rule = std::ranges::find(rules_, index, &RuleInHand::index);
+  assert(rule != rules_.end());
+  std::vector<const Witness*> open;
+  for (std::size_t situation = 0; situation < situations_.size(); ++situation) {
+    for (const Witness& witness : witnesses(*rule, situation)) open.push_back(&witness);
+  }
+  std::vector<Candidate> found;
+  while (!open.empty()) {
+    if (found.size() == most) return {};
+    Tried tried = {static_cast<std::size_t>(rule - rules_.begin())};
+    auto given = open.begin();  // From here on they have the terms so far.
+    for (std::size_t loop = 0; loop < rule->terms.size(); ++loop) {
+      Indexes counts(rule->terms[loop].size());
+      for (const Witness* witness : std::span(given, open.end())) {
+        for (const std::size_t term : (*witness)[loop]) ++counts[term];
+      }
+      const std::size_t best =
+          tried.terms.emplace_back(std::ranges::max_element(counts) - counts.begin());
+      given = std::partition(given, open.end(), [&](const Witness* one) {
+        return std::ranges::count((*one)[loop], best) == 0;
+      });
+    }
+    budget_.spend(100 * open.size());
+    open.erase(given, open.end());
+    found.push_back(candidate(tried));
+  }
+  return found;
+}
+
 }  // namespace boyi

@@ -15,6 +15,9 @@ class MoveFinder {
 
   /// Nothing if that takes more than the task's count of plays.
   std::optional<std::vector<Candidate>> cover();
+  /// Moves by that rule of the file, which give all its winning moves in the situations, as far as
+  /// any terms do. None if that takes more than so many.
+  std::vector<Candidate> cover_every_move(std::size_t index, std::size_t most);
 
  private:
   using Indexes = std::vector<std::size_t>;

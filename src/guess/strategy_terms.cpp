@@ -167,6 +167,9 @@ std::vector<Expr> loop_terms(const StrategyTask& task, const Rule& rule, std::si
           terms.push_back(gap_between(root, with(Op::remainder, root, 2)));
           terms.push_back(gap_between(root, with(Op::remainder, with(Op::add, root, 1), 2)));
         }
+        // A larger value lies one period further down.
+        if (task.wants_every_move && root.op == Op::subtract && root.args[0].op == Op::remainder)
+          terms.push_back(Expr::make(Op::add, root, root.args[0].args[1]));
         // As much of a remainder as the rule allows.
         if (has_end && root.op == Op::remainder)
           terms.push_back(Expr::make(Op::min, root, range.args[1]));

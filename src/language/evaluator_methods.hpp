@@ -222,8 +222,17 @@ bool BasicEvaluator<Numbers>::for_each(const Expr& range, Visit visit, Word most
     }
     case Op::divisors: {
       const Int n = value(args[0]);
-      return for_each_divisor(n < 0 ? 0 : to_word(Numbers::exact(n)), budget_,
-                              [&](Word divisor) { return visit(Numbers::from_word(divisor)); });
+      // Ascending, and the small ones come as soon as they are found.
+      const Word whole = n < 0 ? 0 : to_word(Numbers::exact(n));
+      std::vector<Word> large;
+      const auto visit_word = [&](Word divisor) { return visit(Numbers::from_word(divisor)); };
+      const auto visit_small = [&](Word divisor) {
+        if (divisor <= whole / divisor) return visit_word(divisor);
+        large.push_back(divisor);
+        return true;
+      };
+      return for_each_divisor(whole, budget_, visit_small) &&
+             std::all_of(large.rbegin(), large.rend(), visit_word);
     }
     case Op::digits: {
       const Int n = value(args[0]);

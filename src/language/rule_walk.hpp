@@ -37,6 +37,11 @@ class RuleWalk {
   /// Visits the moves, whether or not the game is over.
   bool run() { return evaluator_.value(plan_.guard) == 0 || loop(0); }
 
+  /// During a visit: the values of the rule's loops.
+  std::span<const Int> loop_values() {
+    return std::span(evaluator_.values()).subspan(plan_.slot_of(0));
+  }
+
   /// Where moves are many, those that leave little come first.
   bool smallest_first = false;
   /// If there are any, a long span is tried only where it gives one of these numbers, so that a

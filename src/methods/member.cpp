@@ -55,4 +55,13 @@ Position parameters_of(const Game& member, const Game& family) {
   return values;
 }
 
+std::vector<Expr> slots_in_member(const Game& member, const Game& family) {
+  const RuleFile& rules = *member.ruleset().file();
+  std::vector<Expr> slots = variable_row(rules.width() + 1);
+  auto place = slots.begin() + static_cast<std::ptrdiff_t>(rules.given());
+  for (const Number& value : parameters_of(member, family))
+    place = slots.insert(place, Expr::constant(value)) + 1;
+  return slots;
+}
+
 }  // namespace boyi

@@ -12,4 +12,7 @@ std::vector<Goal> goals_on_families(Planner& planner, const Goal& goal);
 /// The values of the family's parameters in this member.
 Position parameters_of(const Game& member, const Game& family);
 
+/// What each number of the family is in the member, and after them the value that a play sees.
+std::vector<Expr> slots_in_member(const Game& member, const Game& family);
+
 }  // namespace boyi

@@ -29,10 +29,7 @@ class MemberFormula final : public Method {
   }
 
   std::optional<Fact> run(const Goal& goal, const Fact& source) override {
-    std::vector<Expr> slots = variable_row(rules()->width());
-    auto place = slots.begin() + static_cast<std::ptrdiff_t>(rules()->given());
-    for (const Number& value : parameters_of(game(), *source.game))
-      place = slots.insert(place, Expr::constant(value)) + 1;
+    const std::vector<Expr> slots = slots_in_member(game(), *source.game);
     const Expr formula = decided(source.as<Pattern>().condition->with_variables(slots));
     return fact_for(goal, std::make_shared<Pattern>(Pattern::of_formula(formula, rules()->names)));
   }

@@ -1,4 +1,4 @@
-// A family's strategy, with a member's parameters put in.
+// A family's strategy or moves, with a member's parameters put in.
 #include "guess/algebra.hpp"
 #include "methods/member.hpp"
 #include "model/strategy.hpp"
@@ -11,7 +11,8 @@ class MemberStrategy final : public Method {
   using Method::Method;
 
   bool applies(const Goal& goal) override {
-    const bool has_form = goal.wants<Strategy>() || goal.wants<LosingMoves>();
+    const bool has_form =
+        goal.wants<Strategy>() || goal.wants<LosingMoves>() || goal.wants<AllMoves>();
     return has_form && goal.in<AllPositions>() != nullptr && !sources(goal).empty();
   }
 
@@ -20,10 +21,12 @@ class MemberStrategy final : public Method {
   }
 
   std::optional<Fact> run(const Goal& goal, const Fact& source) override {
-    slots_ = variable_row(rules()->width() + 1);
-    auto place = slots_.begin() + static_cast<std::ptrdiff_t>(rules()->given());
-    for (const Number& value : parameters_of(game(), *source.game))
-      place = slots_.insert(place, Expr::constant(value)) + 1;
+    slots_ = slots_in_member(game(), *source.game);
+    if (goal.wants<AllMoves>()) {
+      const AllMoves moves =
+          source.as<AllMoves>().transformed([&](const Expr& choice) { return own_expr(choice); });
+      return fact_for(goal, std::make_shared<AllMoves>(moves));
+    }
     const RuleFile& family = *source.game->ruleset().file();
     if (goal.wants<LosingMoves>()) {
       const LosingMoves moves = {own_plays(source.as<LosingMoves>(), family)};

@@ -6,15 +6,15 @@ namespace boyi {
 extern const MethodMaker by_apply_conjecture, by_automaton_of_proof, by_backward_search,
     by_check_guess, by_claim_as_cases, by_claim_as_guess, by_claim_on_cases, by_claim_on_lists,
     by_claim_on_proof, by_claim_on_theorem, by_compile_formula, by_conjecture, by_conjecture_cases,
-    by_conjecture_list, by_cut_automaton, by_describe, by_describe_cases, by_ferguson,
-    by_find_strategy, by_fit_formula, by_fit_list_formula, by_grow_sample, by_heap_table,
-    by_learn_automaton, by_length_search, by_member_formula, by_member_of_family,
-    by_member_strategy, by_misere_search, by_one_range, by_outcome_table, by_period,
-    by_period_search, by_proof_of_values, by_prove_cases, by_prove_length, by_range_period,
-    by_range_strategy, by_read_proof, by_sample_lists, by_search, by_search_claim,
-    by_select_from_set, by_select_members, by_sieve, by_solve_box, by_spell_out, by_split_cases,
-    by_sprague_grundy, by_statement, by_take_totals, by_test_each, by_theorem, by_walsh_hadamard,
-    by_word_formula;
+    by_conjecture_list, by_count_down, by_cut_automaton, by_describe, by_describe_cases,
+    by_ferguson, by_find_all_moves, by_find_distance, by_find_strategy, by_fit_formula,
+    by_fit_list_formula, by_grow_sample, by_heap_table, by_learn_automaton, by_length_search,
+    by_member_by_distance, by_member_formula, by_member_of_family, by_member_strategy,
+    by_misere_search, by_one_range, by_outcome_table, by_period, by_period_search,
+    by_proof_of_values, by_prove_cases, by_prove_length, by_range_period, by_range_strategy,
+    by_read_proof, by_sample_lists, by_search, by_search_claim, by_select_from_set,
+    by_select_members, by_sieve, by_solve_box, by_spell_out, by_split_cases, by_sprague_grundy,
+    by_statement, by_take_totals, by_test_each, by_theorem, by_walsh_hadamard, by_word_formula;
 
 namespace {
 
@@ -51,6 +51,9 @@ constexpr MethodRow method_rows[] = {
     {"spell out", Basis::theorem, &by_spell_out},
 
     // All values of some parameters.
+    {"find distance", Basis::theorem, &by_find_distance},
+    {"count down", Basis::proved, &by_count_down},
+    {"member by distance", Basis::proved, &by_member_by_distance},
     {"split cases", Basis::search, &by_split_cases},
     {"prove cases", Basis::proved, &by_prove_cases},
     {"describe cases", Basis::proved, &by_describe_cases},
@@ -72,6 +75,7 @@ constexpr MethodRow method_rows[] = {
     // How to win.
     {"range strategy", Basis::proved, &by_range_strategy},
     {"find strategy", Basis::proved, &by_find_strategy},
+    {"find all moves", Basis::proved, &by_find_all_moves},
     {"member strategy", Basis::proved, &by_member_strategy},
 
     // A user's claim.

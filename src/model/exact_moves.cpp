@@ -34,6 +34,21 @@ std::optional<Phrase> complete_list(const RuleFile& file, Position& position, Bu
   return std::nullopt;
 }
 
+bool walk_rule(const RuleFile& file, const RulePlan& plan, const Position& position, Budget& budget,
+               ChoiceVisitor visit, const Option* aim) {
+  budget.spend(20 * position.size());
+  std::optional<ExactWalk> walk;
+  const auto pass_on = [&](const ExactWalk::Parts& to) {
+    return visit(option_of(to, budget), walk->loop_values());
+  };
+  walk.emplace(file, plan, position, budget, pass_on);
+  if (aim == nullptr) return walk->run();
+  for (const Position& part : *aim) walk->aims.insert(walk->aims.end(), part.begin(), part.end());
+  walk->aimed_items = file.has_list ? SIZE_MAX : walk->aims.size();
+  if (file.positive) walk->aims.emplace_back(0);
+  return walk->run();
+}
+
 }  // namespace
 
 std::optional<Phrase> complete_position(const RuleFile& file, Position& position, Budget& budget) {
@@ -70,28 +85,32 @@ std::optional<bool> ending_of(const RuleFile& file, const Position& position, Bu
 
 bool for_each_raw_option(const RuleFile& file, const RulePlan& plan, const Position& position,
                          Budget& budget, const OptionVisitor& visit, const Option* aim) {
-  budget.spend(20 * position.size());
-  const auto pass_on = [&](const ExactWalk::Parts& to) { return visit(option_of(to, budget)); };
-  ExactWalk walk(file, plan, position, budget, pass_on);
-  if (aim == nullptr) return walk.run();
-  for (const Position& part : *aim) walk.aims.insert(walk.aims.end(), part.begin(), part.end());
-  walk.aimed_items = file.has_list ? SIZE_MAX : walk.aims.size();
-  if (file.positive) walk.aims.emplace_back(0);
-  return walk.run();
+  const auto pass_on = [&](const Option& to, std::span<const Number> /*loops*/) {
+    return visit(to);
+  };
+  return walk_rule(file, plan, position, budget, pass_on, aim);
 }
 
-bool for_each_option(const RuleFile& file, const RulePlan& plan, const Position& position,
-                     Budget& budget, const OptionVisitor& visit, const Option* aim) {
-  const auto pass_on = [&](Option to) {
+bool for_each_choice(const RuleFile& file, const RulePlan& plan, const Position& position,
+                     Budget& budget, ChoiceVisitor visit, const Option* aim) {
+  const auto pass_on = [&](Option to, std::span<const Number> loops) {
     budget.spend(100 * to.size());
     for (Position& part : to) {
       if (complete_position(file, part, budget)) return true;
     }
     std::sort(to.begin(), to.end());
-    return visit(to);
+    return visit(to, loops);
   };
   return at_rule(file, plan.rule.line, position,
-                 [&] { return for_each_raw_option(file, plan, position, budget, pass_on, aim); });
+                 [&] { return walk_rule(file, plan, position, budget, pass_on, aim); });
+}
+
+bool for_each_option(const RuleFile& file, const RulePlan& plan, const Position& position,
+                     Budget& budget, const OptionVisitor& visit, const Option* aim) {
+  const auto pass_on = [&](const Option& to, std::span<const Number> /*loops*/) {
+    return visit(to);
+  };
+  return for_each_choice(file, plan, position, budget, pass_on, aim);
 }
 
 }  // namespace boyi

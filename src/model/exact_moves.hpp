@@ -23,4 +23,9 @@ bool for_each_raw_option(const RuleFile& file, const RulePlan& plan, const Posit
 bool for_each_option(const RuleFile& file, const RulePlan& plan, const Position& position,
                      Budget& budget, const OptionVisitor& visit, const Option* aim = nullptr);
 
+/// The same, with the values of the rule's loops.
+using ChoiceVisitor = FunctionRef<bool(const Option&, std::span<const Number> loops)>;
+bool for_each_choice(const RuleFile& file, const RulePlan& plan, const Position& position,
+                     Budget& budget, ChoiceVisitor visit, const Option* aim = nullptr);
+
 }  // namespace boyi

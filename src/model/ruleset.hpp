@@ -60,10 +60,17 @@ struct Statement {
 /// count of numbers has the list h, whose numbers are below 2^63.
 struct GeneralStatement {
   static constexpr std::string_view form = "statement";
+  /// Theorems that are procedures. Each has the parameter k, and src/emit/ has its code.
+  enum class Algorithm {
+    none,
+    greedy_terms,   ///< Schwenk's gives the verdict and the moves, and so there is no text.
+    binary_columns  ///< Moore's gives `Theorem::first_move`.
+  };
 
   std::string text;
   bool is_value = false;                     ///< Otherwise it says which positions lose.
   std::map<std::string, Number> parameters;  ///< This member's.
+  Algorithm algorithm = Algorithm::none;
 };
 
 /// It must agree with the rules, and the conformance test sees to that.
@@ -73,6 +80,8 @@ struct Theorem {
   std::function<std::vector<Fact>(bool misere, Budget& budget)> facts;
   std::function<std::optional<Statement>(bool misere, const Names& names)> statement;
   std::function<std::optional<GeneralStatement>(bool misere)> general;
+  /// For a game with no written rules to order its moves: the winning move that its proof makes.
+  std::function<std::optional<Option>(const Position&, bool misere)> first_move;
 };
 
 /// Immutable once it is in a `Game`, and safe to share.

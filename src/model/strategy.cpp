@@ -74,6 +74,22 @@ std::size_t Strategy::case_at(const Position& position, Budget& budget) const {
   return static_cast<std::size_t>(found - plays.begin());
 }
 
+bool AllMoves::suits(const RuleFile& file) const {
+  const auto is_same = [](const Rule& x, const Rule& y) {
+    return x.line == y.line && std::ranges::equal(x.loops, y.loops, {}, &Expr::op, &Expr::op);
+  };
+  return std::ranges::equal(rules, file.rules, is_same);
+}
+
+AllMoves AllMoves::transformed(const std::function<Expr(const Expr&)>& change) const {
+  AllMoves changed = *this;
+  for (std::optional<Tries>& tries : changed.by_rule) {
+    for (std::size_t i = 0; tries && i < tries->size(); ++i)
+      std::ranges::transform((*tries)[i], (*tries)[i].begin(), change);
+  }
+  return changed;
+}
+
 Names names_in_plays(Names names) {
   names.push_back(value_name(names));
   return names;

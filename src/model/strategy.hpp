@@ -41,6 +41,26 @@ struct LosingMoves : Repertoire {
   static constexpr std::string_view form = "moves of losing positions";
 };
 
+/// Formulas for the values of each rule's loops, among which are those of every move that wins or,
+/// for values, that leads to a given value. They see what a `Play` sees, and may give other moves
+/// too.
+struct AllMoves {
+  static constexpr std::string_view form = "all moves";
+  /// Each has a formula for each loop.
+  using Tries = std::vector<std::vector<Expr>>;
+
+  static AllMoves unknown(const RuleFile& file) {
+    return {file.rules, std::vector<std::optional<Tries>>(file.rules.size())};
+  }
+
+  /// Whether its rules are these, but for the way in which they name their parameters.
+  bool suits(const RuleFile& file) const;
+  AllMoves transformed(const std::function<Expr(const Expr&)>& change) const;
+
+  std::vector<Rule> rules;
+  std::vector<std::optional<Tries>> by_rule;  ///< Nothing where none are proved.
+};
+
 /// The names that plays see, given those of the position.
 std::vector<std::string> names_in_plays(std::vector<std::string> names);
 

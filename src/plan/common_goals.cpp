@@ -8,6 +8,7 @@
 #include "games/written.hpp"
 #include "language/evaluator.hpp"
 #include "language/parser.hpp"
+#include "model/count_down.hpp"
 
 namespace boyi {
 namespace {
@@ -117,6 +118,11 @@ bool is_member(const Game& member, const Game& family) {
   }
   return member.misere() == family.misere() && others == all.settings &&
          own.source->text == all.source->text;
+}
+
+Goal distance_goal(const Game& family) {
+  return Goal::of<CountDown>(family, Quantity::outcome,
+                             AllParameters{family.ruleset().shape.names.size()});
 }
 
 const Game& family_of(Planner& planner, const Game& member, const Names& free) {

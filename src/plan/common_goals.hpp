@@ -36,6 +36,9 @@ Number value_at(Planner& planner, const Selection& selection, const Expr& expr,
 /// one game for all its members. Throws InputError if they cannot be left free.
 const Game& family_of(Planner& planner, const Game& member, const Names& free);
 
+/// That the family is a game on the distance to a target.
+Goal distance_goal(const Game& family);
+
 /// Whether the game with these rules is a member of the family.
 bool is_member(const Game& member, const Game& family);
 

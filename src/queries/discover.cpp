@@ -135,6 +135,7 @@ class Report {
 
   void find_pattern() {
     list_first(first_list);
+    if (find_by_other_game()) return;
     const std::optional<Fact> proof = planner_.find(proof_goal(), [&](Work effort) {
       list_first(effort == quick_effort ? longest_list / 4 : longest_list);
       planner_.find(goal<Pattern>().by(Basis::conjectured).with_effort(effort));
@@ -151,6 +152,18 @@ class Report {
       found_.besides = planner_.find_as<Pattern>(
           goal<Pattern>().by(Basis::conjectured).with_effort(quick_effort));
     }
+  }
+
+  /// A family may be proved to be another game, whose proof then stands for its own.
+  bool find_by_other_game() {
+    if (!found_.free.empty())
+      found_.count_down = planner_.find_as<CountDown>(distance_goal(space_.game()));
+    const std::optional<Fact> theorem =
+        found_.count_down ? planner_.find(goal<Pattern>()) : std::nullopt;
+    if (!theorem || theorem->certificate->proof().rules.names == space_.all_names())
+      found_.count_down = nullptr;
+    if (found_.count_down) note_pattern(*theorem);
+    return found_.count_down != nullptr;
   }
 
   void judge(const Claimed& claim) {
@@ -238,7 +251,7 @@ class Report {
 
   /// Puts the pattern's formula into the proof, if `verify` can check it.
   void state_formula() {
-    if (!certificate_ || !found_.shows_formula() ||
+    if (!certificate_ || found_.count_down || !found_.shows_formula() ||
         found_.proof->formula == found_.pattern->condition)
       return;
     // A member's formula is not that of its family's proof.

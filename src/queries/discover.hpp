@@ -3,6 +3,7 @@
 
 #include "boyi/discover.hpp"
 #include "check/verify.hpp"
+#include "model/count_down.hpp"
 #include "model/pattern.hpp"
 #include "model/strategy.hpp"
 #include "plan/common_goals.hpp"
@@ -21,7 +22,8 @@ struct Finding {
 
   // What it rests on, or what stood in the way.
   std::shared_ptr<const Proof> proof;
-  std::string source;  ///< Of the catalogue's theorem.
+  std::shared_ptr<const CountDown> count_down;  ///< Then the proof is about that game.
+  std::string source;                           ///< Of the catalogue's theorem.
   Obstacle obstacle;
 
   std::optional<Automaton>

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "games/written.hpp"
 #include "language/printer.hpp"
+#include "model/count_down.hpp"
 #include "plan/common_goals.hpp"
 
 namespace boyi {
@@ -29,8 +30,11 @@ bool is_about(Planner& planner, const Proof& proof, const Game& game) {
   if (proof.misere != game.misere()) return false;
   if (!proof.free.empty()) {
     try {
-      return canonical(*family_of(planner, game, proof.free).ruleset().file()) ==
-             canonical(proof.rules);
+      const Game& family = family_of(planner, game, proof.free);
+      if (canonical(*family.ruleset().file()) == canonical(proof.rules)) return true;
+      const auto other = planner.find_as<CountDown>(distance_goal(family));
+      return other && other->family != nullptr &&
+             canonical(*other->family->ruleset().file()) == canonical(proof.rules);
     } catch (const InputError&) {
       return false;
     }

@@ -242,6 +242,10 @@ std::string method_of(const Finding& finding) {
   if (finding.status != Status::proved) return obstacle_text(finding.obstacle);
   std::string text =
       finding.source.empty() ? "" : tr("A theorem of the catalogue ({}).", tr(finding.source));
+  if (finding.count_down) {
+    text = tr("It is proved to be a game on the distance {}, which the proof is about.",
+              to_text(finding.count_down->distance.left(), finding.count_down->names));
+  }
   if (finding.proof) text += (text.empty() ? "" : " ") + proof_method(*finding.proof);
   if (finding.obstacle.kind == Kind::out_of_time && !finding.pattern)
     text += tr(" The limits ended the search for a formula; `max_seconds` goes further.");
@@ -272,7 +276,8 @@ Discovery discovery_of(const Finding& found) {
   if (found.grundy && !found.pattern && found.proof && found.proof->period() != nullptr)
     result.table = period_table(*found.proof->period());
   if (found.strategy) {
-    result.strategy = strategy_cases(found.strategy->rules, found.strategy->plays, found.free.size());
+    result.strategy =
+        strategy_cases(found.strategy->rules, found.strategy->plays, found.free.size());
     result.how_to_win = strategy_heading(*found.strategy);
     result.argument = argument_for(*found.strategy, found.names.size());
   } else {

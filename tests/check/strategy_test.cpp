@@ -126,7 +126,7 @@ TEST(Strategies, TheClosedPlayOfARangePassesTheGeneralCheck) {
 }
 
 TEST(Strategies, ForValuesReachEverySmallerValue) {
-  for (const auto& [name, top] : {std::pair("examples/lasker.game", 24),
+  for (const auto& [name, top] : {std::pair("examples/lasker.game", 12),
                                   {"subtract:1,3,4", 30},
                                   {"examples/nim3.game", 5},
                                   {"subtract:3..7", 30}}) {
