@@ -93,7 +93,8 @@ class Discovery:
     proved_heaps: A conjecture about a list of heaps is proved up to this length.
     proof, dot: The text of a proof, for `verify`, and of its automaton, for Graphviz.
     walnut, no_walnut: With `walnut=True`, pairs of a relative path and its text, or why there are none.
-    strategy, no_strategy: How to win, proved, or why that is not known. With `grundy`, how to reach any smaller `value`.
+    strategy, no_strategy: How to win, proved, or why that is not known. With `grundy`, how to reach any smaller
+        `value`.
     argument: Why the theorem holds, step by step. It needs a strategy.
     lean, no_lean: With `lean=True`, the theorem and its proof for Lean 4, or why they could not be written.
     """

@@ -22,7 +22,8 @@ def as_json(value):
     if isinstance(value, boyi.Part):
         return {"game": value.game.name, "position": as_json(value.position)}
     if isinstance(value, boyi.StrategyCase):
-        return {"when": value.when, "to": list(value.to), "words": value.words}
+        after = {"to": as_json(value.to)} if value.to else {"parts": as_json(value.parts)}
+        return {"when": value.when, **after, "words": value.words}
     if isinstance(value, tuple):
         return [as_json(item) for item in value]
     return str(value) if type(value) is int else value
@@ -183,7 +184,7 @@ def test_emit_with_moves_in_python(command):
     flags = [word for key, value in output.items() for word in ("--" + key.replace("_", "-"), value)]
     assert boyi.emit("nim", language="python", **output) == command("emit", "nim", "--language", "python", *flags)
     assert "n % 2 + n / 2 % 2" in boyi.emit("bash:3", claim="n % 2 + n / 2 % 2 == 0")
-    assert boyi.emit_judge("hdu2177", language="python") == command("emit", "--judge", "hdu2177", "--language", "python")
+    assert boyi.emit_judge("hdu2177") == command("emit", "--judge", "hdu2177")
     with pytest.raises(boyi.InputError, match="language"):
         boyi.emit("nim", language="java")
 

@@ -16,6 +16,7 @@ namespace {
 Expr with_terms_cancelled(const Expr& expr) {
   if (expr.args.empty()) return expr;
   std::vector<Expr> args;
+  args.reserve(expr.args.size());
   for (const Expr& arg : expr.args) args.push_back(with_terms_cancelled(arg));
   if (role(expr.op) == Role::comparison && !is_condition(args[0].op)) {
     const Sum gap = Sum::of(args[0]).add(args[1], -1);
@@ -175,6 +176,7 @@ std::optional<Distance> as_distance(const RuleFile& rules, std::size_t slot, con
   found.kept = text.kept();
   found.rules = text.text(example);
   std::vector<std::string> free;
+  free.reserve(found.kept.size());
   for (const std::size_t own : found.kept) free.push_back(rules.names[own]);
   const Syntax syntax = parse_rules(found.rules, found.name);
   const RuleFile falling =

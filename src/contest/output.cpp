@@ -81,7 +81,7 @@ class TemplateParser {
       Names known = scope_.names;
       known.insert(known.end(), more_names_.begin(), more_names_.end());
       for (const auto& [own, kind] : words_) known.push_back(own);
-      for (std::string& name : known) name = "{" + name + "}";
+      for (std::string& name : known) name = fmt::format("{{{}}}", name);
       fail(text, start + 1,
            phrase("there is no field {}; there are {}, and expressions", quote(word),
                   fmt::join(known, ", ")));

@@ -84,8 +84,8 @@ Code Coder::global(const std::string& name, Code::Type type, std::string comment
 Code Coder::table(const std::string& name, Position items, std::string comment) {
   if (!fits_in_program(items))
     throw Inexpressible(phrase("the program would be over 64 KB; `upto` gives a smaller range"));
-  const Code list = global(name, Code::Type::list, std::move(comment))
-                        .within(0, items.empty() ? Number(0) : std::ranges::max(items));
+  Code list = global(name, Code::Type::list, std::move(comment))
+                  .within(0, items.empty() ? Number(0) : std::ranges::max(items));
   plan.globals.back().items = std::move(items);
   return list;
 }

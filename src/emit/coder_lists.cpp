@@ -37,7 +37,7 @@ Code Coder::terms(Block& block, const Expr& range, const Number& last) {
   if (range.op == Op::primes) {
     if (last > most_sieved)
       throw Inexpressible(phrase("the primes are too many to list; `upto` gives a smaller range"));
-    const Code primes = global(name, Code::Type::list);
+    Code primes = global(name, Code::Type::list);
     block.when(is_equal(primes.length(), 0))
         .assign(primes, Code::call("primes_upto", Code::Type::list, {Code::constant(last)}));
     return primes;
@@ -214,6 +214,7 @@ Expr Coder::with_invariants_held(Block& block, const Expr& expr) {
     if (role(part.op) != Role::aggregate || part.args.size() != 1 || part.op == Op::length ||
         !part.args[0].is_variable()) {
       std::vector<Expr> args;
+      args.reserve(part.args.size());
       for (const Expr& arg : part.args) args.push_back(self(self, arg));
       return args.empty() ? part : part.with_args(std::move(args));
     }

@@ -36,6 +36,7 @@ class CppPrinter {
  public:
   std::string print(const ProgramPlan& plan) {
     std::vector<std::string> pieces;
+    pieces.reserve(plan.globals.size());
     for (const Global& one : plan.globals) pieces.push_back(global(one));
     for (const Function& one : plan.functions) pieces.push_back(function(one));
     for (const std::size_t count : list_sizes_) pieces.insert(pieces.begin(), list_maker(count));
@@ -101,7 +102,7 @@ class CppPrinter {
     for (const Code& parameter : one.parameters) {
       const bool is_assigned = one.body.assigns(parameter.name);
       std::string type = type_name(parameter.type);
-      if (parameter.type >= Type::list && !is_assigned) type = "const " + type + "&";
+      if (parameter.type >= Type::list && !is_assigned) type = fmt::format("const {}&", type);
       const bool is_used = is_assigned || one.body.reads(parameter.name);
       parameters.push_back(fmt::format(is_used ? fmt::runtime("{} {}") : fmt::runtime("{} /*{}*/"),
                                        type, parameter.name));

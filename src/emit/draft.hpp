@@ -60,7 +60,7 @@ class Draft : public Coder {
 
   /// Starts a function of a part with these names and of the parameters, which become the
   /// variables.
-  Function begin(const std::string& name, Code::Type result, const Names& numbers,
+  Function begin(const std::string& name, Code::Type result, const Names& own_names,
                  bool has_list = false);
   /// The same for the parameters alone, which may yet fail a `require`.
   Function begin_unchecked(const std::string& name, Code::Type result);

@@ -39,8 +39,8 @@ struct Program {
 };
 
 Program drafted(const EmitJob& job, const Sources& sources,
-                std::optional<Number> bound = std::nullopt) {
-  Draft draft = first_draft(job, std::move(bound));
+                const std::optional<Number>& bound = std::nullopt) {
+  Draft draft = first_draft(job, bound);
   const Decider decider = sources.recipe(draft);
   define_main(draft, decider, sources.formulas.get());
   draft.plan.prune();

@@ -17,7 +17,7 @@ class MainWriter {
         cases_(draft, decider, formulas),
         words_(draft) {}
 
-  Function main() {
+  Function write() {
     Block reading;
     if (job_.options.batch.skip > 0) reading.run(helper("skip_lines", Type::none));
     read_group(reading, layout_.whole);
@@ -355,7 +355,7 @@ void define_main(Draft& draft, const Decider& decider, const AllMoves* formulas)
   draft.plan.reading = {job.goes_by_lines(),
                         std::min<std::size_t>(job.options.batch.skip, INT32_MAX),
                         end_words(job.options.batch.until)};
-  draft.define(MainWriter(draft, decider, formulas).main());
+  draft.define(MainWriter(draft, decider, formulas).write());
 }
 
 }  // namespace boyi

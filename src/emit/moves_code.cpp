@@ -207,7 +207,7 @@ class MovesWriter {
       turn.append(rows, draft_.row(draft_.tidied(part)));
     });
     block.assign(rows, Code::call("sorted_list", Type::lists, {rows}));
-    const Code after = block.declare(Code::named(draft_.names.fresh("after"), Type::list));
+    Code after = block.declare(Code::named(draft_.names.fresh("after"), Type::list));
     const Code row = draft_.local("row", Type::list);
     const Code number = draft_.local("number");
     block.each(row, rows).each(number, row).append(after, number);

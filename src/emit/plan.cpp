@@ -140,7 +140,7 @@ Code negation(Code truth) {
 Code all_hold(const Codes& truths) { return connected(Op::both, truths); }
 Code any_holds(const Codes& truths) { return connected(Op::either, truths); }
 
-Code chosen(Code truth, Code then, Code otherwise) {
+Code chosen(Code truth, const Code& then, const Code& otherwise) {
   if (truth.kind == Code::Kind::constant) return truth.low != 0 ? then : otherwise;
   if (truth.kind == Code::Kind::negation) return chosen(truth.args[0], otherwise, then);
   const CodeType type = std::max(then.type, otherwise.type);

@@ -42,13 +42,13 @@ struct Code {
   Code() = default;
   Code(int n) : low(n), high(n) {}
   static Code constant(const Number& n);
-  static Code named(std::string name, Type type = Type::number);
+  static Code named(std::string own_name, Type own_type = Type::number);
   static Code of_text(std::string text);
   static Code of_truth(bool truth);
-  static Code of(Kind kind, Type type, std::vector<Code> args);
-  static Code call(std::string name, Type type, std::vector<Code> args = {});
+  static Code of(Kind own_kind, Type own_type, std::vector<Code> operands);
+  static Code call(std::string function, Type result, std::vector<Code> operands = {});
   /// It is wide if an operand is. Nothing is known of its bounds but that it is natural.
-  static Code operation(Op op, std::vector<Code> args);
+  static Code operation(Op own_op, std::vector<Code> operands);
 
   Code operator[](Code index) const;
   Code length() const { return of(Kind::length, Type::number, {*this}); }
@@ -84,7 +84,7 @@ Code negation(Code truth);
 /// These leave out what is plainly true, or plainly false.
 Code all_hold(const Codes& truths);
 Code any_holds(const Codes& truths);
-Code chosen(Code truth, Code then, Code otherwise);
+Code chosen(Code truth, const Code& then, const Code& otherwise);
 Code converted(Code value, Code::Type type);
 Code list_of(Codes numbers);
 

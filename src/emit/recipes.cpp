@@ -211,7 +211,7 @@ class DeciderGoals {
 
 }  // namespace
 
-Draft first_draft(const EmitJob& job, std::optional<Number> bound) {
+Draft first_draft(const EmitJob& job, const std::optional<Number>& bound) {
   Draft draft(job, bound.value_or(job.options.upto.value_or(largest_plain_number())));
   if (job.output.needs_moves() && job.rules() != nullptr) follow_moves(draft);
   return draft;

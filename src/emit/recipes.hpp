@@ -8,7 +8,7 @@
 namespace boyi {
 
 /// The first draft of a job. Python may go on to one with no bound.
-Draft first_draft(const EmitJob& job, std::optional<Number> bound = std::nullopt);
+Draft first_draft(const EmitJob& job, const std::optional<Number>& bound = std::nullopt);
 
 // The planner must outlive a recipe. These throw Error if there is none.
 

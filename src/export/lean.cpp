@@ -203,6 +203,7 @@ macro "linear_arithmetic" : tactic =>
     do {
       std::vector<std::string> sorted;
       std::vector<std::string> tests = {"True"};
+      sorted.reserve(places.size());
       for (const std::size_t place : places) sorted.push_back(names[place]);
       for (std::size_t i = 1; i < sorted.size(); ++i)
         tests.push_back(sorted[i - 1] + " ≤ " + sorted[i]);
@@ -241,6 +242,7 @@ theorem {1} ({before} {after} : Int) (step : Step {before} {after}) : {2} := by
 
   std::string play_ends() const {
     std::vector<std::string> sizes;
+    sizes.reserve(strategy_.measures.size());
     for (const Expr& measure : strategy_.measures)
       sizes.push_back(fmt::format("({} + 1 : Int).toNat", lean_number(measure, at_.names)));
     if (sizes.empty()) sizes.emplace_back("0");

@@ -130,7 +130,7 @@ class DefinitionWriter {
 
   Expr is_in(const Expr& number, const Expr& range) const {
     if (range.op == Op::span) {
-      const Expr from = Expr::make(Op::less_equal, range.args[0], number);
+      Expr from = Expr::make(Op::less_equal, range.args[0], number);
       if (range.endless) return from;
       return Expr::make(Op::both, from, Expr::make(Op::less_equal, number, range.args[1]));
     }

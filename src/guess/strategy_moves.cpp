@@ -40,12 +40,13 @@ std::optional<Rule> rule_in_hand(Rule rule, std::size_t width) {
 
 Expr is_among(const Expr& value, const Expr& range) {
   if (range.op == Op::span) {
-    const Expr from = Expr::make(Op::less_equal, range.args[0], value);
+    Expr from = Expr::make(Op::less_equal, range.args[0], value);
     if (range.endless) return from;
     return Expr::make(Op::both, from, Expr::make(Op::less_equal, value, range.args[1]));
   }
   if (range.op != Op::list) return Expr::constant(1);
   std::vector<Expr> cases;
+  cases.reserve(range.args.size());
   for (const Expr& item : range.args) cases.push_back(Expr::make(Op::equal, value, item));
   return Expr::fold(Op::either, std::move(cases), 0);
 }

@@ -85,6 +85,12 @@ class MemberByDistance final : public Method {
     std::vector<Goal> goals =
         goals_on_families(planner(), goal.over(AllPositions{rules()->width()}));
     for (Goal& own : goals) own = distance_goal(*own.game).with_effort(own.effort);
+    // Once it is known, it serves the members with small parameters too.
+    if (!goals.empty() || game().ruleset().is_of_family) return goals;
+    for (const Game& family : planner().families()) {
+      if (planner().in_hand(distance_goal(family)) && is_member(game(), family))
+        goals.push_back(distance_goal(family));
+    }
     return goals;
   }
 

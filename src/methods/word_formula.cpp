@@ -12,21 +12,31 @@ class CompileToWords final : public Method {
   using Method::Method;
 
   bool applies(const Goal& goal) override {
-    return goal.wants<WordFormula>() && rules() != nullptr && goal.width() == rules()->width() &&
-           shape().defaults == 0;
+    return goal.wants<WordFormula>() && rules() != nullptr && goal.width() == rules()->width();
   }
 
-  std::vector<Goal> sources(const Goal& goal) override { return {goal.as<Pattern>()}; }
+  std::vector<Goal> sources(const Goal& goal) override {
+    const Goal whole = goal.as<Pattern>();
+    const bool is_about_starts = shape().defaults > 0 && !goal.is_about_values();
+    return {is_about_starts ? whole.over(AllParameters{rules()->given()}) : whole};
+  }
 
   std::optional<Cost> cost(const Goal& /*goal*/, const Offer& source) override {
     return source.fact.as<Pattern>().is_formula() ? std::optional(Cost::attempt()) : std::nullopt;
   }
 
   std::optional<Fact> run(const Goal& goal, const Fact& source) override {
-    const Expr& formula = *source.as<Pattern>().condition;
+    // A row has only the numbers with no default.
+    std::vector<Expr> numbers = variable_row(rules()->given());
     std::vector<Expr> tests;
-    for (const Condition& one : rules()->requirements) tests.push_back(one.test);
-    Program program(rules()->width());
+    for (const Expr& start : rules()->defaults) {
+      numbers.push_back(start.with_variables(numbers));
+      tests.push_back(Expr::make(Op::less_equal, {}, numbers.back()));
+    }
+    for (const Condition& one : rules()->requirements)
+      tests.push_back(one.test.with_variables(numbers));
+    const Expr formula = source.as<Pattern>().condition->with_variables(numbers);
+    Program program(rules()->given());
     const Program::Block exists = program.compile({Expr::fold(Op::both, std::move(tests), 1)});
     const Program::Block value =
         program.compile({goal.is_about_values() ? formula : Expr::make(Op::equal, formula, {})});

@@ -37,6 +37,7 @@ Phrase changes_phrase(const std::vector<Expr>& target, const Names& names) {
   };
   if (takes && changed.size() > 1 && std::ranges::all_of(changed, is_as_first)) {
     std::vector<Phrase> heaps;
+    heaps.reserve(changed.size());
     for (const std::size_t i : changed) heaps.emplace_back(names[i]);
     return phrase("take {} from each of {}",
                   to_text(amount_taken(changed[0], target[changed[0]]), names),
@@ -104,6 +105,7 @@ Phrase move_phrase(const RuleFile& rules, const std::vector<std::vector<Expr>>& 
   if (parts.empty()) return phrase("leave nothing");
   if (parts.size() > 1) {
     std::vector<Phrase> texts;
+    texts.reserve(parts.size());
     for (const std::vector<Expr>& part : parts) texts.emplace_back(part_text(part, rules, names));
     return phrase("split into {}", joined(texts, phrase(" and ")));
   }

@@ -196,6 +196,7 @@ std::string with_particular(const std::string& step, const std::string& particul
 
 std::string why_play_ends(const Strategy& strategy) {
   std::vector<std::string> measures;
+  measures.reserve(strategy.measures.size());
   for (const Expr& measure : strategy.measures)
     measures.push_back(to_text(measure, strategy.rules.names));
   if (measures.empty()) return tr("Every play ends.");

@@ -6,7 +6,8 @@
 
 namespace boyi {
 
-std::vector<StrategyCase> strategy_cases(const RuleFile& rules, const Plays& plays, std::size_t free) {
+std::vector<StrategyCase> strategy_cases(const RuleFile& rules, const Plays& plays,
+                                         std::size_t free) {
   const std::vector<std::string> names = names_in_plays(rules.names);
   std::vector<StrategyCase> cases;
   for (std::size_t i = 0; i < plays.size(); ++i) {

@@ -7,7 +7,8 @@
 namespace boyi {
 
 /// The last `free` numbers without a default are parameters, which no case gives as its result.
-std::vector<StrategyCase> strategy_cases(const RuleFile& rules, const Plays& plays, std::size_t free);
+std::vector<StrategyCase> strategy_cases(const RuleFile& rules, const Plays& plays,
+                                         std::size_t free);
 
 /// An indented line for each case.
 std::string case_lines(const std::vector<StrategyCase>& cases);

@@ -110,7 +110,8 @@ Verification verify(const Reader& proof_text, const Limits& limits,
   const Proof proof = read_proof(proof_text, planner.budget());
   Verification result{.rules = rules_of(proof), .statement = claim_of(proof)};
   if (proof.formula) result.formula = proof.formula_as_read;
-  if (proof.strategy) result.strategy = strategy_cases(proof.rules, *proof.strategy, proof.free.size());
+  if (proof.strategy)
+    result.strategy = strategy_cases(proof.rules, *proof.strategy, proof.free.size());
   if (game && !is_about(planner, proof, *game)) {
     result.flaw = tr("it is not about {}", game->name());
     return result;

@@ -60,6 +60,11 @@ class Judges(ProgramTest):
                 pathlib.Path("a.game").write_text(start + rules)
                 right = "".join(f"{int((n - spare) % (k + 1) > 0)}\n" for n, k in cases)
                 self.assertEqual(self.run_line("batch a.game --input '{N k}...'", text).stdout, right)
+                # A long stream needs no proof for each k.
+                stream = "".join(f"{10**7} {k}\n" for k in range(10, 30))
+                self.assertIn("formula in words, proved",
+                              self.run_line("batch a.game --input '{N k}...' --trace", stream).stderr)
+                self.assertEqual(self.run_line("batch a.game --input '{N k}...' --print {moves}", text).stdout, right)
                 self.expect("a.game --input '{N k}...'", {text: right}, [])
                 self.assertIn("on the distance", self.run_line("discover a.game --for k --proof a.proof").stdout)
                 self.run_line("verify a.proof --game a.game")

@@ -8,7 +8,11 @@ from emitted import ProgramTest
 
 TOP = "2^63-1"
 ALL = "--print '{verdict} {moves} {least} {most}: {all}' --between ' | '"
-COUNTING_UP = "param k = 3\nrequire k >= 1 and N >= 1\nposition N, said = 0\nmove (N, said + t) for t in 1..k if said + t < N\n"
+COUNTING_UP = """param k = 3
+require k >= 1 and N >= 1
+position N, said = 0
+move (N, said + t) for t in 1..k if said + t < N
+"""
 
 # These need no `--upto`: their moves come from formulas, from an algorithm, or from a short loop.
 UNBOUNDED = [
@@ -68,7 +72,8 @@ class Moves(ProgramTest):
 
     def test_escapes_joins_and_made_cases(self):
         self.assertEqual(self.batch(r"bash:3 --print 'a\tb\\n\q{n * 2}\n'", "5\n"), "a\tb\\n\\q10\n\n")
-        self.expect("bash:3 --input '(a b {n = a..b})...' --join , --upto 99", {"3 5 7 6 8 8": "1,0,1\n\n0\n"}, ["5 100"])
+        self.expect("bash:3 --input '(a b {n = a..b})...' --join , --upto 99",
+                    {"3 5 7 6 8 8": "1,0,1\n\n0\n"}, ["5 100"])
         self.expect("bash:3 --join ' ' --until 0", {"1\n4\n0\n5": "1 0\n", "": ""}, [])
         self.assertEqual(self.batch("bash:3 --input '(a b {n = a..b})...' --join ,", "3 5 7 6 8 8"), "1,0,1\n\n0\n")
         self.assertEqual(self.batch("bash:3 --join ' ' --until 0", "1\n4\n0\n5"), "1 0\n")

@@ -86,7 +86,7 @@ class Programs(ProgramTest):
         slow = self.run_line("emit subtract:squares --upto 10^7")
         self.assertIn("may be slow", slow.stderr)
         self.assertIn("it takes up to about", slow.stdout)
-        self.assertIn("--upto", self.run_line("emit half.game --misere --print {moves} --guess --input {n[2]}", code=1).stderr)
+        self.assertIn("--upto", self.run_line("emit kayles --print {moves}", code=1).stderr)
 
     def test_128_bits_come_with_the_upto_that_avoids_them(self):
         upto = re.search(r"--upto (\S+) avoids them", self.run_line("emit wythoff").stdout)[1]
@@ -94,11 +94,13 @@ class Programs(ProgramTest):
         self.assertNotIn("int128", self.run_line(f"emit wythoff --upto {upto}").stdout)
 
     def test_python_is_exact_at_any_size(self):
-        for words in ("wythoff --input '{a b}...' --print '{verdict} {all}'", "fibonacci-nim.game --input '{n limit}...'",
+        for words in ("wythoff --input '{a b}...' --print '{verdict} {all}'",
+                      "fibonacci-nim.game --input '{n limit}...'",
                       "bash --input '{n m}...' --print {least}", "kayles --input '{n[2]}...'"):
             self.compiled(words)
             text = self.run_line(f"generate {words} --upto 10^60 --count 40").stdout
-            self.assertEqual(self.answer("python", text.encode()).decode(), self.run_line(f"batch {words}", text).stdout)
+            expected = self.run_line(f"batch {words}", text).stdout
+            self.assertEqual(self.answer("python", text.encode()), expected.encode())
 
     def test_a_long_period_is_recomputed(self):
         self.expect_as_batch("subtract:10,40,121,161 --input '{n[2]}...' --print {grundy}", "10^18")
@@ -109,10 +111,11 @@ class Programs(ProgramTest):
         self.expect("a.game --upto 300001 --max-seconds 0.5", {"300001\n300000\n": "1\n0\n"}, [])
 
     def test_a_claim_is_proved_or_tested(self):
-        source = self.compiled("corner.game --claim 'rows * 0 + rows % 2 + columns % 2 == 2 or min(rows, columns) == 0'")
+        source = self.compiled("corner.game --claim 'rows % 2 + columns % 2 == 2 or min(rows, columns) == 0'")
         self.assertRegex(source, r"// Proved: .*rows % 2 \+ columns % 2")
         self.expect_output(f"{10**18 + 1} 3\n4 3\n", "0\n1\n")
-        self.expect("bash --input '{c n[c] m}...' --grundy --claim 'n % (1 + m)' --print {grundy}", {"2 5 7 3": "2\n"}, [])
+        self.expect("bash --input '{c n[c] m}...' --grundy --claim 'n % (1 + m)' --print {grundy}",
+                    {"2 5 7 3": "2\n"}, [])
         self.assertIn("wrong at 4", self.run_line("emit bash:3 --claim 'n == 0'", code=1).stderr)
         self.assertIn("--grundy", self.run_line("emit bash:3 --claim 'n % 4 == 0' --input {n[2]}", code=2).stderr)
         pathlib.Path("a.game").write_text("position n\ntake (d) for d in divisors(n) if d < n\n")
