@@ -12,6 +12,7 @@ namespace {
 
 /// The first cases are the smallest positions, and the next the largest.
 constexpr std::size_t cases_at_each_end = 4;
+constexpr Work longest_nudge = millisecond;
 
 }  // namespace
 
@@ -142,8 +143,11 @@ bool CaseFiller::nudge(Player wanted, int reach) {
   if (!slots_->is_free(word)) return false;
   Number& n = slots_->values[-1 - word];
   const Number start = n;
-  for (int step = 2, sign = dice_.below(2) == 0 ? 1 : -1; step < 2 * reach + 2;
-       ++step, sign = -sign) {
+  // Where each verdict takes a search, a fresh position is the better bet.
+  const Budget& budget = members_.planner().budget();
+  const Work end = budget.spent() + longest_nudge;
+  for (int step = 2, sign = dice_.below(2) == 0 ? 1 : -1;
+       step < 2 * reach + 2 && budget.spent() < end; ++step, sign = -sign) {
     n = start + sign * (step / 2);
     if (n >= options_.from && n <= upto_ && outcome() == wanted) return true;
   }
