@@ -104,16 +104,19 @@ class MemberByDistance final : public Method {
       options.settings[own.free[i]] = value.value.get_str();
     }
     const Game falling = Game::from_rules(own.distance.rules, options);
-    const std::optional<Fact> known =
-        planner().find(goal.on(falling).over(AllPositions{1}).by(Basis::proved));
-    if (!known) return std::nullopt;
+    const Goal on_distance = goal.on(falling).over(AllPositions{1}).by(Basis::proved);
+    const std::optional<Fact> known = planner().find(on_distance);
+    // A theorem may answer for that game, and has no certificate to show.
+    const std::optional<Fact> proof =
+        known && !known->certificate ? planner().find(on_distance.as<Certificate>()) : known;
+    if (!proof) return std::nullopt;
 
     const Distance by = {slots[own.distance.slot].slot, own.distance.target.with_variables(slots)};
     const auto lookup =
         std::make_shared<DistanceLookup>(by, rules()->names, falling, *known, budget());
     Fact fact = goal.wants<Values>() ? fact_everywhere<Values>(goal, lookup)
                                      : fact_everywhere<Outcomes>(goal, lookup);
-    fact.certificate = known->certificate;
+    fact.certificate = proof->certificate;
     fact.work_each = microsecond;
     return fact;
   }
