@@ -72,7 +72,7 @@ class GuardTerms {
   void add(Sum sum, Word modulus = 0) {
     if (sum.terms.empty()) return;
     if (sum.terms[0].factor < 0) sum = Sum().add(sum, -1);
-    if (modulus > 0 || abs(sum.constant) < reach_of_guards) sum.constant = 0;
+    if (modulus > 0 || abs(sum.constant) < to_number(reach_of_guards)) sum.constant = 0;
     const Expr& first = sum.terms[0].atom;
     const bool is_bounded = sum.terms.size() == 1 && first.op == Op::remainder &&
                             first.args[1].is_constant() &&
