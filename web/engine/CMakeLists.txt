@@ -35,7 +35,7 @@ boyi_settings(engine)
 boyi_unity(engine)
 # Every visitor downloads the module, so code whose speed does not matter is made small.
 boyi_optimise(engine -Oz)
-foreach(folder language check methods queries text contest export emit games)
+foreach(folder input language check model guess games plan methods queries text contest export emit)
   boyi_optimise(boyi_${folder}_objects -Oz)
 endforeach()
 # Linking at -O2 would run wasm-opt, and conda-forge's is too old for this Emscripten.

@@ -63,6 +63,7 @@ export function tours(): Entry[] {
 export function examples(): Entry[] {
   const known: Record<string, [title: string, position: string] | undefined> = {
     bash: [t("The Bash game"), "10"],
+    "can-i-win": [t("Add unused numbers, or fall short"), "6 12"],
     chomp: [t("Chomp on two rows"), "9 4"],
     corner: [t("A coin crosses a board"), "8 5"],
     divisors: [t("Subtract a divisor"), "12"],
@@ -93,6 +94,7 @@ export function examples(): Entry[] {
     "three-heaps": [t("Take equally from three heaps"), "2 5 9"],
     "write-numbers": [t("Write rising numbers"), "12"],
     "wythoff-near": [t("Wythoff’s game, nearly equal takes"), "11 8"],
+    "wythoff-sorted": [t("Wythoff’s game, smaller heap first"), "5 8"],
     wythoff: [t("Wythoff’s game"), "11 8"],
   };
   return Object.keys(files).map((path) => {
