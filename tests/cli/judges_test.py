@@ -11,7 +11,7 @@ from emitted import WARNINGS, ProgramTest
 from harness import IS_SANITIZED, ROOT
 
 # Their limits are too large for `generate` and `batch` to go through in a test.
-SMALLER = {"can-i-win.game": "9", "subtract": "300"}
+SMALLER = {"can-i-win.game": "9", "subtract": "300", "fibonacci": "10^5"}
 # The programs are the same whichever build of boyi writes them, so one build tries these.
 OTHER_COMPILERS = [] if IS_SANITIZED else [
     words for words in (["g++", "-std=c++2b", "-Wpedantic"], ["clang++-16", "-std=gnu++98"]) if shutil.which(words[0])]
