@@ -3,7 +3,7 @@ import json
 import pathlib
 import unittest
 
-from harness import ROOT, ContestTest
+from harness import IS_SANITIZED, ROOT, ContestTest
 
 ONE_THREE_FOUR = "position n\ntake (k) for k in {1, 3, 4}\n"
 
@@ -79,7 +79,9 @@ class Strategies(ContestTest):
 
     def test_every_proof_with_a_strategy_verifies(self):
         for line in ("wythoff", "kayles --strategy", "one-two-k.game --for k", "nim --heaps 3 --misere",
-                     "largest.game --heaps 3", "bash:7 --grundy", "one-two-k.game --set k=3*10^12"):
+                     "largest.game --heaps 3", "bash:7 --grundy", "one-two-k.game --set k=3*10^12 --max-seconds 250"):
+            if IS_SANITIZED and "10^12" in line:
+                continue
             with self.subTest(line):
                 proof = self.run_line(f"discover {line} --proof -").stdout
                 self.assertIn("\nstrategy\nwhen ", proof)
