@@ -7,7 +7,6 @@
 namespace boyi {
 namespace {
 
-constexpr const char* wrong_count = "a position has the wrong count of numbers";
 /// The slots of a move's take, part and loops start here, beyond those of the parameters.
 constexpr std::size_t first_move_slot = SIZE_MAX / 2;
 
@@ -138,9 +137,7 @@ void CaseCoder::find_moves(Block& block, const Judged& judged) {
   // As in misère Nim: if the other parts are all 0 or 1, leave an odd count of 1s.
   if (job_.game.misere()) aim = aim ^ chosen(large_parts_ > chosen(decider_(args) > 1, 1, 0), 0, 1);
   turn.run(Code::call(moves_->find, Code::Type::none, concatenated(args, {aim, i})));
-  using enum Printed::Field;
-  if (!output_.has(all) && !output_.has(moves) && !output_.has(least) && !output_.has(most))
-    turn.when(moves_->count > 0).leave_loop();
+  if (moves_->stops_at_first) turn.when(moves_->count > 0).leave_loop();
 }
 
 void CaseCoder::print(Block& block, const Judged& judged) {

@@ -5,6 +5,8 @@
 
 namespace boyi {
 
+inline constexpr const char* wrong_count = "a position has the wrong count of numbers";
+
 /// A part as it was read.
 struct PartCode {
   Codes numbers;  ///< If the game has a list, that is the last of them.

@@ -37,8 +37,6 @@ class MainWriter {
   using Item = Layout::Item;
   using Type = Code::Type;
 
-  static constexpr const char* wrong_count = "a position has the wrong count of numbers";
-
   static Code helper(const char* name, Type type = Type::truth) { return Code::call(name, type); }
 
   Code read_number(const Number& largest) const {

@@ -49,7 +49,7 @@ class MovesWriter {
         is_sum_(is_sum) {
     using enum Printed::Field;
     counts_ = output_.has(all) || output_.has(moves);
-    wants_only_first_ = !counts_ && !output_.has(least) && !output_.has(most);
+    made_.stops_at_first = !counts_ && !output_.has(least) && !output_.has(most);
     made_.count = variable("move_count", Type::number);
     if (output_.has(least)) made_.least = variable("least_take", Type::number);
     if (output_.has(most)) made_.most = variable("most_take", Type::number);
@@ -62,7 +62,7 @@ class MovesWriter {
   }
 
   MovesCode by_first_result() {
-    if (!wants_only_first_)
+    if (!made_.stops_at_first)
       throw Inexpressible(phrase("a program for this game gives only {first} of its moves"));
     Function find = draft_.begin("find_moves", Type::none, {"h"}, true);
     const Code after = draft_.held(
@@ -254,7 +254,7 @@ class MovesWriter {
       made_.choices = made_.choices.within(std::min(made_.choices.low, row.low),
                                            std::max(made_.choices.high, row.high));
     }
-    if (wants_only_first_) block.give();
+    if (made_.stops_at_first) block.give();
   }
 
   Draft& draft_;
@@ -263,7 +263,6 @@ class MovesWriter {
   const Decider& decider_;
   bool is_sum_;
   bool counts_ = false;  // So a move that leads where an earlier one did must be left out.
-  bool wants_only_first_ = false;
   MovesCode made_;
   Code seen_;
   Code aim_;

@@ -14,6 +14,7 @@ struct MovesCode {
 
   /// It takes what the decider does. In a sum, the value to be reached and the part's index follow.
   std::string find;
+  bool stops_at_first = false;  ///< The output needs no other move.
   Code count;
   Code least;
   Code most;
