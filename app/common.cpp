@@ -146,8 +146,16 @@ Limits read_limits(const Call& call, std::optional<double> seconds) {
   return limits;
 }
 
+Flag threads_flag() {
+  return {"--threads", "N", "Use N threads where the game allows (default: 1)"};
+}
+
+unsigned read_threads(const Call& call) {
+  return static_cast<unsigned>(std::min<std::size_t>(call.count("--threads").value_or(1), 1024));
+}
+
 std::vector<Flag> table_flags() {
-  return joined({{{"--threads", "N", "Use N threads for a game that splits (default: 1)"},
+  return joined({{threads_flag(),
                   {"--checkpoint", "FILE",
                    "Save the table to FILE, or in DIR/, as it grows, and resume from it"},
                   set_flag()},
@@ -156,8 +164,7 @@ std::vector<Flag> table_flags() {
 
 TableOptions table_options(const Call& call) {
   TableOptions options{.limits = read_limits(call, std::nullopt),
-                       .threads = static_cast<unsigned>(
-                           std::min<std::size_t>(call.count("--threads").value_or(1), 1024)),
+                       .threads = read_threads(call),
                        .checkpoint = call.text("--checkpoint").value_or(""),
                        .heaps = call.count("--heaps")};
   check_output_flags(call, {"--checkpoint"});

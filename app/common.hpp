@@ -17,6 +17,8 @@ std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> groups);
 
 std::vector<Flag> game_flags();
 Flag heaps_flag();
+Flag threads_flag();
+unsigned read_threads(const Call& call);
 Flag guess_flag();
 Flag set_flag();
 /// Takes each `--set` that follows one of the words from the first to the end.

@@ -15,7 +15,8 @@ int run_losing(const Call& call) {
                     .winning = call.has("--winning"),
                     .ordered = call.has("--ordered"),
                     .from = call.number("--from"),
-                    .mod = call.number("--mod")};
+                    .mod = call.number("--mod"),
+                    .threads = read_threads(call)};
   if (call.has("--count") && call.has("--sum")) {
     throw InputError(tr("--count and --sum exclude each other"));
   }
@@ -63,7 +64,7 @@ Command losing_command() {
           .summary = "List the positions in which the player to move loses",
           .examples = {"boyi losing wythoff --first 10", "boyi losing wythoff --upto 10^50 --count",
                        "boyi losing fibonacci --winning --upto 10^18 --total most --mod 10^8"},
-          .flags = joined({choice, game_flags(), {guess_flag()}, limit_flags()}),
+          .flags = joined({choice, game_flags(), {guess_flag(), threads_flag()}, limit_flags()}),
           .run = run_losing};
 }
 

@@ -1,7 +1,9 @@
-// What a contest programmer would write for five games of examples/. Each prints what boyi does.
+// What a contest programmer would write for games of examples/ and bench/games/. Each prints what
+// boyi does.
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <numeric>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -34,24 +36,6 @@ long three_heaps(long top) {
     }
   }
   return sum;
-}
-
-long maharaja(long top) {
-  const long side = top + 1;
-  std::vector<bool> wins(side * side);
-  long count = 0;
-  for (long a = 0; a <= top; ++a) {
-    for (long b = 0; b <= top; ++b) {
-      if (wins[a * side + b]) continue;
-      ++count;
-      for (long k = 1; a + k <= top; ++k) wins[(a + k) * side + b] = true;
-      for (long k = 1; b + k <= top; ++k) wins[a * side + b + k] = true;
-      for (long k = 1; std::max(a, b) + k <= top; ++k) wins[(a + k) * side + b + k] = true;
-      if (a + 1 <= top && b + 2 <= top) wins[(a + 1) * side + b + 2] = true;
-      if (a + 2 <= top && b + 1 <= top) wins[(a + 2) * side + b + 1] = true;
-    }
-  }
-  return count;
 }
 
 constexpr long bound = 3000;
@@ -87,10 +71,80 @@ bool no_repeats_wins(Memo& seen, int total, unsigned used) {
   return known == 2;
 }
 
+long coprime(int top) {
+  std::vector<std::vector<char>> wins(top + 1, std::vector<char>(top + 1));
+  long count = 0;
+  for (int a = 0; a <= top; ++a) {
+    for (int b = 0; b <= top; ++b) {
+      bool won = false;
+      for (int k = a; k > 0 && !won; --k) won = wins[a - k][b] == 0 && std::gcd(k, b) == 1;
+      for (int k = b; k > 0 && !won; --k) won = wins[a][b - k] == 0 && std::gcd(k, a) == 1;
+      wins[a][b] = won ? 1 : 0;
+      count += won ? 0 : 1;
+    }
+  }
+  return count;
+}
+
+long two_for_one(int top) {
+  std::vector<std::vector<char>> wins(top + 1, std::vector<char>(2 * top + 1));
+  long count = 0;
+  for (int a = 0; a <= top; ++a) {
+    for (int b = 0; b <= top + (top - a) / 2; ++b) {
+      bool won = false;
+      for (int k = 1; k * k <= b && !won; ++k) won = wins[a][b - k * k] == 0;
+      for (int k = a / 2; k > 0 && !won; --k) won = wins[a - 2 * k][b + k] == 0;
+      wins[a][b] = won ? 1 : 0;
+      count += won || b > top ? 0 : 1;
+    }
+  }
+  return count;
+}
+
+long digits(int top) {
+  std::vector<std::vector<char>> wins(top + 1, std::vector<char>(top + 1));
+  long count = 0;
+  for (int a = 0; a <= top; ++a) {
+    for (int b = 0; b <= top; ++b) {
+      bool won = false;
+      for (int rest = b; rest > 0 && !won; rest /= 10)
+        won = rest % 10 > 0 && rest % 10 <= a && wins[a - rest % 10][b] == 0;
+      for (int rest = a; rest > 0 && !won; rest /= 10)
+        won = rest % 10 > 0 && rest % 10 <= b && wins[a][b - rest % 10] == 0;
+      wins[a][b] = won ? 1 : 0;
+      count += won ? 0 : 1;
+    }
+  }
+  return count;
+}
+
+using Rows = std::array<int, 11>;
+
+bool chomp_wins(std::unordered_map<unsigned long, bool>& seen, const Rows& rows) {
+  unsigned long key = 0;
+  for (const int row : rows) key = 16 * key + row;
+  if (const auto found = seen.find(key); found != seen.end()) return found->second;
+  bool won = false;
+  for (std::size_t i = 0; i < rows.size() && !won; ++i) {
+    for (int k = i == 0 ? 1 : 0; k < rows[i] && !won; ++k) {
+      Rows next = rows;
+      for (std::size_t j = i; j < rows.size(); ++j) next[j] = std::min(next[j], k);
+      won = !chomp_wins(seen, next);
+    }
+  }
+  return seen[key] = won;
+}
+
 long answer(const std::string& game) {
   long count = 0;
   if (game == "three-heaps") return three_heaps(1000);
-  if (game == "maharaja") return maharaja(20'000);
+  if (game == "digits") return digits(3000);
+  if (game == "coprime") return coprime(1000);
+  if (game == "two-for-one") return two_for_one(1000);
+  if (game == "chomp") {
+    std::unordered_map<unsigned long, bool> seen;
+    return chomp_wins(seen, Rows{11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 10}) ? 1 : 0;
+  }
   if (game == "fibonacci-nim") {
     memo.resize((bound + 1) * (2 * bound + 1));
     for (long n = 0; n <= bound; ++n) count += fibonacci_wins(n, std::max(n - 1, 0L)) ? 0 : 1;

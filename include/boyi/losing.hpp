@@ -25,6 +25,7 @@ struct LosingQuery {
   bool ordered = false;              ///< Interchangeable heaps in every order.
   std::optional<Number> from;        ///< Only those with every number at least this.
   std::optional<Number> mod;         ///< Reduces a count, a sum or a total to 0..mod-1.
+  unsigned threads = 1;  ///< With `upto`, so many may share the box. The result is the same.
 };
 
 void for_each_losing(const Game& game, const LosingQuery& query,

@@ -14,7 +14,7 @@ namespace boyi {
 /// For work that may take days. There is no limit on time unless one is set.
 struct TableOptions {
   Limits limits = {.max_seconds = std::nullopt};
-  unsigned threads = 1;  ///< Games that split use them. The values are the same.
+  unsigned threads = 1;  ///< So many may share the work. The values are the same.
   /// A file to resume from, and to save to at intervals, at a stop and at the end; or a folder,
   /// ending in '/', that holds a file for each game. One-heap games only. A file that is damaged,
   /// is another game's or is in use throws InputError, and is left as it is.

@@ -295,6 +295,7 @@ class Game:
         heaps: int | None = None,
         winning: bool = False,
         ordered: bool = False,
+        threads: int = 1,
         **limits: Unpack[Limits],
     ) -> Losing:
         """A lazy iterator over the losing positions, by their largest number and then number by number.
@@ -305,10 +306,12 @@ class Game:
         heaps: How many numbers a position has, where that may vary.
         winning: The winning positions instead.
         ordered: Interchangeable heaps in every order, and not only ascending.
+        threads: With `upto`, so many may share the work.
         """
         bounds = {"first": first, "nth": nth, "upto": upto, "from_": from_, "where": where, "heaps": heaps}
         flags = {name: True for name, is_set in (("winning", winning), ("ordered", ordered)) if is_set}
-        return Losing(self._native, self._recipe, {**bounds, **flags}, limits)
+        shared = {} if threads == 1 else {"threads": threads}
+        return Losing(self._native, self._recipe, {**bounds, **flags, **shared}, limits)
 
     def table(
         self,
@@ -321,7 +324,7 @@ class Game:
     ) -> NDArray[np.int32]:
         """The Grundy values with every number from 0 to `upto`, with an axis for each number.
 
-        A cell is -1 where the game has no such position. Games that split can use `threads`.
+        A cell is -1 where the game has no such position. So many `threads` may share the work.
         A subtraction or octal game saves its table to `checkpoint` as it grows, and resumes from it.
         """
         options = {"upto": upto, "heaps": heaps, "threads": threads, "checkpoint": checkpoint}

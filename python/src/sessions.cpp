@@ -47,6 +47,9 @@ LosingQuery losing_query(const nb::dict& options) {
   read_option(options, "winning", query.winning);
   read_option(options, "ordered", query.ordered);
   read_option(options, "mod", query.mod);
+  std::size_t threads = 1;
+  read_option(options, "threads", threads);
+  query.threads = static_cast<unsigned>(std::min<std::size_t>(threads, UINT_MAX));
   return query;
 }
 

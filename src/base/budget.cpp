@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "base/phrase.hpp"
+#include "base/system.hpp"
 
 namespace boyi {
 namespace {
@@ -94,6 +95,9 @@ Phrase Budget::how_far() const {
 void* Budget::do_allocate(std::size_t bytes, std::size_t alignment) {
   require_memory(static_cast<double>(bytes));
   void* memory = std::pmr::new_delete_resource()->allocate(bytes, alignment);
+  // In small pages, a table this large spends much of its time on faults and on finding its pages.
+  constexpr std::size_t large_table = 4 << 20;
+  if (bytes >= large_table) prefer_large_pages(memory, bytes);
   memory_ += bytes;
   return memory;
 }

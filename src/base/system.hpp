@@ -1,4 +1,4 @@
-// The library's one way to the operating system: files, and the count of processors.
+// The library's one way to the operating system: files, processors and pages.
 #pragma once
 
 #include <cstdint>
@@ -28,8 +28,12 @@ std::string anchored(const std::string& path);
 /// Makes the folder unless it exists. Throws Error.
 void make_folder(const std::string& path);
 
-/// At least 1.
-unsigned processor_count();
+/// The threads that were asked for, as far as the machine has them: more would only spin. Throws
+/// InputError for 0.
+unsigned usable_threads(unsigned asked);
+
+/// Says that the memory will be used all over, so that the system may give it large pages.
+void prefer_large_pages(void* memory, std::size_t bytes);
 
 /// An open file, or -1.
 class Descriptor {

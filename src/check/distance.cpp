@@ -30,11 +30,6 @@ Expr with_terms_cancelled(const Expr& expr) {
   return own.op == Op::add || own.op == Op::subtract ? Sum::of(own).expr() : own;
 }
 
-void add_each_conjunct(const Expr& test, std::vector<Expr>& found) {
-  if (test.op != Op::both) return found.push_back(test);
-  for (const Expr& side : test.args) add_each_conjunct(side, found);
-}
-
 std::string unused_name(std::string name, const std::vector<std::string>& taken) {
   while (std::ranges::count(taken, name) > 0) name += "_";
   return name;
@@ -59,7 +54,8 @@ class DistanceText {
     // A requirement on a number that no longer matters only keeps some games from being asked
     // about.
     std::vector<Expr> tests;
-    for (const Condition& one : rules.requirements) add_each_conjunct(one.test, tests);
+    for (const Condition& one : rules.requirements)
+      std::ranges::move(conjuncts_of(one.test), back_inserter(tests));
     for (const Expr& test : tests) {
       if (test.uses(by.slot, by.slot + 1)) body_.insert(0, "require " + text_of(test) + "\n");
     }
@@ -112,8 +108,7 @@ class DistanceText {
           Sum::of(test.args[1]).add(test.args[0], -1).add(by_.target, -1).add(after, 1);
       return spare.terms.empty() && spare.constant >= (test.op == Op::less ? 1 : 0);
     };
-    std::vector<Expr> tests;
-    add_each_conjunct(rule.condition, tests);
+    std::vector<Expr> tests = conjuncts_of(rule.condition);
     std::erase_if(tests, is_implied);
     const Expr condition = Expr::fold(Op::both, std::move(tests), 1);
     body_ += condition.is_constant(1) ? "\n" : " if " + text_of(condition) + "\n";

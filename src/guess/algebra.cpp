@@ -64,13 +64,6 @@ Expr tidied_connective(const Expr& expr) {
   return expr;
 }
 
-std::vector<Expr> operands_under(Op op, const Expr& expr) {
-  if (expr.op != op) return {expr};
-  std::vector<Expr> found = operands_under(op, expr.args[0]);
-  std::ranges::move(operands_under(op, expr.args[1]), back_inserter(found));
-  return found;
-}
-
 /// In the order of the position's numbers, and without 0.
 Expr tidied_nim_sum(const Expr& expr) {
   std::vector<Expr> operands = operands_under(Op::bit_xor, expr);
@@ -218,10 +211,6 @@ std::vector<Expr> comparisons_in(const Expr& expr) {
   if (role(expr.op) == Role::comparison && !is_condition(expr.args[0].op)) found.push_back(expr);
   for (const Expr& arg : expr.args) std::ranges::move(comparisons_in(arg), back_inserter(found));
   return found;
-}
-
-std::vector<Expr> conjuncts_of(const Expr& condition) {
-  return operands_under(Op::both, condition);
 }
 
 std::vector<Expr> in_order(const std::vector<Expr>& numbers) {

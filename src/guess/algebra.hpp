@@ -14,9 +14,6 @@ Expr substituted(const Expr& expr, std::size_t slot, const Expr& by);
 /// The comparisons of numbers that occur in it.
 std::vector<Expr> comparisons_in(const Expr& expr);
 
-/// The operands of `a and b and c`.
-std::vector<Expr> conjuncts_of(const Expr& condition);
-
 /// The least of the numbers, then the next, and so on. More than three are left as they are.
 std::vector<Expr> in_order(const std::vector<Expr>& numbers);
 

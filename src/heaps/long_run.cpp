@@ -77,9 +77,4 @@ void search_with_checkpoint(PeriodSearch& search, HeapTable& table, const TableO
   work_and_save([&](const Pause& pause) { search.run(pause); }, save, budget);
 }
 
-unsigned usable_threads(const TableOptions& options) {
-  if (options.threads == 0) throw InputError(phrase("`threads` must be at least 1"));
-  return std::min(options.threads, std::max(processor_count(), 2U));
-}
-
 }  // namespace boyi

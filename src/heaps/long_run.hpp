@@ -14,7 +14,4 @@ void reach_with_checkpoint(HeapTable& table, std::optional<std::size_t> count,
 void search_with_checkpoint(PeriodSearch& search, HeapTable& table, const TableOptions& options,
                             Budget& budget);
 
-/// The threads that were asked for, as far as the machine has them: more would only spin.
-unsigned usable_threads(const TableOptions& options);
-
 }  // namespace boyi

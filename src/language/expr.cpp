@@ -128,6 +128,25 @@ std::optional<std::pair<Number, Expr>> as_square(const Expr& expr) {
   return square;
 }
 
+std::vector<Expr> operands_under(Op op, const Expr& expr) {
+  if (expr.op != op) return {expr};
+  std::vector<Expr> found;
+  for (const Expr& side : expr.args)
+    std::ranges::move(operands_under(op, side), back_inserter(found));
+  return found;
+}
+
+std::optional<std::vector<Expr>> constants_in(const Expr& range, std::size_t most) {
+  if (!range.has_constant_args()) return std::nullopt;
+  if (range.op == Op::list && range.args.size() <= most) return range.args;
+  if (range.op != Op::span || range.args[1].value - range.args[0].value >= most)
+    return std::nullopt;
+  std::vector<Expr> values;
+  for (Number n = range.args[0].value; n <= range.args[1].value; ++n)
+    values.push_back(Expr::constant(n));
+  return values;
+}
+
 std::vector<Expr> variable_row(std::size_t count, std::size_t first) {
   std::vector<Expr> row;
   row.reserve(count);

@@ -77,6 +77,15 @@ struct Expr {
 /// c and x, if the expression is c·x² or c·x·x for a constant c.
 std::optional<std::pair<Number, Expr>> as_square(const Expr& expr);
 
+/// The operands of a chain of one operator, from left to right: a, b and c for `a and b and c`.
+std::vector<Expr> operands_under(Op op, const Expr& expr);
+inline std::vector<Expr> conjuncts_of(const Expr& condition) {
+  return operands_under(Op::both, condition);
+}
+
+/// The values of a list or a span of constants, if they are no more than `most`.
+std::optional<std::vector<Expr>> constants_in(const Expr& range, std::size_t most);
+
 /// The variables first, first + 1, ...
 std::vector<Expr> variable_row(std::size_t count, std::size_t first = 0);
 

@@ -327,6 +327,13 @@ Expr lowered(const Expr& expr, Budget& budget) {
   return Lowering(budget).lower(expr);
 }
 
+Expr with_heaps(const Expr& expr, const RuleFile& rules, const Expr& heaps, std::size_t later) {
+  return expr.with_leaves([&](const Expr& leaf) {
+    if (leaf.slot + 1 == rules.width()) return heaps;
+    return leaf.slot < rules.width() ? leaf : leaf.in_slot(leaf.slot - rules.width() + later);
+  });
+}
+
 void lower(RuleFile& file, Budget& budget) {
   std::vector<Rule> written = std::move(file.rules);
   file.rules.clear();

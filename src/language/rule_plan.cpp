@@ -10,11 +10,6 @@ namespace {
 /// Each conjunct that is moved takes some of a word program's registers.
 constexpr std::size_t most_moved_conjuncts = 40;
 
-void gather_conjuncts(const Expr& condition, std::vector<Expr>& found) {
-  if (condition.op != Op::both) return found.push_back(condition);
-  for (const Expr& side : condition.args) gather_conjuncts(side, found);
-}
-
 /// The condition as forms that are all at most 0, if it is a linear comparison.
 std::optional<std::vector<Linear>> as_inequalities(const Expr& condition) {
   if (role(condition.op) != Role::comparison || condition.op == Op::not_equal) return std::nullopt;
@@ -28,14 +23,6 @@ std::optional<std::vector<Linear>> as_inequalities(const Expr& condition) {
   if (!form) return std::nullopt;
   if (condition.op == Op::equal) return std::vector{*form, Linear().add(*form, -1)};
   return std::vector{form->add({condition.op == Op::less ? 1 : 0})};
-}
-
-/// Whether it has a value in every position.
-bool cannot_fail(const Expr& expr) {
-  const bool total = role(expr.op) == Role::leaf || is_condition(expr.op) || expr.op == Op::add ||
-                     expr.op == Op::subtract || expr.op == Op::min || expr.op == Op::max ||
-                     expr.op == Op::abs || linear_form(expr);
-  return total && std::ranges::all_of(expr.args, cannot_fail);
 }
 
 /// Narrows the span of the variable in `slot` to where the form is at most 0.
@@ -64,8 +51,7 @@ bool make_bound(const Expr& conjunct, RulePlan& plan) {
 }
 
 void move_conjuncts(RulePlan& plan) {
-  std::vector<Expr> conjuncts;
-  gather_conjuncts(plan.rule.condition, conjuncts);
+  const std::vector<Expr> conjuncts = conjuncts_of(plan.rule.condition);
   if (conjuncts.size() > most_moved_conjuncts) return;
   // One that may fail must still be reached, so none after it is moved.
   const auto end = std::ranges::find_if_not(conjuncts, cannot_fail);
@@ -137,6 +123,15 @@ std::vector<RulePlan> plans_of(const RuleFile& file) {
   return plans;
 }
 
+bool cannot_fail(const Expr& expr) {
+  const bool divides = expr.op == Op::divide || expr.op == Op::remainder;
+  const bool total = role(expr.op) == Role::leaf || is_condition(expr.op) || expr.op == Op::add ||
+                     expr.op == Op::subtract || expr.op == Op::min || expr.op == Op::max ||
+                     expr.op == Op::abs || linear_form(expr) ||
+                     (divides && expr.args[1].is_constant() && expr.args[1].value != 0);
+  return total && std::ranges::all_of(expr.args, cannot_fail);
+}
+
 bool is_affine(const Expr& expr, std::size_t variable) {
   const auto is_still = [&](std::size_t i) { return !expr.args[i].uses(variable, variable + 1); };
   const auto affine = [&](const Expr& arg) { return is_affine(arg, variable); };
@@ -152,9 +147,7 @@ bool is_affine(const Expr& expr, std::size_t variable) {
 }
 
 bool is_convex(const Expr& condition) {
-  std::vector<Expr> conjuncts;
-  gather_conjuncts(condition, conjuncts);
-  return std::ranges::all_of(conjuncts,
+  return std::ranges::all_of(conjuncts_of(condition),
                              [](const Expr& one) { return as_inequalities(one).has_value(); });
 }
 

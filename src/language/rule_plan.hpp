@@ -34,6 +34,9 @@ struct RulePlan {
 
 std::vector<RulePlan> plans_of(const RuleFile& file);
 
+/// Whether it plainly has a value in every position.
+bool cannot_fail(const Expr& expr);
+
 /// Whether the number, or each number of the list, changes by equal steps with the variable.
 bool is_affine(const Expr& expr, std::size_t variable);
 

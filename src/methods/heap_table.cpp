@@ -19,10 +19,9 @@ class TableOfHeaps final : public Method {
     const HeapRules* heap = game().ruleset().heap_rules(budget());
     if (heap == nullptr) return false;
 
-    const TableOptions* options = options_of(goal);
     if (!table_) {
-      table_ = std::make_shared<HeapTable>(*heap, budget(), false,
-                                           options != nullptr ? usable_threads(*options) : 1);
+      const unsigned threads = goal.in<Box>() != nullptr ? goal.in<Box>()->threads : 1;
+      table_ = std::make_shared<HeapTable>(*heap, budget(), false, threads);
       values_ = table_values(*table_, budget());
     }
     return true;

@@ -35,10 +35,9 @@ class SearchForLength final : public Method {
 
   bool applies(const Goal& goal) override {
     if (goal.wants<Lengths>()) return !shape().draws;
-    // The moves of a list are dear, so a second search would take half as long again.
     const auto* one = goal.in<OnePosition>();
-    return goal.wants<Outcomes>() && one != nullptr && shape().has_list() && !shape().splits &&
-           solved_ && std::ranges::equal(one->numbers, *solved_);
+    return goal.wants<Outcomes>() && one != nullptr && !shape().splits && solved_ &&
+           std::ranges::equal(one->numbers, *solved_);
   }
 
   std::optional<Cost> cost(const Goal& goal, const Offer& /*source*/) override {

@@ -1,5 +1,6 @@
 // The long search for a period, which may take days. It reports how far it has come.
 #include "base/phrase.hpp"
+#include "base/system.hpp"
 #include "heaps/long_run.hpp"
 #include "plan/method.hpp"
 
@@ -30,7 +31,7 @@ class LongPeriodSearch final : public Method {
  private:
   void search(const PeriodOptions& options, Period& report) {
     const HeapRules& heap = *game().ruleset().heap_rules(budget());
-    HeapTable table(heap, budget(), options.outcomes, usable_threads(options.table));
+    HeapTable table(heap, budget(), options.outcomes, usable_threads(options.table.threads));
     std::optional<std::uint64_t> count;
     if (options.upto && is_small(*options.upto)) count = to_word(*options.upto) + 1;
     const bool has_end = count || table.may_prove_period() || options.table.limits.max_seconds;
@@ -43,7 +44,7 @@ class LongPeriodSearch final : public Method {
       return;
     }
 
-    PeriodSearch search(table, count, budget(), usable_threads(options.table));
+    PeriodSearch search(table, count, budget(), usable_threads(options.table.threads));
     try {
       search_with_checkpoint(search, table, options.table, budget());
       Period finished = report;

@@ -9,12 +9,13 @@ extern const MethodMaker by_apply_conjecture, by_automaton_of_proof, by_backward
     by_conjecture_list, by_count_down, by_cut_automaton, by_describe, by_describe_cases,
     by_ferguson, by_find_all_moves, by_find_distance, by_find_strategy, by_fit_formula,
     by_fit_list_formula, by_grow_sample, by_heap_table, by_learn_automaton, by_length_search,
-    by_member_by_distance, by_member_formula, by_member_of_family, by_member_strategy,
-    by_misere_search, by_one_range, by_outcome_table, by_period, by_period_search,
-    by_proof_of_values, by_prove_cases, by_prove_length, by_range_period, by_range_strategy,
-    by_read_proof, by_sample_lists, by_search, by_search_claim, by_select_from_set,
-    by_select_members, by_sieve, by_solve_box, by_spell_out, by_split_cases, by_sprague_grundy,
-    by_statement, by_take_totals, by_test_each, by_theorem, by_walsh_hadamard, by_word_formula;
+    by_line_sieve, by_member_by_distance, by_member_formula, by_member_of_family,
+    by_member_strategy, by_misere_search, by_one_range, by_outcome_table, by_period,
+    by_period_search, by_proof_of_values, by_prove_cases, by_prove_length, by_range_period,
+    by_range_strategy, by_ray_sieve, by_read_proof, by_sample_lists, by_search, by_search_claim,
+    by_select_from_set, by_select_members, by_sieve, by_sliding_window, by_solve_box, by_spell_out,
+    by_split_cases, by_sprague_grundy, by_statement, by_sweep, by_take_totals, by_test_each,
+    by_theorem, by_walsh_hadamard, by_word_formula;
 
 namespace {
 
@@ -30,7 +31,11 @@ constexpr MethodRow method_rows[] = {
     {"ferguson", Basis::theorem, &by_ferguson},
     {"length search", Basis::search, &by_length_search},
     {"search", Basis::search, &by_search},
+    {"ray sieve", Basis::search, &by_ray_sieve},
+    {"line sieve", Basis::search, &by_line_sieve},
     {"sieve", Basis::search, &by_sieve},
+    {"sliding window", Basis::search, &by_sliding_window},
+    {"sweep", Basis::search, &by_sweep},
     {"misere search", Basis::search, &by_misere_search},
     {"backward search", Basis::search, &by_backward_search},
     {"period search", Basis::search, &by_period_search},

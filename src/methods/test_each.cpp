@@ -61,7 +61,7 @@ class TestEach final : public Method {
         return lookup.outcome(std::move(position)) == wanted;
       };
     }
-    const auto offsets = tested_positions(width, selection.is_sorted(), test, nullptr, budget());
+    const auto offsets = tested_positions(width, selection.is_sorted(), test);
     return from == 0 ? offsets : shifted(offsets, from);
   }
 };

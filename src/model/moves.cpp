@@ -1,6 +1,7 @@
 #include "model/moves.hpp"
 
 #include "base/phrase.hpp"
+#include "language/rule_file.hpp"
 
 namespace boyi {
 
@@ -27,6 +28,15 @@ Option Packed::to_option() const {
   }
   std::sort(option.begin(), option.end());
   return option;
+}
+
+bool MoveBlock::for_each_move(FunctionRef<bool(Packed)> visit) const {
+  std::array<Word, RuleFile::max_width * RuleFile::max_width> row;
+  assert(columns.size() <= row.size());
+  return for_each_lane([&](int lane) {
+    for (std::size_t i = 0; i < columns.size(); ++i) row[i] = columns[i][lane];
+    return visit({{row.data(), columns.size()}, cuts});
+  });
 }
 
 void MoveList::add(Option option) {

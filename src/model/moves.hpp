@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 
 #include "base/budget.hpp"
+#include "base/function_ref.hpp"
 #include "base/numbers.hpp"
 #include "base/phrase.hpp"
 #include "boyi/error.hpp"
@@ -61,12 +63,38 @@ struct MoveRun {
   Word count = 1;
 };
 
+/// Up to 64 moves with the same parts. Number i of the move in some lane is columns[i][lane].
+struct MoveBlock {
+  /// Until `visit` returns false. Returns whether it did not.
+  template <class Visit>
+  bool for_each_lane(const Visit& visit) const {
+    for (std::uint64_t left = lanes; left != 0;) {
+      const int lane = backwards ? 63 - std::countl_zero(left) : std::countr_zero(left);
+      if (!visit(lane)) return false;
+      left ^= std::uint64_t{1} << lane;
+    }
+    return true;
+  }
+  bool for_each_move(FunctionRef<bool(Packed)> visit) const;
+
+  std::span<const Word* const> columns;
+  std::span<const std::size_t> cuts;
+  std::uint64_t lanes;  ///< A bit for each that holds a move.
+  bool backwards;       ///< The last lane is best tried first.
+};
+
 /// Takes moves in any order, repeated or not.
 class MoveSink {
  public:
   virtual ~MoveSink() = default;
   /// Returns whether more are wanted.
   virtual bool take(const MoveRun& run) = 0;
+  virtual bool take_block(const MoveBlock& block) {
+    return block.for_each_move([&](Packed to) { return take({to}); });
+  }
+  /// Of moves that may not be open: the first one from number `from` on that could tell the sink
+  /// anything, or their count. It is asked only once the sink has been given a move.
+  virtual Word next_of_interest(const MoveRun& /*run*/, Word from) { return from; }
   bool one(Words to) { return take({{to}}); }
 
   /// Where moves are many, this sink does best with those that leave little first.

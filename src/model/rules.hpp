@@ -35,6 +35,9 @@ class Rules {
 
   virtual void moves(Words position, MoveSink& sink, Budget& budget) const = 0;
 
+  /// Of rules with a list: whether a move from so many numbers is sure to leave as many.
+  virtual bool keeps_count(std::size_t /*count*/) const { return false; }
+
   /// For play at any size: visits some moves, those that change little first, and one at least if
   /// there is any. With `aim`, among them are all that have its numbers.
   virtual void some_moves(const Position& position, const Option* aim, Budget& budget,

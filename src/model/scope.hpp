@@ -31,6 +31,7 @@ struct Box {
   double count = 1;                     ///< How many of them will be asked about, at least.
   bool is_open = false;                 ///< Others may follow, beyond the corner.
   const TableOptions* table = nullptr;  ///< If they are for a table.
+  unsigned threads = 1;                 ///< So many may share the work.
 };
 
 /// As large a box from 0 as the allowance gives, up to so many cells.

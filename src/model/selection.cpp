@@ -18,7 +18,7 @@ Box Selection::box() const {
     count *= side / static_cast<double>(is_sorted() ? i : 1);
   }
   if (extent.upto && (!extent.most || roughly(*extent.most) >= count))
-    return {Position(width, *extent.upto), std::max(count, 1.0)};
+    return {Position(width, *extent.upto), std::max(count, 1.0), false, nullptr, threads};
 
   // No fewer positions are looked at than are wanted, and they fill a box.
   count = std::max(roughly(extent.most.value_or(1)), 1.0);

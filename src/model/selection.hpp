@@ -29,6 +29,7 @@ struct Selection {
   bool reordered = false;     ///< The space has interchangeable numbers, and every order counts.
   Number from;                ///< No number is less.
   std::optional<Expr> total;  ///< What the set's `sum` adds up, instead of the numbers.
+  unsigned threads = 1;
   std::optional<Number> mod;  ///< A count or a sum need only be right modulo this.
 };
 

@@ -58,14 +58,6 @@ std::vector<Layout> layouts_of(const RuleFile& rules, const std::vector<Expr>& r
   return found;
 }
 
-/// The variables after the position's move to the slots from `later` on.
-Expr with_heaps(const Expr& expr, const RuleFile& rules, const Expr& heaps, std::size_t later) {
-  return expr.with_leaves([&](const Expr& leaf) {
-    if (leaf.slot + 1 == rules.width()) return heaps;
-    return leaf.slot < rules.width() ? leaf : leaf.in_slot(leaf.slot - rules.width() + later);
-  });
-}
-
 Expr under(const Expr& condition, Expr test) {
   return condition.is_constant(1) ? test
          : test.is_constant(0)    ? test

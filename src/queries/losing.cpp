@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "base/phrase.hpp"
+#include "base/system.hpp"
 #include "methods/table.hpp"
 #include "plan/common_goals.hpp"
 
@@ -29,6 +30,7 @@ class Query {
     if (mod_ && *mod_ < 1) throw InputError(phrase("`mod` must be 1 at least"));
     if (!query.upto || query.first || query.nth) space_.check_has_names();
     selection_.mod = mod_;
+    selection_.threads = usable_threads(query.threads);
     selection_.winning = query.winning;
     selection_.reordered = query.ordered && space_.interchangeable() && space_.width() > 1;
     if (query.ordered && space_.unordered_tail())

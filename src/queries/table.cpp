@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/phrase.hpp"
+#include "base/system.hpp"
 #include "methods/table.hpp"
 
 namespace boyi {
@@ -48,7 +49,7 @@ GrundyBox::GrundyBox(const Game& game, const Number& upto, TableOptions options)
 
 void GrundyBox::with_values(FunctionRef<void(Lookup&)> use) {
   const Box box = {Position(space_.width(), to_number(top_)), cells_upto(top_, space_.width()),
-                   false, &options_};
+                   false, &options_, usable_threads(options_.threads)};
   const Game& game = space_.game();
   planner_.answer(Goal::of<Values>(game, Quantity::value, box_of_one_part(game, box)),
                   [&](const Fact& fact) {

@@ -18,9 +18,14 @@ class LoneBoard : private MoveSink {
 
   const Rules& rules() const { return rules_; }
 
+  /// Whether a walk sees a position of so many numbers as one number.
+  static bool is_numbered(const Ruleset& game, std::size_t count) {
+    return game.shape.can_resize() && (count < 2 || !game.rules().keeps_count(count));
+  }
+
   /// The position as a walk sees it, until the next call.
   Words key(Words position) {
-    if (!numbers_) return position;
+    if (!is_numbered(game_, position.size())) return position;
     key_ = numbers_->number(position);
     return {&key_, 1};
   }
@@ -29,7 +34,7 @@ class LoneBoard : private MoveSink {
   Phrase show(Words key) const { return brief(to_position(position_of(key))); }
 
   void moves(Words key, MoveSink& sink, Budget& budget) {
-    if (!numbers_) return rules_.moves(key, sink, budget);
+    if (!is_number(key)) return rules_.moves(key, sink, budget);
     from_.assign(position_of(key).begin(), position_of(key).end());
     smallest_first = sink.smallest_first;
     if (const Listing* listing = smallest_first ? nullptr : listing_of(key[0], budget)) {
@@ -83,14 +88,25 @@ class LoneBoard : private MoveSink {
     return listing.is_whole ? &listing : nullptr;
   }
 
-  Words position_of(Words key) const { return numbers_ ? (*numbers_)[key[0]] : key; }
+  bool is_number(Words key) const { return numbers_ && key.size() == 1; }
+  Words position_of(Words key) const { return is_number(key) ? (*numbers_)[key[0]] : key; }
 
   bool take(const MoveRun& run) override {
-    assert(run.count == 1 && run.first.copies.empty());
+    if (run.count == 1) return take_numbered(run.first);
+    row_.resize(run.first.numbers.size());
+    for (Word move = 0; move < run.count; ++move) {
+      for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = run.at(move, i);
+      if (!take_numbered({row_, run.first.cuts})) return false;
+    }
+    return true;
+  }
+
+  bool take_numbered(Packed parts) {
+    assert(parts.copies.empty());
     if (numbers_->size() > most_cached) budget_.spend(work_per_uncached);
     to_.clear();
-    for (std::size_t i = 0; i < run.first.part_count(); ++i)
-      to_.push_back(numbers_->number(run.first.part(i)));
+    for (std::size_t i = 0; i < parts.part_count(); ++i)
+      to_.push_back(numbers_->number(parts.part(i)));
     cuts_.resize(to_.size() - 1);
     std::iota(cuts_.begin(), cuts_.end(), 1);
     return sink_->take({{to_, cuts_}});
@@ -103,6 +119,7 @@ class LoneBoard : private MoveSink {
   Word key_ = 0;
   MoveSink* sink_ = nullptr;
   std::vector<Word> from_;
+  std::vector<Word> row_;
   std::vector<Word> to_;
   std::vector<std::size_t> cuts_;
   std::vector<Listing> listings_;

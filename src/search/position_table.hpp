@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/interner.hpp"
+#include "model/moves.hpp"
 
 namespace boyi {
 
@@ -26,14 +27,47 @@ class PositionTable {
         wide_(budget),
         wide_values_(&budget) {}
 
-  std::uint64_t key(const Word* position) const {
+  /// `position[i]` is a number. A key lasts until a position is set.
+  template <class Numbers>
+  std::uint64_t key(const Numbers& position) const {
     std::uint64_t packed = 0;
     Word excess = 0;
-    for (const int bits : bits_) {
-      excess |= *position >> bits;
-      packed = packed << bits | *position++;
+    for (std::size_t i = 0; i < bits_.size(); ++i) {
+      excess |= position[i] >> bits_[i];
+      packed = packed << bits_[i] | position[i];
     }
     return excess == 0 ? packed : no_key;
+  }
+
+  void unpack(std::uint64_t packed, Word* position) const {
+    for (std::size_t i = bits_.size(); i-- > 0; packed >>= bits_[i])
+      position[i] = static_cast<Word>(packed & ((std::uint64_t{1} << bits_[i]) - 1));
+  }
+
+  /// The keys of a run that does not split are evenly spaced. Nothing unless all have one.
+  std::optional<std::pair<std::uint64_t, std::uint64_t>> first_key_and_stride(
+      const MoveRun& run) const {
+    const std::uint64_t first = key(run.first.numbers);
+    if (first == no_key) return std::nullopt;
+    std::uint64_t stride = 0;
+    Word excess = 0;
+    for (std::size_t i = 0; i < bits_.size() && run.count > 1; ++i) {
+      excess |= run.at(run.count - 1, i) >> bits_[i];
+      stride = (stride << bits_[i]) + static_cast<std::uint64_t>(run.step[i]);
+    }
+    if (excess != 0) return std::nullopt;
+    return std::pair(first, stride);
+  }
+
+  /// Lets the memory fetch the values of several keys side by side.
+  void expect(std::uint64_t packed) const {
+    if (packed == no_key) return;
+    slots_.empty() ? __builtin_prefetch(&dense_[packed])
+                   : __builtin_prefetch(&slots_[home(packed)]);
+  }
+  Value at(std::uint64_t packed) const {
+    assert(packed != no_key);
+    return slots_.empty() ? dense_[packed] : slots_[find(packed)].value;
   }
 
   /// The array that keys index, or null if they are hashed.
@@ -42,7 +76,7 @@ class PositionTable {
   [[gnu::always_inline]] Value get(const Word* position) const {
     const std::uint64_t packed = key(position);
     if (packed == no_key) return frozen_ ? get_wide(position) : 0;
-    return slots_.empty() ? dense_[packed] : slots_[find(packed)].value;
+    return at(packed);
   }
 
   /// Changing a position that was set before needs no memory, and so cannot fail.
@@ -91,9 +125,12 @@ class PositionTable {
     wide_values_[wide_.number(row)] = value;
   }
 
+  std::size_t home(std::uint64_t packed) const {
+    return packed * 0x9E3779B97F4A7C15 >> std::countl_zero(std::uint64_t{slots_.size() - 1});
+  }
+
   std::size_t find(std::uint64_t packed) const {
-    const int shift = std::countl_zero(std::uint64_t{slots_.size() - 1});
-    std::size_t place = packed * 0x9E3779B97F4A7C15 >> shift;
+    std::size_t place = home(packed);
     while (slots_[place].key != packed && slots_[place].key != no_key)
       place = (place + 1) & (slots_.size() - 1);
     return place;

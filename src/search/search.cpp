@@ -40,39 +40,38 @@ class OutcomeSearch final : public Outcomes {
   decltype(walks_)::pointer last_ = nullptr;
 };
 
-class GrundySearch final : public Values {
+class GrundySearch final : public SearchedValues {
  public:
-  GrundySearch(const Ruleset& game, Budget& budget) : board_(game, budget), budget_(budget) {}
+  GrundySearch(const Ruleset& game, Budget& budget)
+      : SearchedValues(game.rules(), budget), board_(game, budget) {}
 
-  Number grundy(const Position& position) override { return value({to_words(position)}); }
-  Word grundy_small(Words position) override { return value({position}); }
-  void moves_to(const Position& position, const Number& wanted, MoveList& moves) override {
-    const auto has_value = [&](Packed to) { return value(to) == wanted; };
-    board_.rules().list_moves(position, budget_, has_value, moves);
-  }
-  Basis basis(const Position& /*position*/) override { return Basis::search; }
-  Phrase reason(const Position& /*position*/) override {
-    return phrase("the least value that no move leads to, found by search");
+  Word grundy_small(Words position) override {
+    const Words key = board_.key(position);
+    return walks_.try_emplace(key.size(), board_, key.size(), budget(), Mex(budget()))
+        .first->second.value(key);
   }
 
  private:
-  std::uint32_t value(Packed parts) {
-    std::uint32_t sum = 0;
-    for (std::size_t i = 0; i < parts.part_count(); ++i) {
-      if (parts.count(i) % 2 == 0) continue;
-      const Words key = board_.key(parts.part(i));
-      sum ^= walks_.try_emplace(key.size(), board_, key.size(), budget_, Mex(budget_))
-                 .first->second.value(key);
-    }
-    return sum;
-  }
-
   LoneBoard board_;
-  Budget& budget_;
   std::map<std::size_t, FullWalk<LoneBoard, Mex>> walks_;
 };
 
 }  // namespace
+
+void SearchedValues::moves_to(const Position& position, const Number& wanted, MoveList& moves) {
+  const auto has_value = [this, value = clamp_to_word(wanted)](Packed to) {
+    Word sum = 0;
+    for (std::size_t i = 0; i < to.part_count(); ++i) {
+      if (to.count(i) % 2 == 1) sum ^= grundy_small(to.part(i));
+    }
+    return sum == value;
+  };
+  rules_.list_moves(position, budget_, has_value, moves);
+}
+
+Phrase SearchedValues::reason(const Position& /*position*/) {
+  return phrase("the least value that no move leads to, found by search");
+}
 
 Explanation explain_search(const Position& position, bool wins) {
   return {phrase("A position wins exactly if some move leads to a losing one."),

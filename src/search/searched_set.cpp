@@ -2,77 +2,133 @@
 
 #include <algorithm>
 
-#include "base/function_ref.hpp"
 #include "base/shell.hpp"
 
 namespace boyi {
 namespace {
 
-class TestedPositions final : public PositionSet {
+/// A set of small positions. It makes no exact numbers of those that it only counts or adds up.
+class SmallSet : public PositionSet {
  public:
-  TestedPositions(std::size_t width, bool sorted, std::function<bool(Words)> test, Sieve* sieve,
-                  Budget& budget)
-      : sorted_(sorted), test_(std::move(test)), sieve_(sieve), budget_(budget), position_(width) {}
+  explicit SmallSet(std::size_t width) : width_(width) {}
 
-  void for_each(const std::optional<Number>& upto, const Visit& visit) override {
-    for_each_small(upto, [&](Words numbers) {
-      for (std::size_t i = 0; i < numbers.size(); ++i) position_[i] = to_number(numbers[i]);
-      return visit(position_);
-    });
+  void for_each(const std::optional<Number>& upto, const Visit& visit) final {
+    SparePosition spare;
+    in_order(top_of(upto), [&](Words numbers) { return visit(spare.of(numbers)); });
   }
 
-  Number count(const Extent& extent) override {
-    const Word most = extent.most ? clamp_to_word(*extent.most) : word_limit;
+  Number count(const Extent& extent) final {
     Word found = 0;
-    if (most > 0) for_each_small(extent.upto, [&](Words /*numbers*/) { return ++found < most; });
+    in_any_order(extent, [&](Words /*numbers*/) { ++found; });
     return to_number(found);
   }
 
- private:
-  void for_each_small(const std::optional<Number>& upto, FunctionRef<bool(Words)> pass_on) {
-    const Word last = upto ? clamp_to_word(*upto) : word_limit;
-    std::vector<Word> numbers(position_.size());
-    Word top = 0;
-    while (sieve_ != nullptr && top <= last) {
-      numbers.assign(numbers.size(), last);
-      if (!sieve_->covers(numbers)) numbers.assign(numbers.size(), std::min(last, 2 * top + 15));
-      if (!sieve_->cover(numbers)) break;
-      if (!visit_sieved(top, numbers[0], pass_on)) return;
-      top = numbers[0] + 1;
-    }
-    const auto offer = [&](Words position) { return !test_(position) || pass_on(position); };
-    while (top <= last && visit_shell(numbers, 0, top, sorted_, offer)) ++top;
+  Number sum(const Extent& extent) final {
+    Number total = 0;
+    Word part = 0;
+    in_any_order(extent, [&](Words numbers) {
+      for (const Word n : numbers) {
+        if ((part += n) >= word_limit) total += to_number(std::exchange(part, 0));
+      }
+    });
+    return total + to_number(part);
   }
 
-  /// Visits the sieve's losing positions whose largest number is in from..to.
-  bool visit_sieved(Word from, Word to, FunctionRef<bool(Words)> visit) const {
-    const Words losing = sieve_->losing();
-    const std::size_t width = position_.size();
-    Counted<std::pair<Word, std::size_t>> order(&budget_);
-    for (std::size_t at = 0; at < losing.size(); at += width) {
-      const Word largest = std::ranges::max(losing.subspan(at, width));
-      if (from <= largest && largest <= to) order.emplace_back(largest, at);
-    }
-    std::sort(order.begin(), order.end());
-    return std::ranges::all_of(order, [&](const auto& entry) {
-      budget_.spend(50);
-      return visit(losing.subspan(entry.second, width));
+  std::pair<Number, Position> last(const Extent& extent) final {
+    Word found = 0;
+    std::vector<Word> latest;
+    first_ones(extent, [&](Words numbers) {
+      ++found;
+      latest.assign(numbers.begin(), numbers.end());
     });
+    return {to_number(found), to_position(latest)};
+  }
+
+ protected:
+  std::size_t width() const { return width_; }
+  /// These visit the members with no number above `top`, until `visit` returns false.
+  virtual void in_order(Word top, SolvedBox::Visit visit) = 0;
+  virtual void all_upto(Word top, SolvedBox::Visit visit) { in_order(top, visit); }
+
+ private:
+  static Word top_of(const std::optional<Number>& upto) {
+    return upto ? clamp_to_word(*upto) : word_limit;
+  }
+
+  template <class Take>
+  void first_ones(const Extent& extent, const Take& take) {
+    Word left = top_of(extent.most);
+    if (left == 0) return;
+    in_order(top_of(extent.upto), [&](Words numbers) {
+      take(numbers);
+      return --left > 0;
+    });
+  }
+
+  template <class Take>
+  void in_any_order(const Extent& extent, const Take& take) {
+    if (extent.most) return first_ones(extent, take);
+    all_upto(top_of(extent.upto), [&](Words numbers) {
+      take(numbers);
+      return true;
+    });
+  }
+
+  std::size_t width_;
+};
+
+class TestedPositions final : public SmallSet {
+ public:
+  TestedPositions(std::size_t width, bool sorted, std::function<bool(Words)> test)
+      : SmallSet(width), sorted_(sorted), test_(std::move(test)) {}
+
+ private:
+  void in_order(Word top, SolvedBox::Visit visit) override {
+    std::vector<Word> numbers(width());
+    const auto offer = [&](Words position) { return !test_(position) || visit(position); };
+    for (Word shell = 0; shell <= top && visit_shell(numbers, 0, shell, sorted_, offer);) ++shell;
   }
 
   bool sorted_;
   std::function<bool(Words)> test_;
-  Sieve* sieve_;
-  Budget& budget_;
-  Position position_;
+};
+
+class LosingInBox final : public SmallSet {
+ public:
+  LosingInBox(std::shared_ptr<SolvedBox> box, std::size_t width)
+      : SmallSet(width), box_(std::move(box)) {}
+
+ private:
+  void in_order(Word top, SolvedBox::Visit visit) override {
+    constexpr Word first_side = 16;
+    for (Word from = 0; from <= top;) {
+      std::vector<Word> corner(width(), top);
+      if (!box_->covers(corner))
+        corner.assign(width(), std::min(top, from + from / 2 + first_side));
+      box_->require_cover(corner);
+      if (!box_->visit_in_order(from, corner[0], visit)) return;
+      from = corner[0] + 1;
+    }
+  }
+
+  void all_upto(Word top, SolvedBox::Visit visit) override {
+    if (top < 0) return;
+    box_->require_cover(std::vector(width(), top));
+    box_->visit_losing(top, visit);
+  }
+
+  std::shared_ptr<SolvedBox> box_;
 };
 
 }  // namespace
 
 std::shared_ptr<PositionSet> tested_positions(std::size_t width, bool sorted,
-                                              std::function<bool(Words)> test, Sieve* sieve,
-                                              Budget& budget) {
-  return std::make_shared<TestedPositions>(width, sorted, std::move(test), sieve, budget);
+                                              std::function<bool(Words)> test) {
+  return std::make_shared<TestedPositions>(width, sorted, std::move(test));
+}
+
+std::shared_ptr<PositionSet> losing_in(std::shared_ptr<SolvedBox> box, std::size_t width) {
+  return std::make_shared<LosingInBox>(std::move(box), width);
 }
 
 }  // namespace boyi

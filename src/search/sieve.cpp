@@ -4,10 +4,8 @@
 #include <bit>
 #include <numeric>
 
-#include "base/phrase.hpp"
 #include "model/exact_moves.hpp"
 #include "search/machine.hpp"
-#include "search/search.hpp"
 
 namespace boyi {
 
@@ -31,14 +29,14 @@ bool Sieve::suits(const RuleFile& file) {
          std::all_of(file.rules.begin(), file.rules.end(), fixed_amounts);
 }
 
-bool Sieve::find_rays(Word top) {
+bool Sieve::find_stretches(Word top) {
   constexpr std::size_t most_amounts = 4'000'000;
-  const std::size_t width = file_.width();
+  const std::size_t width = file().width();
   std::map<std::vector<Word>, std::vector<Word>> multiples;  // Of each direction.
   std::size_t count = 0;
   std::vector<Word> amounts(width);
   const Position corner(width, to_number(top));
-  for (const RulePlan& plan : plans_of(file_)) {
+  for (const RulePlan& plan : plans_of(file())) {
     const auto note = [&](const Option& to) {
       Word divisor = 0;
       for (std::size_t i = 0; i < width; ++i) {
@@ -50,11 +48,11 @@ bool Sieve::find_rays(Word top) {
       for (Word& amount : amounts) amount /= divisor;
       multiples[amounts].push_back(divisor);
       const std::size_t words = ++count + 16 * multiples.size();
-      budget_.require_memory(16.0 * static_cast<double>(words));
+      budget().require_memory(16.0 * static_cast<double>(words));
       return words <= most_amounts;
     };
     try {
-      if (!for_each_raw_option(file_, plan, corner, budget_, note)) return false;
+      if (!for_each_raw_option(file(), plan, corner, budget(), note)) return false;
     } catch (const ArithmeticFault&) {
       return false;
     }
@@ -63,17 +61,17 @@ bool Sieve::find_rays(Word top) {
     std::sort(factors.begin(), factors.end());
     factors.erase(std::unique(factors.begin(), factors.end()), factors.end());
   }
-  rays_.clear();
+  stretches_.clear();
   for (const auto& [step, factors] : multiples) {
     // Unordered rules see sorted numbers, so they must not care which is which.
-    for (std::size_t i = 1; file_.unordered && i < width; ++i) {
+    for (std::size_t i = 1; file().unordered && i < width; ++i) {
       amounts = step;
       std::swap(amounts[i - 1], amounts[i]);
       if (!multiples.contains(amounts) || multiples.at(amounts) != factors) return false;
     }
     for (std::size_t i = 0; i < factors.size(); ++i) {
-      if (i == 0 || factors[i] > factors[i - 1] + 1) rays_.push_back({step, factors[i], 0});
-      rays_.back().last = factors[i];
+      if (i == 0 || factors[i] > factors[i - 1] + 1) stretches_.push_back({step, factors[i], 0});
+      stretches_.back().last = factors[i];
     }
   }
   return true;
@@ -83,21 +81,11 @@ bool Sieve::covers(Words corner) const {
   return filled_ && std::equal(corner.begin(), corner.end(), corner_.begin(), std::less_equal<>());
 }
 
-// The box is filled anew each time, so it grows by half at least.
-std::vector<Word> Sieve::grown_to(Words corner) const {
-  std::vector<Word> grown(corner.begin(), corner.end());
-  for (std::size_t i = 0; i < grown.size(); ++i) {
-    const Word old = filled_ ? corner_[i] : 0;
-    grown[i] = grown[i] <= old ? old : std::max(grown[i], old + old / 2);
-    if (file_.unordered && i > 0) grown[i] = std::max(grown[i], grown[i - 1]);
-  }
-  return grown;
-}
-
 std::optional<double> Sieve::work_to_cover(Words corner) const {
   double bits = 1;
   for (const Word n : grown_to(corner)) bits *= static_cast<double>(n + 1);
-  if (declined_ || bits > 4 * static_cast<double>(budget_.limits().max_memory)) return std::nullopt;
+  if (declined_ || bits > 4 * static_cast<double>(budget().limits().max_memory))
+    return std::nullopt;
   return bits;
 }
 
@@ -105,7 +93,7 @@ bool Sieve::cover(Words corner) {
   if (covers(corner)) return true;
   if (!work_to_cover(corner)) return false;
   std::vector<Word> grown = grown_to(corner);
-  declined_ = !find_rays(*std::max_element(grown.begin(), grown.end()));
+  declined_ = !find_stretches(*std::max_element(grown.begin(), grown.end()));
   if (declined_) return false;
   filled_ = false;
   corner_ = std::move(grown);
@@ -116,18 +104,17 @@ bool Sieve::cover(Words corner) {
 
 bool Sieve::wins_small(Words position) {
   // A fill that was broken off has left nothing of the box before it.
-  if (!covers(position) && !cover(position)) throw LimitError(phrase("this takes too much work"));
+  require_cover(position);
   const Word bit = std::inner_product(position.begin(), position.end(), strides_.begin(), Word{0});
   return (wins_[bit / 64] >> (bit % 64) & 1) != 0;
 }
 
-void Sieve::winning_moves(const Position& position, MoveList& moves) {
-  const auto loses = [&](Packed to) { return !wins_small(to.numbers); };
-  game_.rules().list_moves(position, budget_, loses, moves);
-}
-
-Explanation Sieve::explain(const Position& position) {
-  return explain_search(position, wins(position));
+void Sieve::visit_losing(Word top, Visit visit) const {
+  for (std::size_t at = 0; at < losing_.size(); at += corner_.size()) {
+    const Words position = Words(losing_).subspan(at, corner_.size());
+    budget().spend(5);
+    if (std::ranges::max(position) <= top && !visit(position)) return;
+  }
 }
 
 /// Marks runs that only rise, as far as they stay in the box.
@@ -149,7 +136,7 @@ class Sieve::Marker final : public MoveSink {
     std::uint64_t* const words = sieve_.wins_.data();
     for (Word left = count; left > 0; --left, bit += stride)
       words[bit / 64] |= std::uint64_t{1} << (bit % 64);
-    sieve_.budget_.spend(20 + 2 * count);
+    sieve_.budget().spend(20 + 2 * count);
     return count == run.count;
   }
 
@@ -162,7 +149,7 @@ void Sieve::fill() {
   strides_.assign(width, 1);
   for (std::size_t i = width - 1; i > 0; --i) strides_[i - 1] = strides_[i] * (corner_[i] + 1);
   const Word size = strides_[0] * (corner_[0] + 1);
-  wins_ = Counted<std::uint64_t>(&budget_);
+  wins_ = Counted<std::uint64_t>(&budget());
   wins_.resize(size / 64 + 1);
   losing_.clear();
 
@@ -171,9 +158,9 @@ void Sieve::fill() {
   std::vector<Word> first(width);
   for (Word row = 0; row < size; row += corner_.back() + 1) {
     for (std::size_t i = 0; i + 1 < width; ++i) position[i] = row / strides_[i] % (corner_[i] + 1);
-    if (file_.unordered && !std::is_sorted(position.begin(), position.end() - 1)) continue;
-    budget_.spend(20 + corner_.back() / 32);
-    for (Word bit = row + (file_.unordered && width > 1 ? position[width - 2] : 0);
+    if (file().unordered && !std::is_sorted(position.begin(), position.end() - 1)) continue;
+    budget().spend(20 + corner_.back() / 32);
+    for (Word bit = row + (file().unordered && width > 1 ? position[width - 2] : 0);
          bit <= row + corner_.back(); ++bit) {
       const std::uint64_t open = ~wins_[bit / 64] >> (bit % 64);
       if ((open & 1) == 0) {
@@ -182,11 +169,12 @@ void Sieve::fill() {
       }
       position.back() = bit - row;
       losing_.insert(losing_.end(), position.begin(), position.end());
-      budget_.reached("positions", bit, size);
-      for (const Ray& ray : rays_) {
-        for (std::size_t i = 0; i < width; ++i) first[i] = position[i] + ray.first * ray.step[i];
-        const MoveRun run{{first}, ray.step, ray.last - ray.first + 1};
-        file_.unordered ? take_sorted(run, marker) : marker.take(run);
+      budget().reached("positions", bit, size);
+      for (const Stretch& stretch : stretches_) {
+        for (std::size_t i = 0; i < width; ++i)
+          first[i] = position[i] + stretch.first * stretch.step[i];
+        const MoveRun run{{first}, stretch.step, stretch.last - stretch.first + 1};
+        file().unordered ? take_sorted(run, marker) : marker.take(run);
       }
     }
   }

@@ -183,7 +183,7 @@ Remoteness LengthSearch::of(const std::vector<Part>& parts, std::size_t changed,
     return {own.walk.value({&sum, 1})};
   }
   const std::vector<Word> position = to_words(parts[0].position);
-  const std::size_t width = ruleset.shape.can_resize() ? 1 : position.size();
+  const std::size_t width = LoneBoard::is_numbered(ruleset, position.size()) ? 1 : position.size();
   auto& own =
       state_->lone
           .try_emplace({&ruleset, game.misere(), width}, game, width, budget, ruleset, budget)

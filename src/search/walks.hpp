@@ -23,7 +23,6 @@ class OutcomeWalk final : public Walk<Board, std::uint8_t> {
   static constexpr std::uint64_t no_key = PositionTable<std::uint8_t>::no_key;
   static constexpr std::uint8_t lost = 2;
   static constexpr std::uint8_t won = 3;
-  static constexpr Word short_run = 3;  // Not worth finding its stride.
 
   std::uint8_t evaluate(Words position) override {
     any_move_ = false;
@@ -38,22 +37,46 @@ class OutcomeWalk final : public Walk<Board, std::uint8_t> {
     any_move_ = true;
     const Word* const first = run.first.numbers.data();
     if (run.count == 1) return consider(first);
-    const auto go_to = [&](Word move) {
-      for (std::size_t i = 0; i < to_.size(); ++i) to_[i] = first[i] + move * run.step[i];
-      return to_.data();
-    };
-    // Inside an array a run has a constant stride, so the options that win are passed quickly.
-    const std::uint8_t* const dense = run.count > short_run ? table().dense() : nullptr;
-    const std::uint64_t start = dense != nullptr ? table().key(first) : no_key;
-    const bool strided = start != no_key && table().key(go_to(run.count - 1)) != no_key;
-    const std::uint64_t stride = strided ? table().key(go_to(1)) - start : 0;
-    for (Word move = 0; move < run.count; ++move) {
-      const Word from = move;
-      while (strided && move < run.count && dense[start + move * stride] == won) ++move;
-      budget().spend(8 + move - from);
-      if (move < run.count && !consider(go_to(move))) return false;
+    for (Word move = 0; (move = next_of_interest(run, move)) < run.count; ++move) {
+      for (std::size_t i = 0; i < to_.size(); ++i) to_[i] = run.at(move, i);
+      if (!consider(to_.data())) return false;
     }
     return true;
+  }
+
+  /// The options that win are passed by their keys alone.
+  Word next_of_interest(const MoveRun& run, Word from) override {
+    Word move = from;
+    if (const auto keys = from < run.count ? table().first_key_and_stride(run) : std::nullopt) {
+      const auto [first, stride] = *keys;
+      if (const std::uint8_t* const dense = table().dense()) {
+        while (move < run.count && dense[first + move * stride] == won) ++move;
+      } else {
+        while (move < run.count && table().at(first + move * stride) == won) ++move;
+        budget().spend(8 * (move - from));
+      }
+    }
+    budget().spend(8 + move - from);
+    return move;
+  }
+
+  bool take_block(const MoveBlock& block) override {
+    struct InLane {
+      Word operator[](std::size_t i) const { return columns[i][lane]; }
+      const Word* const* columns;
+      int lane;
+    };
+    any_move_ = any_move_ || block.lanes != 0;
+    std::array<std::uint64_t, 64> keys;
+    block.for_each_lane([&](int lane) {
+      table().expect(keys[lane] = table().key(InLane{block.columns.data(), lane}));
+      return true;
+    });
+    return block.for_each_lane([&](int lane) {
+      if (keys[lane] != no_key && table().at(keys[lane]) == won) return true;
+      for (std::size_t i = 0; i < to_.size(); ++i) to_[i] = block.columns[i][lane];
+      return consider(to_.data());
+    });
   }
 
   bool consider(const Word* position) {
@@ -91,13 +114,19 @@ class FullWalk final : public Walk<Board, std::uint32_t> {
   std::uint32_t evaluate(Words position) override {
     fold_.start();
     complete_ = true;
+    waiting_ = 0;
     this->board().moves(position, *this, this->budget());
+    fold_waiting();
     return complete_ ? zero + fold_.result(position) : Base::unknown;
   }
 
   bool take(const MoveRun& run) override {
     const std::size_t parts = run.first.numbers.empty() ? 0 : run.first.part_count();
     assert(run.first.numbers.size() == parts * to_.size());
+    if (parts == 1 && run.first.copies.empty()) {
+      if (const auto keys = this->table().first_key_and_stride(run))
+        return take_keys(keys->first, keys->second, run.count);
+    }
     const Work work_per_move = 8 * std::max<std::size_t>(parts, 1);
     for (Word move = 0; move < run.count; ++move) {
       this->budget().spend(work_per_move);
@@ -118,8 +147,35 @@ class FullWalk final : public Walk<Board, std::uint32_t> {
     return true;
   }
 
+  /// Their labels are fetched while the rules go on.
+  bool take_keys(std::uint64_t key, std::uint64_t stride, Word count) {
+    for (; count > 0; --count, key += stride) {
+      this->table().expect(keys_[waiting_++] = key);
+      if (waiting_ == keys_.size() && !fold_waiting()) return false;
+    }
+    return true;
+  }
+
+  /// Returns whether more moves are wanted.
+  bool fold_waiting() {
+    const std::span keys(keys_.data(), std::exchange(waiting_, 0));
+    this->budget().spend(8 * keys.size());
+    return std::ranges::all_of(keys, [&](std::uint64_t key) {
+      const std::uint32_t option = this->table().at(key);
+      if (option >= zero) {
+        fold_.add(option - zero);
+        return true;
+      }
+      complete_ = false;
+      this->table().unpack(key, to_.data());
+      return this->postpone(to_.data());
+    });
+  }
+
   Fold fold_;
   std::vector<Word> to_;
+  std::array<std::uint64_t, 32> keys_;
+  std::size_t waiting_ = 0;
   bool complete_ = true;
 };
 

@@ -19,6 +19,14 @@ TEST(BitSets, EveryTargetEqualsTheScalarTwins) {
       ASSERT_EQ(expected, std::max(full, 64 * from));
       ASSERT_EQ(first_missing(sets[0].data(), sets[1].data(), sets[2].data(), from), expected);
 
+      const std::uint64_t shift = random() % 200;
+      const std::array rows = {BitRow{sets[0].data(), shift}, BitRow{sets[1].data(), shift},
+                               BitRow{sets[2].data(), shift}};
+      const std::size_t open =
+          std::min<std::size_t>((std::max<std::uint64_t>(full, shift) - shift) / 64, 32);
+      ASSERT_EQ(first_open_word_scalar(rows, 32), open);
+      ASSERT_EQ(first_open_word(rows, 32), open);
+
       const std::array<std::int64_t, 2> offsets = {static_cast<std::int64_t>(8 + random() % 30),
                                                    20};
       std::array<std::uint64_t, 8> got{};
