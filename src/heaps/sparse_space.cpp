@@ -1,13 +1,14 @@
 // The sparse-space method (Gangolli and Plambeck, 1989), turned sideways.
 //
 // For each total m there is a set of marks: codes of values that some split of m is known to have.
-// Probes fill those sets for 64 totals at a time. Heap n then takes the sets of the totals that it
-// may split, and goes through its unmarked values in order. One in an exact band is surely missing;
-// for any other, a scan of all the splits decides. So only speed depends on the choice of probes.
+// Probes fill those sets for many totals at once. Heap n then takes the sets of the totals that it
+// may split, and goes through its unmarked values in order. One in an exact group is surely
+// missing; for any other, a scan of all the splits decides. So only speed depends on the choice of
+// probes.
 #include <algorithm>
 #include <utility>
 
-#include "base/crew.hpp"
+#include "heaps/far_marks.hpp"
 #include "heaps/filler.hpp"
 #include "heaps/probe_plan.hpp"
 #include "heaps/value_classes.hpp"
@@ -26,7 +27,7 @@ class SparseSpace final : public Filler {
         singles_(place.rules.octal()->takes_leaving(Octal::one_heap)),
         rows_(place.budget),
         rare_(&place.budget),
-        crew_(place.threads, [this](unsigned task) { mark_far(task); }) {}
+        far_(place.threads) {}
 
   bool extend(std::size_t count) override {
     table_.reserve(count + block_size);
@@ -35,13 +36,14 @@ class SparseSpace final : public Filler {
       if (table_.size() >= next_tuning_ || regret_ > 64 * table_.size()) {
         if (!tune()) return false;
         start_far(table_.size());
-        crew_.finish();
+        far_.finish();
       }
       take_far_marks();
       start_far(first_ + block_size);
       fill_block();
-      crew_.finish();
-      for (BandPlan& plan : plans_) plan.learn(near_);
+      far_.finish();
+      for (std::size_t group = 0; group < plans_.size(); ++group)
+        plans_[group].learn(rows_.codes(), heaps_in_, bands_[group / groups_in_band].middle, near_);
       place_.budget.spend(64 * (block_size + rare_.size()) + std::exchange(scanned_, 0) / 16);
     }
     return true;
@@ -51,14 +53,10 @@ class SparseSpace final : public Filler {
   /// A band's marks reach 64 totals before the block and 64 after it.
   static constexpr std::size_t stride = block_size + 2 * probe_lanes;
 
-  static constexpr std::size_t chunks = block_size / probe_lanes;
-
-  /// With fewer far probes, another thread costs more in moving the marks than it saves.
-  static constexpr std::size_t probes_worth_sharing = 768;
-
-  struct NearMark {
-    std::uint64_t place;
-    std::uint64_t bit;
+  /// Middle splits are marked for a whole band at once.
+  struct Band {
+    bool has_exact_group = false;  ///< Then the rare heaps take the place of the witnesses.
+    std::vector<Probe> middle;
   };
 
   std::uint64_t& marks(std::size_t band, std::size_t total) {
@@ -71,14 +69,19 @@ class SparseSpace final : public Filler {
 
   /// The rare heaps in from..to-1.
   std::span<const Probe> rare(std::size_t from, std::size_t to) const {
-    const auto place = [&](std::size_t heap) {
-      return std::partition_point(rare_.begin(), rare_.end(),
-                                  [&](const Probe& probe) { return probe.offset < heap; });
-    };
-    return {place(from), place(to)};
+    return with_offsets(rare_, from, to);
   }
 
-  /// Chooses classes and exact bands for the heaps to come. Returns false if values are too large.
+  void remember(std::size_t heap, unsigned code) {
+    rows_.set(static_cast<std::ptrdiff_t>(heap), code);
+    if (ValueClasses::is_common(code)) {
+      top_code_ = std::max(top_code_, code);
+    } else {
+      rare_.emplace_back(heap, code);
+    }
+  }
+
+  /// Chooses classes and exact groups for the heaps to come. Returns false if values are too large.
   bool tune() {
     const std::size_t size = table_.size();
     for (; counted_ < size; ++counted_) {
@@ -91,9 +94,15 @@ class SparseSpace final : public Filler {
     }
     const ValueClasses classes = classes_.improved(*place_.rules.octal(), counts_);
     if (classes != classes_) recode(classes);
-    plans_.resize(counts_[0].size() / 64);
+    bands_.resize(counts_[0].size() / 64);
+    while (plans_.size() < bands_.size() * groups_in_band)
+      plans_.emplace_back(static_cast<unsigned>(plans_.size()));
     build_lookups();
-    choose_exact_bands();
+    choose_exact_groups();
+    for (Band& band : bands_) forget_oldest(band.middle);
+    for (GroupPlan& plan : plans_) plan.forget_some(rows_.codes());
+    const std::size_t tiles = far_.choose_tiles(far_job(size));
+    for (GroupPlan& plan : plans_) plan.set_tiles(tiles);
     restart_marks();
     next_tuning_ = size + size / 4;
     regret_ = 0;
@@ -103,12 +112,10 @@ class SparseSpace final : public Filler {
   void recode(const ValueClasses& classes) {
     classes_ = classes;
     rare_.clear();
-    plans_.clear();
-    for (std::size_t heap = 1; heap < table_.size(); ++heap) {
-      const unsigned code = classes_.code(table_[heap], heap);
-      rows_.set(static_cast<std::ptrdiff_t>(heap), code);
-      if (!ValueClasses::is_common(code)) rare_.emplace_back(heap, code);
-    }
+    bands_.clear();
+    top_code_ = 0;
+    for (std::size_t heap = 1; heap < table_.size(); ++heap)
+      remember(heap, classes_.code(table_[heap], heap));
   }
 
   void build_lookups() {
@@ -125,21 +132,27 @@ class SparseSpace final : public Filler {
     }
   }
 
-  /// Weighs probing a common band with all rare heaps against scans: a full one for each heap in
+  /// Weighs probing a common group with all rare heaps against scans: a full one for each heap in
   /// it, and long ones for values that few splits have.
-  void choose_exact_bands() {
+  void choose_exact_groups() {
     constexpr std::size_t sample = 2048;
+    // A heap in a group that is not exact costs as much as so many probes for each earlier heap.
+    constexpr std::uint64_t scan_weight = 5;
+    // With fewer rare heaps, every group up to the last that occurs is exact.
+    constexpr std::size_t few_rare_heaps = 1000;
     const std::size_t size = table_.size();
-    std::vector<std::size_t> heaps_in(plans_.size());
+    heaps_in_.assign(plans_.size(), 0);
     for (std::size_t heap = size - sample; heap < size; ++heap)
-      ++heaps_in[rows_.codes()[heap] / 64];
+      ++heaps_in_[rows_.codes()[heap] / group_size];
+    for (Band& band : bands_) band.has_exact_group = false;
     bool needed = false;
-    for (std::size_t band = plans_.size(); band-- > 0;) {
-      needed = needed || heaps_in[band] > 0;
-      const std::size_t scans = 4 * heaps_in[band] * size * splits_.size() / sample;
-      plans_[band].exact =
-          ValueClasses::is_common_band(band) && rare_.size() < (needed ? 2000 : 0) + scans;
-      plans_[band].forget_some();
+    for (std::size_t group = plans_.size(); group-- > 0;) {
+      needed = needed || heaps_in_[group] > 0;
+      const std::uint64_t scans = scan_weight * heaps_in_[group] * size * splits_.size() / sample;
+      const std::size_t band = group / groups_in_band;
+      plans_[group].exact = ValueClasses::is_common_band(band) &&
+                            rare_.size() < (needed ? few_rare_heaps : 0) + scans;
+      bands_[band].has_exact_group |= plans_[group].exact;
     }
   }
 
@@ -148,71 +161,44 @@ class SparseSpace final : public Filler {
     const Codes codes = rows_.codes();
     const std::size_t size = table_.size();
     first_ = size;
-    marks_.assign(plans_.size() * stride, 0);
-    far_marks_.assign(plans_.size() * block_size, 0);
+    marks_.assign(bands_.size() * stride, 0);
     for (std::size_t total = size - splits_.back(); total < size; ++total) {
       for (std::size_t i = 1; i <= half(total); ++i) mark(codes[i] ^ codes[total - i], total);
       place_.budget.spend(total);
     }
     const std::span<const Probe> near = rare(1, probe_lanes);
     near_.assign(near.begin(), near.end());
-    near_marks_.assign(64 * plans_.size(), {});
     for (std::size_t heap = size - probe_lanes; heap < size; ++heap) mark_near(heap, codes[heap]);
   }
 
+  FarMarks::Job far_job(std::size_t first) const {
+    return {rows_.codes(), first, plans_, rare(far_offset, first - block_size), top_code_};
+  }
+
   void start_far(std::size_t first) {
+    // The rare heaps must not move while other threads read them.
     rare_.reserve(rare_.size() + block_size > rare_.capacity() ? 2 * rare_.size() + block_size : 0);
-    far_first_ = first;
-    far_rare_ = rare(far_offset, first - block_size);
-    busy_bands_.clear();
-    for (unsigned band = 0; band < plans_.size(); ++band) {
-      if (!far_probes(band).empty()) busy_bands_.push_back(band);
-    }
-    // Tasks are taken from the back. With the short ones last, the threads finish together.
-    std::sort(busy_bands_.begin(), busy_bands_.end(),
-              [&](unsigned a, unsigned b) { return far_probes(a).size() < far_probes(b).size(); });
-    const auto tasks = static_cast<unsigned>(busy_bands_.size() * chunks);
-    std::size_t probes = 0;
-    for (const unsigned band : busy_bands_) probes += far_probes(band).size();
-    if (probes >= probes_worth_sharing) return crew_.start(tasks);
-    for (unsigned task = 0; task < tasks; ++task) mark_far(task);
-  }
-
-  /// Runs on any thread, and reads only what precedes the block in hand.
-  void mark_far(unsigned task) {
-    const unsigned band = busy_bands_[task / chunks];
-    const std::size_t lane = task % chunks * probe_lanes;
-    std::uint64_t* out = &far_marks_[band * block_size + lane];
-    std::fill_n(out, probe_lanes, 0);
-    mark_band(rows_.codes(), far_first_ + lane, far_probes(band), band, out);
-  }
-
-  std::span<const Probe> far_probes(unsigned band) const {
-    return plans_[band].exact ? far_rare_ : plans_[band].far();
+    far_.start(far_job(first));
   }
 
   void take_far_marks() {
     const std::size_t shift = table_.size() - first_;
     first_ = table_.size();
-    for (std::size_t band = 0; band < plans_.size(); ++band) {
+    for (std::size_t band = 0; band < bands_.size(); ++band) {
       std::uint64_t* row = &marks_[band * stride];
       if (shift > 0) std::fill(std::copy(row + shift, row + stride, row), row + stride, 0);
     }
-    for (const unsigned band : busy_bands_) {
-      std::uint64_t* row = &marks_[band * stride];
-      const std::uint64_t* far = &far_marks_[band * block_size];
-      for (std::size_t i = 0; i < block_size; ++i) row[probe_lanes + i] |= far[i];
-    }
+    far_.add_to(&marks(0, first_), stride);
   }
 
   void mark_middle(std::size_t first) {
     const std::span<const Probe> small = rare(probe_lanes, far_offset);
     const std::span<const Probe> large = rare(first_ - block_size, first);
-    for (unsigned band = 0; band < plans_.size(); ++band) {
-      const BandPlan& plan = plans_[band];
-      mark_band(rows_.codes(), first, plan.exact ? small : plan.middle(), band,
-                &marks(band, first));
-      if (plan.exact) mark_band(rows_.codes(), first, large, band, &marks(band, first));
+    for (unsigned band = 0; band < bands_.size(); ++band) {
+      const bool exact = bands_[band].has_exact_group;
+      std::uint64_t* const out = &marks(band, first);
+      mark_band(rows_.codes(), first, exact ? small : bands_[band].middle, band, out);
+      if (exact) mark_band(rows_.codes(), first, large, band, out);
     }
   }
 
@@ -223,14 +209,11 @@ class SparseSpace final : public Filler {
         mark(code ^ rows_.codes()[small], heap + small);
       return;
     }
-    std::vector<NearMark>& list = near_marks_[code];
-    while (list.size() < near_.size()) {
-      const Probe probe = near_[list.size()];
-      const unsigned sum = code ^ probe.key();
-      list.push_back({sum / 64 * stride + probe.offset, std::uint64_t{1} << (sum % 64)});
-    }
     std::uint64_t* const here = &marks(0, heap);
-    for (const auto [place, bit] : list) here[place] |= bit;
+    for (const Probe& probe : near_) {
+      const unsigned sum = code ^ probe.key();
+      here[sum / 64 * stride + probe.offset] |= std::uint64_t{1} << (sum % 64);
+    }
   }
 
   void fill_block() {
@@ -240,8 +223,7 @@ class SparseSpace final : public Filler {
       table_.push(value);
       const bool outgrown = value == code_of_[0].size();
       const unsigned code = outgrown ? classes_.code(value, heap) : code_of_[heap % 2][value];
-      rows_.set(static_cast<std::ptrdiff_t>(heap), code);
-      if (!ValueClasses::is_common(code)) rare_.emplace_back(heap, code);
+      remember(heap, code);
       if (outgrown) {
         next_tuning_ = 0;
         return;
@@ -251,32 +233,39 @@ class SparseSpace final : public Filler {
   }
 
   unsigned mex(std::size_t heap) {
-    const std::size_t bands = plans_.size();
-    const std::uint16_t* const value_of = value_of_[heap % 2].data();
-    const std::uint64_t* const here = &marks(0, heap);
+    const auto bands = static_cast<unsigned>(bands_.size());
     std::array<std::uint64_t, Codes::limit / 64> seen;
-    for (std::size_t band = 0; band < bands; ++band) {
-      seen[band] = (here - splits_[0])[band * stride];
-      for (std::size_t i = 1; i < splits_.size(); ++i)
-        seen[band] |= (here - splits_[i])[band * stride];
-    }
-    for (const std::size_t k : singles_) {
-      const unsigned code = code_of_[heap % 2][table_[heap - k]];
-      seen[code / 64] |= std::uint64_t{1} << (code % 64);
-    }
-    while (true) {
-      // The least unmarked value and its code, in one number, so that no branch is needed.
-      auto least = static_cast<unsigned>(64 * bands) << 16;
-      for (std::size_t band = 0; band < bands; ++band) {
-        const auto code =
-            static_cast<unsigned>(64 * band + std::countr_one(seen[band] & ~0ULL >> 1));
-        const unsigned full = 0 - static_cast<unsigned>(~seen[band] == 0);
-        least = std::min(least, value_of[code] << 16 | code | full);
+    std::uint64_t open = 0;  // The bands with an unmarked code.
+    const auto gather = [&](std::size_t k, bool first) {
+      const std::uint64_t* const sets = &marks(0, heap - k);
+      open = 0;
+      for (unsigned band = bands; band-- > 0;) {
+        seen[band] = (first ? 0 : seen[band]) | sets[band * stride];
+        open = 2 * open + (~seen[band] != 0 ? 1 : 0);
       }
+    };
+    const auto see = [&](unsigned code) {
+      seen[code / 64] |= std::uint64_t{1} << (code % 64);
+      open &= ~(std::uint64_t{~seen[code / 64] == 0} << (code / 64));
+    };
+    gather(splits_[0], true);
+    for (std::size_t i = 1; i < splits_.size(); ++i) gather(splits_[i], false);
+    for (const std::size_t k : singles_) see(code_of_[heap % 2][table_[heap - k]]);
+
+    // The least unmarked value of a class and its code, in one number, so that no branch is needed.
+    const auto least_in = [&](std::uint64_t class_bands) {
+      if ((open & class_bands) == 0) return 64 * bands << 16;
+      const int band = std::countr_zero(open & class_bands);
+      const auto code = static_cast<unsigned>(64 * band + std::countr_one(seen[band]));
+      return value_of_[heap % 2][code] << 16 | code;
+    };
+    constexpr std::uint64_t odd_bands = 0xAAAA'AAAA'AAAA'AAAA;
+    while (true) {
+      const unsigned least = std::min(least_in(odd_bands), least_in(~odd_bands));
       const unsigned code = least & 0xFFFF;
       const unsigned value = least >> 16;
-      if (value == 64 * bands || plans_[code / 64].exact || !scan(heap, code)) return value;
-      seen[code / 64] |= std::uint64_t{1} << (code % 64);
+      if (value == 64 * bands || plans_[code / group_size].exact || !scan(heap, code)) return value;
+      see(code);
     }
   }
 
@@ -291,7 +280,7 @@ class SparseSpace final : public Filler {
         scanned += part - from;
         if (part == end) return false;
         mark(code, heap - k);
-        plans_[code / 64].missed({part, rows_.codes()[part]}, scanned);
+        plans_[code / group_size].missed(heap - k, part, scanned);
         return true;
       });
     };
@@ -315,23 +304,19 @@ class SparseSpace final : public Filler {
   std::array<std::vector<std::uint16_t>, 2> code_of_;  // By the heap's parity.
   std::array<std::vector<std::uint16_t>, 2> value_of_;
 
-  // What the other threads read.
-  alignas(64) CodeRows rows_;
-  std::vector<BandPlan> plans_;
-  std::span<const Probe> far_rare_;
-  std::vector<unsigned> busy_bands_;
-  std::size_t far_first_ = 0;
-  std::vector<std::uint64_t> far_marks_;
-
-  alignas(64) Counted<Probe> rare_;
+  CodeRows rows_;
+  Counted<Probe> rare_;
+  unsigned top_code_ = 0;  // The greatest common code of any heap.
+  std::vector<GroupPlan> plans_;
+  std::vector<Band> bands_;
   std::vector<Probe> near_;
-  std::vector<std::vector<NearMark>> near_marks_;  // What `near_` makes of each code.
+  std::vector<std::size_t> heaps_in_;  // Each group, among the last heaps before the tuning.
   std::vector<std::uint64_t> marks_;
   std::size_t first_ = 0;  // Of the block in hand.
   std::size_t scanned_ = 0;
   std::size_t regret_ = 0;  // The cost of full scans since the last tuning.
 
-  Crew crew_;  // Last, so that its threads end first.
+  alignas(64) FarMarks far_;  // Last, so that its threads end first.
 };
 
 }  // namespace

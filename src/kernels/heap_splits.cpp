@@ -92,19 +92,27 @@ std::size_t find_split_vectors(Codes codes, std::size_t total, unsigned code, st
       7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8};
   const ByteVector order = hn::LoadDup128(d, backwards.data());
   const std::size_t lanes = hn::Lanes(d);
-  const auto mismatch = [&](const std::uint8_t* row, unsigned wanted) {
-    const ByteVector larger = hn::LoadU(d, row + (total - from) - (lanes - 1));
+  const auto mismatch = [&](const std::uint8_t* row, unsigned wanted, std::size_t part) {
+    const ByteVector larger = hn::LoadU(d, row + (total - part) - (lanes - 1));
     const auto words = hn::Reverse(d64, hn::BitCast(d64, shuffled(larger, order)));
-    return hn::Xor(hn::Xor(hn::LoadU(d, row + from), hn::Set(d, static_cast<std::uint8_t>(wanted))),
+    return hn::Xor(hn::Xor(hn::LoadU(d, row + part), hn::Set(d, static_cast<std::uint8_t>(wanted))),
                    hn::BitCast(d, words));
   };
-  for (; from + lanes <= to; from += lanes) {
-    const ByteVector differs =
-        hn::Or(mismatch(codes.low, code & 15), mismatch(codes.high, code >> 4));
-    const auto found = hn::Eq(differs, hn::Zero(d));
-    if (!hn::AllFalse(d, found)) return from + hn::FindFirstTrue(d, found);
+  const auto differs = [&](std::size_t part) {
+    return hn::Or(mismatch(codes.low, code & 15, part), mismatch(codes.high, code >> 4, part));
+  };
+  for (; from + 4 * lanes <= to; from += 4 * lanes) {
+    const ByteVector least = hn::Min(hn::Min(differs(from), differs(from + lanes)),
+                                     hn::Min(differs(from + 2 * lanes), differs(from + 3 * lanes)));
+    if (!hn::AllFalse(d, hn::Eq(least, hn::Zero(d)))) break;
   }
-  return find_split_scalar(codes, total, code, from, to);
+  // The last vector may pass `to`, as long as it holds splits.
+  for (; from < to && from + lanes <= total; from += lanes) {
+    const auto found = hn::Eq(differs(from), hn::Zero(d));
+    if (!hn::AllFalse(d, found))
+      return std::min<std::size_t>(from + hn::FindFirstTrue(d, found), to);
+  }
+  return find_split_scalar(codes, total, code, std::min(from, to), to);
 }
 #endif
 

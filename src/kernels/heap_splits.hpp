@@ -42,6 +42,7 @@ void mark_band_scalar(Codes codes, std::size_t first, std::span<const Probe> pro
                       std::uint64_t* marks);
 
 /// The least i in from..to-1 with codes[i] ^ codes[total − i] == code, else `to`.
+/// Requires from ≤ to.
 std::size_t find_split(Codes codes, std::size_t total, unsigned code, std::size_t from,
                        std::size_t to);
 std::size_t find_split_scalar(Codes codes, std::size_t total, unsigned code, std::size_t from,

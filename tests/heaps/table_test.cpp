@@ -65,6 +65,24 @@ TEST(HeapTable, SparseSpaceEqualsTheDefinition) {
   }
 }
 
+// Long enough for several tiles, for new masks, and for values that outgrow their codes.
+TEST(HeapTable, SparseSpaceEqualsThePlainMethodOnLongTables) {
+  constexpr std::size_t count = 20'000;
+  for (const char* spec : {"grundy", "officers", "treblecross", "octal:0.165", "octal:0.3746"}) {
+    const Game game(spec);
+    Budget budget({.max_seconds = std::nullopt});
+    const HeapRules rules = recognise_heap_game(*game.ruleset().file(), budget).value();
+    ValueTable plain(false, budget);
+    plain_octal({rules, plain, budget})->extend(count);
+    for (const unsigned threads : {1, 3}) {
+      HeapTable table(rules, budget, false, threads);
+      table.reach(count);
+      for (std::size_t heap = 0; heap < count; ++heap)
+        ASSERT_EQ(table[heap], plain[heap]) << spec << " " << heap;
+    }
+  }
+}
+
 TEST(HeapTable, SubtractionMethodsEqualTheDefinition) {
   std::vector<std::string> specs = {"subtract:squares", "subtract:primes", "subtract:cubes",
                                     "subtract:1..700,2000..2100"};

@@ -29,8 +29,10 @@ TEST(HeapSplits, EveryTargetEqualsTheScalarTwins) {
       const std::size_t total = 600 + random() % 500;
       const std::size_t from = random() % 300;
       const unsigned code = pick();
-      ASSERT_EQ(find_split(rows.codes(), total, code, from, total / 2),
-                find_split_scalar(rows.codes(), total, code, from, total / 2));
+      for (const std::size_t to : {from, from + 5, total / 2, total}) {
+        ASSERT_EQ(find_split(rows.codes(), total, code, from, to),
+                  find_split_scalar(rows.codes(), total, code, from, to));
+      }
     }
   });
 }
