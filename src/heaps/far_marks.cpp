@@ -10,6 +10,9 @@ namespace {
 
 /// With fewer probes, a thread costs more in sorting rows and moving marks than it saves.
 constexpr std::size_t probes_worth_a_share = 1536;
+/// With several shares each, the threads finish together. But every share sorts the rows again.
+constexpr unsigned shares_per_thread = 3;
+constexpr unsigned most_shares = 16;
 
 // What a tile costs, as a count of the probes that must read it to make up for that.
 constexpr std::ptrdiff_t probes_worth_a_row = 16;
@@ -27,7 +30,8 @@ std::span<const Probe> with_offsets(std::span<const Probe> probes, std::size_t f
 }
 
 FarMarks::FarMarks(unsigned threads)
-    : rows_(threads), crew_(threads, [this](unsigned share) { mark_share(share); }) {}
+    : rows_(threads == 1 ? 1 : std::min(shares_per_thread * threads, most_shares)),
+      crew_(threads, [this](unsigned share) { mark_share(share); }) {}
 
 std::span<const Probe> FarMarks::probes_of(unsigned group) const {
   const GroupPlan& plan = job_.plans[group];

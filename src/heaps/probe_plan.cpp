@@ -73,13 +73,14 @@ Probe GroupPlan::witness_of(const Miss& miss, Codes codes) {
 // frequent.
 Probe GroupPlan::best_witness(Miss miss, Codes codes, std::span<const std::size_t> heaps_in) const {
   const auto hits = [&](const Probe& witness) { return heaps_in[witness.high ^ group_]; };
-  const unsigned code = miss.code(codes);
+  WantedCodes wanted;
+  wanted.add(miss.code(codes));
   const std::size_t end = std::min(miss.total / 2, miss.part + splits_to_choose_from);
   Probe best = witness_of(miss, codes);
   while (miss.part < end) {
     const Probe witness = witness_of(miss, codes);
     if (hits(witness) > hits(best)) best = witness;
-    miss.part = find_split(codes, miss.total, code, miss.part + 1, end);
+    miss.part = find_split(codes, miss.total, wanted, miss.part + 1, end);
   }
   return best;
 }

@@ -3,9 +3,10 @@
 // For each total m there is a set of marks: codes of values that some split of m is known to have.
 // Probes fill those sets for many totals at once. Heap n then takes the sets of the totals that it
 // may split, and goes through its unmarked values in order. One in an exact group is surely
-// missing; for any other, a scan of all the splits decides. So only speed depends on the choice of
-// probes.
+// missing; for the others, a scan of all the splits decides, for several at a time. So only speed
+// depends on the choice of probes.
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "heaps/far_marks.hpp"
@@ -44,7 +45,7 @@ class SparseSpace final : public Filler {
       far_.finish();
       for (std::size_t group = 0; group < plans_.size(); ++group)
         plans_[group].learn(rows_.codes(), heaps_in_, bands_[group / groups_in_band].middle, near_);
-      place_.budget.spend(64 * (block_size + rare_.size()) + std::exchange(scanned_, 0) / 16);
+      place_.budget.spend(64 * block_size + 96 * rare_.size() + std::exchange(scanned_, 0) / 16);
     }
     return true;
   }
@@ -52,6 +53,17 @@ class SparseSpace final : public Filler {
  private:
   /// A band's marks reach 64 totals before the block and 64 after it.
   static constexpr std::size_t stride = block_size + 2 * probe_lanes;
+
+  /// A scan tries the far splits up to here before the middle and near ones.
+  static constexpr std::size_t first_stretch_end = 4 * far_offset;
+
+  /// A split with a wanted code, and how many splits the scan read before it.
+  struct Find {
+    unsigned code;
+    std::size_t total;
+    std::size_t part;
+    std::size_t scanned;
+  };
 
   /// Middle splits are marked for a whole band at once.
   struct Band {
@@ -137,7 +149,7 @@ class SparseSpace final : public Filler {
   void choose_exact_groups() {
     constexpr std::size_t sample = 2048;
     // A heap in a group that is not exact costs as much as so many probes for each earlier heap.
-    constexpr std::uint64_t scan_weight = 5;
+    constexpr std::uint64_t scan_weight = 2;
     // With fewer rare heaps, every group up to the last that occurs is exact.
     constexpr std::size_t few_rare_heaps = 1000;
     const std::size_t size = table_.size();
@@ -264,32 +276,61 @@ class SparseSpace final : public Filler {
       const unsigned least = std::min(least_in(odd_bands), least_in(~odd_bands));
       const unsigned code = least & 0xFFFF;
       const unsigned value = least >> 16;
-      if (value == 64 * bands || plans_[code / group_size].exact || !scan(heap, code)) return value;
-      see(code);
+      const bool is_sure = value == 64 * bands || plans_[code / group_size].exact;
+      if (is_sure && wanted_.empty()) return value;
+      if (!is_sure) {
+        wanted_.add(code);
+        see(code);
+      }
+      if (is_sure || wanted_.full()) {
+        if (const std::optional<unsigned> missing = least_missing(heap)) return *missing;
+      }
     }
   }
 
-  /// Whether some split of `heap` has this code. Far splits come first, as they make the cheapest
-  /// witnesses, and the rules take turns, as one may lack what another has at once.
-  bool scan(std::size_t heap, unsigned code) {
+  /// The least of the wanted values that no split of `heap` has. Empties the list.
+  std::optional<unsigned> least_missing(std::size_t heap) {
+    scan(heap);
+    const std::vector<std::uint16_t>& value_of = value_of_[heap % 2];
+    std::optional<unsigned> missing;
+    if (!wanted_.empty()) missing = value_of[wanted_.front()];
+    for (const Find& find : finds_) {
+      mark(find.code, find.total);
+      if (!missing || value_of[find.code] < *missing)
+        plans_[find.code / group_size].missed(find.total, find.part, find.scanned);
+    }
+    wanted_ = {};
+    finds_.clear();
+    return missing;
+  }
+
+  /// Moves the codes that some split of `heap` has from `wanted_` to `finds_`. Far splits come
+  /// first, as they make the cheapest witnesses, and the rules take turns, as one may lack what
+  /// another has at once.
+  void scan(std::size_t heap) {
+    const Codes codes = rows_.codes();
     std::size_t scanned = 0;
     const auto look = [&](std::size_t from, std::size_t to) {
-      return std::any_of(splits_.begin(), splits_.end(), [&](std::size_t k) {
-        const std::size_t end = std::max(from, std::min(to, half(heap - k) + 1));
-        const std::size_t part = find_split(rows_.codes(), heap - k, code, from, end);
-        scanned += part - from;
-        if (part == end) return false;
-        mark(code, heap - k);
-        plans_[code / group_size].missed(heap - k, part, scanned);
-        return true;
-      });
+      for (const std::size_t k : splits_) {
+        const std::size_t total = heap - k;
+        const std::size_t end = std::min(to, half(total) + 1);
+        for (std::size_t next = from; next < end && !wanted_.empty();) {
+          const std::size_t part = find_split(codes, total, wanted_, next, end);
+          scanned += part - std::exchange(next, part + 1);
+          if (part == end) break;
+          const unsigned code = codes[part] ^ codes[total - part];
+          wanted_.remove(code);
+          finds_.push_back({code, total, part, scanned});
+        }
+      }
     };
-    std::size_t from = 8 * far_offset;
-    bool found = look(far_offset, from) || look(probe_lanes, far_offset) || look(1, probe_lanes);
-    for (; !found && from <= heap / 2; from *= 2) found = look(from, 2 * from);
+    look(far_offset, first_stretch_end);
+    look(probe_lanes, far_offset);
+    look(1, probe_lanes);
+    for (std::size_t from = first_stretch_end; !wanted_.empty() && from <= heap / 2; from *= 2)
+      look(from, 2 * from);
     scanned_ += scanned;
-    if (!found) regret_ += scanned / 64;
-    return found;
+    if (!wanted_.empty()) regret_ += scanned / 64;
   }
 
   Workplace place_;
@@ -313,6 +354,8 @@ class SparseSpace final : public Filler {
   std::vector<std::size_t> heaps_in_;  // Each group, among the last heaps before the tuning.
   std::vector<std::uint64_t> marks_;
   std::size_t first_ = 0;  // Of the block in hand.
+  WantedCodes wanted_;     // For the next scan, by ascending value.
+  std::vector<Find> finds_;
   std::size_t scanned_ = 0;
   std::size_t regret_ = 0;  // The cost of full scans since the last tuning.
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 
 #include <hwy/foreach_target.h>
 // foreach_target.h comes first.
@@ -17,9 +18,9 @@ void mark_band_vectors(Codes codes, std::size_t first, std::span<const Probe> pr
                        std::uint64_t* marks) {
   mark_band_scalar(codes, first, probes, band, marks);
 }
-std::size_t find_split_vectors(Codes codes, std::size_t total, unsigned code, std::size_t from,
-                               std::size_t to) {
-  return find_split_scalar(codes, total, code, from, to);
+std::size_t find_split_vectors(Codes codes, std::size_t total, const WantedCodes& wanted,
+                               std::size_t from, std::size_t to) {
+  return find_split_scalar(codes, total, wanted, from, to);
 }
 #else
 namespace hn = hwy::HWY_NAMESPACE;
@@ -84,35 +85,52 @@ void mark_band_vectors(Codes codes, std::size_t first, std::span<const Probe> pr
   }
 }
 
-std::size_t find_split_vectors(Codes codes, std::size_t total, unsigned code, std::size_t from,
-                               std::size_t to) {
+/// `match(low, high)` is not 0 in the lanes whose code is wanted.
+template <class Match>
+HWY_INLINE std::size_t find_match(Codes codes, std::size_t total, const WantedCodes& wanted,
+                                  std::size_t from, std::size_t to, Match match) {
   const Bytes d;
   const hn::Repartition<std::uint64_t, Bytes> d64;
   alignas(16) static constexpr std::array<std::uint8_t, 16> backwards = {
       7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8};
   const ByteVector order = hn::LoadDup128(d, backwards.data());
   const std::size_t lanes = hn::Lanes(d);
-  const auto mismatch = [&](const std::uint8_t* row, unsigned wanted, std::size_t part) {
+  const auto sums = [&](const std::uint8_t* row, std::size_t part) {
     const ByteVector larger = hn::LoadU(d, row + (total - part) - (lanes - 1));
     const auto words = hn::Reverse(d64, hn::BitCast(d64, shuffled(larger, order)));
-    return hn::Xor(hn::Xor(hn::LoadU(d, row + part), hn::Set(d, static_cast<std::uint8_t>(wanted))),
-                   hn::BitCast(d, words));
+    return hn::Xor(hn::LoadU(d, row + part), hn::BitCast(d, words));
   };
-  const auto differs = [&](std::size_t part) {
-    return hn::Or(mismatch(codes.low, code & 15, part), mismatch(codes.high, code >> 4, part));
+  const auto matches = [&](std::size_t part) {
+    return match(sums(codes.low, part), sums(codes.high, part));
   };
-  for (; from + 4 * lanes <= to; from += 4 * lanes) {
-    const ByteVector least = hn::Min(hn::Min(differs(from), differs(from + lanes)),
-                                     hn::Min(differs(from + 2 * lanes), differs(from + 3 * lanes)));
-    if (!hn::AllFalse(d, hn::Eq(least, hn::Zero(d)))) break;
+  for (; from + 2 * lanes <= to; from += 2 * lanes) {
+    if (!hn::AllTrue(d, hn::Eq(hn::Or(matches(from), matches(from + lanes)), hn::Zero(d)))) break;
   }
   // The last vector may pass `to`, as long as it holds splits.
   for (; from < to && from + lanes <= total; from += lanes) {
-    const auto found = hn::Eq(differs(from), hn::Zero(d));
+    const auto found = hn::Not(hn::Eq(matches(from), hn::Zero(d)));
     if (!hn::AllFalse(d, found))
       return std::min<std::size_t>(from + hn::FindFirstTrue(d, found), to);
   }
-  return find_split_scalar(codes, total, code, std::min(from, to), to);
+  return find_split_scalar(codes, total, wanted, std::min(from, to), to);
+}
+
+std::size_t find_split_vectors(Codes codes, std::size_t total, const WantedCodes& wanted,
+                               std::size_t from, std::size_t to) {
+  const Bytes d;
+  if (wanted.is_single()) {
+    const ByteVector wanted_low = hn::Set(d, static_cast<std::uint8_t>(wanted.front() & 15));
+    const ByteVector wanted_high = hn::Set(d, static_cast<std::uint8_t>(wanted.front() >> 4));
+    return find_match(codes, total, wanted, from, to, [&](ByteVector low, ByteVector high) {
+      return hn::VecFromMask(d, hn::And(hn::Eq(low, wanted_low), hn::Eq(high, wanted_high)));
+    });
+  }
+  const auto table = [&](unsigned digit) { return hn::LoadDup128(d, wanted.table(digit)); };
+  const ByteVector first = table(0), second = table(1), third = table(2);
+  return find_match(codes, total, wanted, from, to, [&](ByteVector low, ByteVector high) {
+    return hn::And(hn::And(shuffled(first, low), shuffled(second, hn::And(high, hn::Set(d, 15)))),
+                   shuffled(third, hn::ShiftRight<4>(high)));
+  });
 }
 #endif
 
@@ -135,9 +153,10 @@ void mark_band(Codes codes, std::size_t first, std::span<const Probe> probes, un
   }
 }
 
-std::size_t find_split(Codes codes, std::size_t total, unsigned code, std::size_t from,
+std::size_t find_split(Codes codes, std::size_t total, const WantedCodes& wanted, std::size_t from,
                        std::size_t to) {
-  return HWY_DYNAMIC_DISPATCH(find_split_vectors)(codes, total, code, from, to);
+  assert(from <= to);
+  return HWY_DYNAMIC_DISPATCH(find_split_vectors)(codes, total, wanted, from, to);
 }
 
 void mark_band_scalar(Codes codes, std::size_t first, std::span<const Probe> probes, unsigned band,
@@ -151,9 +170,9 @@ void mark_band_scalar(Codes codes, std::size_t first, std::span<const Probe> pro
   }
 }
 
-std::size_t find_split_scalar(Codes codes, std::size_t total, unsigned code, std::size_t from,
-                              std::size_t to) {
-  while (from < to && (codes[from] ^ codes[total - from]) != code) ++from;
+std::size_t find_split_scalar(Codes codes, std::size_t total, const WantedCodes& wanted,
+                              std::size_t from, std::size_t to) {
+  while (from < to && !wanted.contains(codes[from] ^ codes[total - from])) ++from;
   return from;
 }
 

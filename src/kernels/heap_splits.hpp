@@ -1,7 +1,10 @@
 // The two inner loops of one-heap games: the options of 64 consecutive heaps at once, and the
-// search for one split with a given value.
+// search for one split with any of some given values.
 #pragma once
 
+#include <array>
+#include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -41,11 +44,47 @@ void mark_band(Codes codes, std::size_t first, std::span<const Probe> probes, un
 void mark_band_scalar(Codes codes, std::size_t first, std::span<const Probe> probes, unsigned band,
                       std::uint64_t* marks);
 
-/// The least i in from..to-1 with codes[i] ^ codes[total − i] == code, else `to`.
+/// Up to eight codes that a search wants. Each has a bit, which is set in a table for each of its
+/// three hexadecimal digits, so three byte shuffles test a vector of codes against them all.
+class WantedCodes {
+ public:
+  bool empty() const { return left_ == 0; }
+  bool is_single() const { return left_ != 0 && (left_ & (left_ - 1)) == 0; }
+  /// Removing a code makes no room.
+  bool full() const { return added_ == codes_.size(); }
+  /// The first to be added of those that are left.
+  unsigned front() const { return codes_[std::countr_zero(left_)]; }
+  bool contains(unsigned code) const { return bit_of(code) != 0; }
+  const std::uint8_t* table(unsigned digit) const { return tables_[digit].data(); }
+
+  void add(unsigned code) {
+    assert(!full() && !contains(code));
+    codes_[added_] = code;
+    flip(code, 1U << added_++);
+  }
+  void remove(unsigned code) { flip(code, bit_of(code)); }
+
+ private:
+  unsigned bit_of(unsigned code) const {
+    return tables_[0][code & 15] & tables_[1][code >> 4 & 15] & tables_[2][code >> 8];
+  }
+  void flip(unsigned code, unsigned bit) {
+    left_ ^= bit;
+    for (unsigned digit = 0; digit < tables_.size(); ++digit)
+      tables_[digit][code >> 4 * digit & 15] ^= static_cast<std::uint8_t>(bit);
+  }
+
+  alignas(16) std::array<std::array<std::uint8_t, 16>, 3> tables_{};
+  std::array<unsigned, 8> codes_{};
+  unsigned added_ = 0;
+  unsigned left_ = 0;
+};
+
+/// The least i in from..to-1 for which codes[i] ^ codes[total − i] is wanted, else `to`.
 /// Requires from ≤ to.
-std::size_t find_split(Codes codes, std::size_t total, unsigned code, std::size_t from,
+std::size_t find_split(Codes codes, std::size_t total, const WantedCodes& wanted, std::size_t from,
                        std::size_t to);
-std::size_t find_split_scalar(Codes codes, std::size_t total, unsigned code, std::size_t from,
-                              std::size_t to);
+std::size_t find_split_scalar(Codes codes, std::size_t total, const WantedCodes& wanted,
+                              std::size_t from, std::size_t to);
 
 }  // namespace boyi

@@ -1,5 +1,7 @@
 #include "kernels/heap_splits.hpp"
 
+#include <set>
+
 #include "heaps/filler.hpp"
 #include "support/support.hpp"
 
@@ -28,10 +30,20 @@ TEST(HeapSplits, EveryTargetEqualsTheScalarTwins) {
 
       const std::size_t total = 600 + random() % 500;
       const std::size_t from = random() % 300;
-      const unsigned code = pick();
+      WantedCodes wanted;
+      std::set<unsigned> listed;
+      for (auto i = 1 + random() % 8; i > 0; --i) {
+        if (const unsigned code = pick(); listed.insert(code).second) wanted.add(code);
+      }
+      if (trial % 2 == 0) {
+        listed.erase(wanted.front());
+        wanted.remove(wanted.front());
+      }
+      for (unsigned code = 0; code < limit; ++code)
+        ASSERT_EQ(wanted.contains(code), listed.contains(code));
       for (const std::size_t to : {from, from + 5, total / 2, total}) {
-        ASSERT_EQ(find_split(rows.codes(), total, code, from, to),
-                  find_split_scalar(rows.codes(), total, code, from, to));
+        ASSERT_EQ(find_split(rows.codes(), total, wanted, from, to),
+                  find_split_scalar(rows.codes(), total, wanted, from, to));
       }
     }
   });
