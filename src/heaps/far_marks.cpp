@@ -9,10 +9,10 @@ namespace boyi {
 namespace {
 
 /// With fewer probes, a thread costs more in sorting rows and moving marks than it saves.
-constexpr std::size_t probes_worth_a_share = 1536;
+constexpr std::size_t probes_worth_a_share = 384;
 /// With several shares each, the threads finish together. But every share sorts the rows again.
-constexpr unsigned shares_per_thread = 3;
-constexpr unsigned most_shares = 16;
+constexpr unsigned shares_per_thread = 2;
+constexpr unsigned most_threads = 16;
 
 // What a tile costs, as a count of the probes that must read it to make up for that.
 constexpr std::ptrdiff_t probes_worth_a_row = 16;
@@ -30,8 +30,15 @@ std::span<const Probe> with_offsets(std::span<const Probe> probes, std::size_t f
 }
 
 FarMarks::FarMarks(unsigned threads)
-    : rows_(threads == 1 ? 1 : std::min(shares_per_thread * threads, most_shares)),
-      crew_(threads, [this](unsigned share) { mark_share(share); }) {}
+    : rows_(std::min(threads, most_threads)),
+      crew_(static_cast<unsigned>(rows_.size()), [this](unsigned share) { mark_share(share); }) {}
+
+// Rows that changed hands would have to move between the caches of two cores.
+GroupRow* FarMarks::rows_of_this_thread() {
+  if (std::this_thread::get_id() == caller_) return rows_[0].data();
+  thread_local const unsigned helper = ++helpers_seen_;  // A helper serves one crew all its life.
+  return rows_[helper].data();
+}
 
 std::span<const Probe> FarMarks::probes_of(unsigned group) const {
   const GroupPlan& plan = job_.plans[group];
@@ -58,7 +65,7 @@ std::size_t FarMarks::choose_tiles(const Job& job) {
   std::vector<std::ptrdiff_t> probes_in(tile_of(job.first));
   for (const unsigned group : busy_groups_) {
     for (const Probe& probe : probes_of(group)) {
-      if (tile_of(probe.offset) < probes_in.size()) ++probes_in[tile_of(probe.offset)];
+      if (tile_of(probe.reach()) < probes_in.size()) ++probes_in[tile_of(probe.reach())];
     }
   }
   const std::ptrdiff_t cost = probes_worth_a_row * std::ssize(sorted_groups_) +
@@ -80,7 +87,9 @@ void FarMarks::start(const Job& job) {
   std::size_t probes = 0;
   for (const unsigned group : busy_groups_) probes += probes_of(group).size();
   const std::size_t worthwhile = probes / probes_worth_a_share;
-  shares_ = static_cast<unsigned>(std::clamp<std::size_t>(worthwhile, 1, rows_.size()));
+  const std::size_t most = rows_.size() == 1 ? 1 : shares_per_thread * rows_.size();
+  shares_ = static_cast<unsigned>(std::clamp<std::size_t>(worthwhile, 1, most));
+  caller_ = std::this_thread::get_id();
   if (worthwhile == 0) return mark_share(0);
   crew_.start(shares_);
 }
@@ -98,7 +107,7 @@ void FarMarks::mark_share(unsigned share) {
     marks = {};
     mark_group(job_.codes, job_.first, plan.exact ? loose_rare : plan.loose(), group, marks);
   });
-  GroupRow* const rows = rows_[share].data();
+  GroupRow* const rows = rows_of_this_thread();
   for (std::size_t tile = 0; tile < tiles_; ++tile) {
     const std::size_t lead = tile_start(tile + 1);
     const std::span<const Probe> rare = with_offsets(job_.rare, tile_start(tile), lead);

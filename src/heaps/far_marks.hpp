@@ -39,6 +39,7 @@ class FarMarks {
  private:
   void take(const Job& job);
   void mark_share(unsigned share);
+  GroupRow* rows_of_this_thread();
   std::span<const Probe> probes_of(unsigned group) const;
 
   Job job_;
@@ -47,8 +48,10 @@ class FarMarks {
   std::vector<unsigned> sorted_groups_;  // and those that get rows.
   unsigned shares_ = 1;
   std::vector<BlockMarks> marks_;
-  std::vector<std::vector<GroupRow>> rows_;  // For each share.
-  Crew crew_;                                // Last, so that its threads end first.
+  std::vector<std::vector<GroupRow>> rows_;  // For each thread, the caller first.
+  std::thread::id caller_;                   // It calls `start` and `finish`.
+  std::atomic<unsigned> helpers_seen_ = 0;
+  Crew crew_;  // Last, so that its threads end first.
 };
 
 }  // namespace boyi

@@ -45,14 +45,15 @@ void GroupPlan::set_tiles(std::size_t count) {
 }
 
 void GroupPlan::file(const Probe& witness) {
-  const std::size_t tile = tile_of(witness.offset);
+  const std::size_t tile = tile_of(witness.reach());
   const bool reads_common = ValueClasses::is_common(witness.key() ^ group_ * group_size);
   (reads_common && tile < tiles_.size() ? tiles_[tile] : loose_).push_back(witness);
 }
 
 void GroupPlan::forget_some(Codes codes) {
   forget_oldest(witnesses_);
-  std::erase_if(witnesses_, [&](const Probe& probe) { return codes[probe.offset] != probe.key(); });
+  std::erase_if(witnesses_,
+                [&](const Probe& probe) { return codes[probe.reach()] != probe.key(); });
 }
 
 void GroupPlan::missed(std::size_t total, std::size_t part, std::size_t splits_scanned) {
@@ -97,7 +98,7 @@ void GroupPlan::learn(Codes codes, std::span<const std::size_t> heaps_in,
   const std::size_t old_count = witnesses_.size();
   for (const Miss& miss : misses_) {
     const auto finds_it = [&, code = miss.code(codes)](const Probe& probe) {
-      return probe.offset < miss.total && (codes[miss.total - probe.offset] ^ probe.key()) == code;
+      return probe.offset < miss.total && (codes[miss.total - probe.reach()] ^ probe.key()) == code;
     };
     const std::span<const Probe> latest =
         witnesses().last(std::min(witnesses_.size() - old_count, new_witnesses_checked));

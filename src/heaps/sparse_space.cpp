@@ -65,6 +65,11 @@ class SparseSpace final : public Filler {
     std::size_t scanned;
   };
 
+  struct NearMark {
+    std::uint64_t place;
+    std::uint64_t bit;
+  };
+
   /// Middle splits are marked for a whole band at once.
   struct Band {
     bool has_exact_group = false;  ///< Then the rare heaps take the place of the witnesses.
@@ -180,6 +185,7 @@ class SparseSpace final : public Filler {
     }
     const std::span<const Probe> near = rare(1, probe_lanes);
     near_.assign(near.begin(), near.end());
+    near_marks_.assign(64 * bands_.size(), {});
     for (std::size_t heap = size - probe_lanes; heap < size; ++heap) mark_near(heap, codes[heap]);
   }
 
@@ -221,11 +227,14 @@ class SparseSpace final : public Filler {
         mark(code ^ rows_.codes()[small], heap + small);
       return;
     }
-    std::uint64_t* const here = &marks(0, heap);
-    for (const Probe& probe : near_) {
+    std::vector<NearMark>& list = near_marks_[code];
+    while (list.size() < near_.size()) {
+      const Probe probe = near_[list.size()];
       const unsigned sum = code ^ probe.key();
-      here[sum / 64 * stride + probe.offset] |= std::uint64_t{1} << (sum % 64);
+      list.push_back({sum / 64 * stride + probe.reach(), std::uint64_t{1} << (sum % 64)});
     }
+    std::uint64_t* const here = &marks(0, heap);
+    for (const auto [place, bit] : list) here[place] |= bit;
   }
 
   void fill_block() {
@@ -351,6 +360,7 @@ class SparseSpace final : public Filler {
   std::vector<GroupPlan> plans_;
   std::vector<Band> bands_;
   std::vector<Probe> near_;
+  std::vector<std::vector<NearMark>> near_marks_;  // What `near_` makes of each code.
   std::vector<std::size_t> heaps_in_;  // Each group, among the last heaps before the tuning.
   std::vector<std::uint64_t> marks_;
   std::size_t first_ = 0;  // Of the block in hand.

@@ -136,7 +136,7 @@ void mark_group_from_rows_vectors(const GroupRow* rows, std::size_t lead,
                                   BlockMarks& marks) {
   mark_places(probes, marks, [=](const Probe& probe, std::size_t lane) {
     const std::uint8_t* row = rows[group ^ probe.high].places.data();
-    return in_register(hn::LoadU(GroupBytes(), row + (lead - probe.offset) + lane));
+    return in_register(hn::LoadU(GroupBytes(), row + (lead - probe.reach()) + lane));
   });
 }
 
@@ -144,7 +144,7 @@ void mark_group_vectors(Codes codes, std::size_t first, std::span<const Probe> p
                         unsigned group, BlockMarks& marks) {
   mark_places(probes, marks, [=](const Probe& probe, std::size_t lane) {
     const GroupBytes d;
-    const std::size_t heap = first - probe.offset;
+    const std::size_t heap = first - probe.reach();
     return places_in(group ^ probe.high, hn::LoadU(d, codes.low + heap + lane),
                      hn::LoadU(d, codes.high + heap + lane));
   });
@@ -225,9 +225,9 @@ void sort_into_rows_scalar(Codes codes, std::size_t start, std::span<const unsig
 void mark_group_from_rows_scalar(const GroupRow* rows, std::size_t lead,
                                  std::span<const Probe> probes, unsigned group, BlockMarks& marks) {
   for (const Probe& probe : probes) {
-    assert(probe.offset <= lead && lead - probe.offset <= GroupRow::span);
+    assert(probe.offset <= lead && lead - probe.reach() <= GroupRow::span);
     for (std::size_t lane = 0; lane < block_size; ++lane) {
-      const unsigned place = rows[group ^ probe.high].places[lead - probe.offset + lane];
+      const unsigned place = rows[group ^ probe.high].places[lead - probe.reach() + lane];
       if (place != GroupRow::elsewhere) mark_place(place ^ probe.low, lane, marks);
     }
   }

@@ -30,6 +30,8 @@ struct Probe {
         high(static_cast<std::uint8_t>(key >> 4)) {}
 
   unsigned key() const { return low | high << 4; }
+  /// The offset as an index, which has 32 bits on some machines.
+  std::size_t reach() const { return static_cast<std::size_t>(offset); }
 
   std::uint64_t offset : 48;
   std::uint8_t low;
