@@ -4,8 +4,8 @@
 
 #include <chrono>
 
+#include "base/pages.hpp"
 #include "base/phrase.hpp"
-#include "base/system.hpp"
 
 namespace boyi {
 namespace {

@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -248,13 +247,6 @@ void make_folder(const std::string& path) {
 unsigned usable_threads(unsigned asked) {
   if (asked == 0) throw InputError(phrase("`threads` must be at least 1"));
   return asked == 1 ? 1 : std::min(asked, std::max(std::thread::hardware_concurrency(), 2U));
-}
-
-void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef __linux__
-  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  if (std::align(page, page, memory, bytes) != nullptr) madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
 }
 
 std::optional<SavedFile> SavedFile::open(const std::string& path) {

@@ -1,4 +1,4 @@
-// The library's one way to the operating system: files, processors and pages.
+// The library's one way to the operating system: files, and the count of processors.
 #pragma once
 
 #include <cstdint>
@@ -31,9 +31,6 @@ void make_folder(const std::string& path);
 /// The threads that were asked for, as far as the machine has them: more would only spin. Throws
 /// InputError for 0.
 unsigned usable_threads(unsigned asked);
-
-/// Says that the memory will be used all over, so that the system may give it large pages.
-void prefer_large_pages(void* memory, std::size_t bytes);
 
 /// An open file, or -1.
 class Descriptor {

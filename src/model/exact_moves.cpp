@@ -62,7 +62,8 @@ std::optional<Phrase> complete_position(const RuleFile& file, Position& position
     }
     return std::nullopt;
   };
-  while (position.size() < file.width()) {
+  // The rules of a list, lowered for one length, may leave fewer numbers.
+  while (position.size() < file.width() && position.size() >= file.given()) {
     if (auto cause = file.unordered ? std::nullopt : unmet()) return cause;
     Number n = at_rule(file, file.position_line, position, [&] {
       Number found =

@@ -112,7 +112,7 @@ class LineSieve final : public SolvedBox {
     do {
       budget().spend(10);
       position.back() = losing_[row_of(position)];
-      const bool is_listed = !file().unordered || std::ranges::is_sorted(position);
+      const bool is_listed = !lists_ascending() || std::ranges::is_sorted(position);
       if (position.back() <= top && is_listed && !visit(position)) return;
     } while (next_in_box(std::span(position).first(position.size() - 1), top));
   }

@@ -81,7 +81,7 @@ class RaySieve final : public SolvedBox {
   void visit_losing(Word top, Visit visit) const override {
     for (Word a = 0; a <= top && a < rows_.size(); ++a) {
       const Word b = rows_[a];
-      const bool is_listed = b <= top && b != RayRows::none && (a <= b || !file().unordered);
+      const bool is_listed = b <= top && b != RayRows::none && (a <= b || !lists_ascending());
       budget().spend(2);
       if (is_listed && !visit(std::array{a, b})) return;
     }
@@ -100,7 +100,7 @@ class RaySieve final : public SolvedBox {
       const Word a = in_column[top - from];
       if (a != RayRows::none && !visit(std::array{a, top})) return false;
       const Word b = top < rows_.size() ? rows_[top] : RayRows::none;
-      const bool is_listed = file().unordered ? b == top : b <= top;
+      const bool is_listed = lists_ascending() ? b == top : b <= top;
       if (is_listed && !visit(std::array{top, b})) return false;
     }
     return true;

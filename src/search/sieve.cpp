@@ -9,6 +9,19 @@
 
 namespace boyi {
 
+namespace {
+
+/// Whether the loop is `k in ..a` for a move that takes k from a, so that its end says nothing.
+bool ends_with_its_heap(const Rule& rule, std::size_t loop, std::size_t width) {
+  const Expr& range = rule.loops[loop];
+  if (range.op != Op::span || range.args[1].op != Op::variable) return false;
+  const Expr& heap = range.args[1];
+  return heap.slot < width &&
+         rule.targets[0][heap.slot] == Expr::make(Op::subtract, heap, Expr::variable(width + loop));
+}
+
+}  // namespace
+
 bool Sieve::suits(const RuleFile& file) {
   const std::size_t width = file.width();
   const auto fixed_amounts = [&](const Rule& rule) {
@@ -19,11 +32,12 @@ bool Sieve::suits(const RuleFile& file) {
                            number.args[0].slot == i && !number.args[1].uses(0, width);
       if (!kept && !lowered) return false;
     }
-    const auto fixed = [&](const Expr& range) {
-      return !(range.endless ? range.args[0].uses(0, width) : range.uses(0, width));
-    };
-    return !rule.condition.uses(0, width) &&
-           std::all_of(rule.loops.begin(), rule.loops.end(), fixed);
+    for (std::size_t loop = 0; loop < rule.loops.size(); ++loop) {
+      const Expr& range = rule.loops[loop];
+      const bool is_open = range.endless || ends_with_its_heap(rule, loop, width);
+      if ((is_open ? range.args[0] : range).uses(0, width)) return false;
+    }
+    return !rule.condition.uses(0, width);
   };
   return file.endings.empty() && file.requirements.empty() && !file.splits() &&
          std::all_of(file.rules.begin(), file.rules.end(), fixed_amounts);
@@ -113,7 +127,8 @@ void Sieve::visit_losing(Word top, Visit visit) const {
   for (std::size_t at = 0; at < losing_.size(); at += corner_.size()) {
     const Words position = Words(losing_).subspan(at, corner_.size());
     budget().spend(5);
-    if (std::ranges::max(position) <= top && !visit(position)) return;
+    const bool is_listed = !lists_ascending() || std::ranges::is_sorted(position);
+    if (is_listed && std::ranges::max(position) <= top && !visit(position)) return;
   }
 }
 

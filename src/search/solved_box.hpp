@@ -22,8 +22,8 @@ class SolvedBox : public Outcomes {
   /// The same, and throws LimitError instead.
   void require_cover(Words corner);
 
-  /// These visit losing positions that it covers, until `visit` returns false. In an unordered game
-  /// those are the ascending ones. First: all with no number above `top`, number by number.
+  /// These visit losing positions that it covers, until `visit` returns false. Of interchangeable
+  /// numbers those are the ascending ones. First: all with no number above `top`, number by number.
   virtual void visit_losing(Word top, Visit visit) const = 0;
   /// Those whose largest number is in from..to, in the order of a `PositionSet`. Returns whether
   /// more are wanted.
@@ -36,6 +36,8 @@ class SolvedBox : public Outcomes {
 
  protected:
   const RuleFile& file() const { return *game_.file(); }
+  /// Whether only ascending positions are listed, although the rules may see any order.
+  bool lists_ascending() const { return game_.shape.interchangeable; }
   Budget& budget() const { return budget_; }
   /// For a box that is filled anew each time, and so must grow by half at least.
   std::vector<Word> grown_to(Words wanted) const;

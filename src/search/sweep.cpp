@@ -87,7 +87,7 @@ class SweepBy final : public Sweep {
   void visit_losing(Word top, Visit visit) const override {
     std::vector<Word> position(box_.corner.size());
     const std::span others = std::span(position).first(position.size() - 1);
-    const bool is_sorted = file().unordered && !others.empty();
+    const bool is_sorted = lists_ascending() && !others.empty();
     do {
       if (is_sorted && !std::ranges::is_sorted(others)) continue;
       budget().spend(top);
@@ -107,7 +107,7 @@ class SweepBy final : public Sweep {
       return label_at(box_.place_of(position)) != zero_label || visit(position);
     };
     std::vector<Word> position(box_.corner.size());
-    while (from <= to && visit_shell(position, 0, from, file().unordered, offer)) ++from;
+    while (from <= to && visit_shell(position, 0, from, lists_ascending(), offer)) ++from;
     return from > to;
   }
 
