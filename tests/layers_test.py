@@ -16,9 +16,10 @@ COMMANDS = {"plan", "queries", "text", "contest", "export", "emit", "plot"}
 TRUSTED = """
     include/boyi/batch include/boyi/error include/boyi/game include/boyi/limits include/boyi/number
     include/boyi/language include/boyi/solve
-    src/automata/automaton src/automata/numeration
+    src/automata/automaton src/automata/numeration src/automata/simulation
     src/base/budget src/base/function_ref src/base/interner src/base/numbers src/base/sequences src/base/text
-    src/base/error src/base/phrase
+    src/base/error src/base/number_theory src/base/pages src/base/phrase
+    src/check/description src/check/restate src/check/translate_moves
     src/check/checker src/check/digit_relations src/check/family src/check/formula src/check/periodic
     src/check/proof src/check/strategy src/check/translate src/check/verify src/check/verify_period
     src/input/parse_number src/input/text_input
@@ -128,7 +129,7 @@ class Layers(unittest.TestCase):
 
     def test_the_trusted_part_is_what_is_listed(self):
         reached = reached_from("src/check/verify.cpp", "src/check/proof.cpp", "src/input/parse_number.cpp",
-                               "src/language/list_parser.cpp", "src/base/error.cpp")
+                               "src/language/list_parser.cpp", "src/base/error.cpp", "src/check/translate_moves.cpp")
         names = {str(path.relative_to(ROOT).with_suffix("")) for path in reached}
         self.assertEqual(names, set(TRUSTED))
 

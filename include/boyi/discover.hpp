@@ -88,6 +88,8 @@ struct Discovery {
   std::vector<std::string> argument;  ///< For people: why the theorem holds, step by step.
   std::string lean;                   ///< The theorem and its proof for Lean 4,
   std::string no_lean;                ///< or the reason why they could not be written.
+  /// For people: how to read the formula or, for want of a statement, what small positions show.
+  std::vector<std::string> notes;
 };
 
 /// Stays within the limits, and then reports what it has. Throws InputError for faulty rules.

@@ -96,6 +96,7 @@ class Discovery:
     strategy, no_strategy: How to win, proved, or why that is not known. With `grundy`, how to reach any smaller
         `value`.
     argument: Why the theorem holds, step by step. It needs a strategy.
+    notes: How to read the formula or, for want of a statement, what small positions show.
     lean, no_lean: With `lean=True`, the theorem and its proof for Lean 4, or why they could not be written.
     """
 
@@ -120,6 +121,7 @@ class Discovery:
     strategy: tuple[StrategyCase, ...] | None = dataclasses.field(repr=False)
     no_strategy: str | None = dataclasses.field(repr=False)
     argument: tuple[str, ...] = dataclasses.field(repr=False)
+    notes: tuple[str, ...] = dataclasses.field(repr=False)
     lean: str | None = dataclasses.field(repr=False)
     no_lean: str | None = dataclasses.field(repr=False)
     text: str = dataclasses.field(repr=False, compare=False)

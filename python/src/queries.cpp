@@ -125,6 +125,7 @@ nb::dict discovery_fields(const Discovery& found, const std::string& text) {
       .add_text("no_walnut", found.no_walnut)
       .add_text("no_strategy", found.no_strategy)
       .add("argument", found.argument)
+      .add("notes", found.notes)
       .add_text("lean", found.lean)
       .add_text("no_lean", found.no_lean)
       .add("text", text);

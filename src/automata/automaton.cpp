@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "automata/simulation.hpp"
 #include "base/interner.hpp"
 
 namespace boyi {
@@ -14,6 +15,12 @@ namespace {
 
 /// With more states, a round of refinement misses the cache, and took five times as long for each.
 constexpr std::size_t cached_states = 100'000;
+
+/// So many states in the sets of a projection cost less than finding which are idle.
+constexpr std::size_t stored_before_pruning = 2000;
+
+/// A state of a machine has so many bits.
+constexpr std::size_t state_bits = 44;
 
 Automaton::Tracks sorted_once(Automaton::Tracks tracks) {
   std::sort(tracks.begin(), tracks.end());
@@ -160,23 +167,27 @@ Automaton Automata::minimised(const Automaton& x) const {
 Automaton Automata::from_machine(const Tracks& tracks,
                                  const std::function<std::uint64_t(std::uint64_t, Column)>& step,
                                  const std::function<bool(std::uint64_t)>& accepts) const {
-  // A key is the machine's state, and a bit for each track whose next digit is restricted.
+  // A key is the machine's state, and the stage of each track.
   constexpr std::uint64_t invalid = ~std::uint64_t{0};
   const std::size_t width = tracks.size();
+  const std::size_t bits = numeration_.degree() - 1;
+  const std::size_t stage_bits = bits * width;
+  if (stage_bits >= 64 - state_bits) throw TooLarge();
   const Digits digits = columns(width);
   const std::size_t letters = letter_count(width);
   return explore_words(tracks, [&](std::uint64_t key, const auto& add) {
     for (std::size_t letter = 0; letter < letters; ++letter) {
       const Column column = Column(digits).subspan(letter * width, width);
       bool valid = key != invalid;
-      std::uint64_t restricted = 0;
-      for (std::size_t i = 0; i < width && valid; ++i) {
-        valid = column[i] <= numeration_.largest_digit((key >> i & 1) != 0);
-        restricted |= static_cast<std::uint64_t>(numeration_.restricts(column[i])) << i;
+      std::uint64_t stages = 0;
+      for (std::size_t i = 0; i < width && valid && bits > 0; ++i) {
+        const auto stage = static_cast<int>(key >> bits * i & ((1U << bits) - 1));
+        valid = column[i] <= numeration_.largest_digit(stage);
+        stages |= static_cast<std::uint64_t>(numeration_.next_stage(stage, column[i])) << bits * i;
       }
-      add(valid ? step(key >> width, column) << width | restricted : invalid);
+      add(valid ? step(key >> stage_bits, column) << stage_bits | stages : invalid);
     }
-    return key != invalid && accepts(key >> width);
+    return key != invalid && accepts(key >> stage_bits);
   });
 }
 
@@ -207,7 +218,7 @@ Automaton Automata::product(const Automaton& x, const Automaton& y, unsigned tru
     return key != dead && (truth >> (2 * x.accepts[s] + y.accepts[t]) & 1) != 0;
   });
   // One side alone says nothing of whether the other's numerals are valid.
-  return needs_both || x.tracks == y.tracks || numeration_.b == 0
+  return needs_both || x.tracks == y.tracks || numeration_.is_base()
              ? result
              : both(result, everything(tracks));
 }
@@ -238,12 +249,19 @@ Automaton Automata::projected(const Automaton& x, std::size_t variable) const {
   std::vector<Word> start = {0};
   for (find_image(start, lifts[0]); image.size() > start.size(); find_image(start, lifts[0]))
     start = image;
+
+  // Most sets of states are few and small. Where they are not, the rest of them are pruned.
+  std::optional<Simulation> simulation;
   std::size_t stored = 0;
+  const std::size_t worth_pruning = stored_before_pruning + x.size() * x.size() / 16;
   return explore(tracks, start, [&](Words states, const auto& add, std::vector<int>& /*next*/) {
     stored += states.size();
     if (stored > max_transitions) throw TooLarge();
+    if (stored > worth_pruning && !simulation && x.size() <= Simulation::most_states)
+      simulation.emplace(x, lifts, budget_);
     for (const std::vector<std::size_t>& letters : lifts) {
       find_image(states, letters);
+      if (simulation) simulation->prune(image);
       add(image);
     }
     return std::any_of(states.begin(), states.end(),
@@ -261,45 +279,56 @@ Automaton Automata::renamed(const Automaton& x, const Tracks& names) const {
   });
 }
 
-// With r digits to come, what has been read is worth s·U(r) + t·b·U(r−1), and at the end s + t. The
-// rest adds between `fall`·U(r) and `rise`·U(r). Those bounds obey the recurrence, so if one is
-// past both the constant and 0 for r = 0 and 1, it is for all r, and the comparison is settled.
+// A state is the `Worth` of what has been read. With r digits to come, the rest adds between
+// `fall`·U(r) and `rise`·U(r). Those bounds obey the recurrence, so if one is past both the
+// constant and 0 for each r below the degree, it is for all r, and the comparison is settled.
 Automaton Automata::linear(const Tracks& tracks, const std::vector<Word>& factors, Word constant,
                            bool equal) const {
   assert(factors.size() == tracks.size() && std::is_sorted(tracks.begin(), tracks.end()));
-  constexpr Word half = 1 << 21;  // s and t share the 44 bits of a state.
   constexpr std::uint64_t above = 1;
   constexpr std::uint64_t below = 2;
-  const auto [a, b] = numeration_;
+  const int degree = numeration_.degree();
+  const std::size_t bits = state_bits / std::max(degree, 2);  // For each term.
+  const Word half = Word{1} << (bits - 1);
   Word rise = 0;
   Word fall = 0;
   for (const Word factor : factors) (factor > 0 ? rise : fall) += factor;
-  const auto pack = [&](Word s, Word t) -> std::uint64_t {
-    if (std::abs(s) >= half - 1 || std::abs(t) >= half) throw TooLarge();
-    return s == 0 && t == 0 ? 0 : (s + half) * 2 * half + t + half;
+
+  const auto pack = [&](const Worth<Word>& read) -> std::uint64_t {
+    if (read.terms == Worth<Word>().terms) return 0;
+    Word key = 0;
+    for (int i = 0; i < degree; ++i) {
+      if (std::abs(read.terms[i]) + static_cast<Word>(below) >= half) throw TooLarge();
+      key |= (read.terms[i] + half) << bits * i;
+    }
+    return key;
   };
   const auto unpack = [&](std::uint64_t key) {
-    const auto word = static_cast<Word>(key);
-    return key == 0 ? std::pair<Word, Word>()
-                    : std::pair(word / (2 * half) - half, word % (2 * half) - half);
+    Worth<Word> read;
+    for (int i = 0; i < degree && key != 0; ++i)
+      read.terms[i] = static_cast<Word>(key >> bits * i & (2 * half - 1)) - half;
+    return read;
   };
-  const auto step = [&, a = a, b = b](std::uint64_t key, Column column) {
+  // Whether the bound with that rest is beyond the limit, in the direction of the sign, for all r.
+  const auto stays_beyond = [&](Worth<Word> read, Word rest, Word limit, Word sign) {
+    read.terms[0] += rest;
+    for (int r = 0; r < degree; ++r, read = read.shifted(numeration_)) {
+      if (sign * read.value(numeration_) <= sign * limit) return false;
+    }
+    return true;
+  };
+  const auto step = [&](std::uint64_t key, Column column) {
     if (key == above || key == below) return key;
-    const auto [old_s, old_t] = unpack(key);
-    const Word s =
-        std::inner_product(factors.begin(), factors.end(), column.begin(), a * old_s + b * old_t);
-    const Word t = b > 0 ? old_s : 0;
-    const Word unit = numeration_.digit_count();
-    if (std::min(s + fall + t, (s + fall) * unit + b * t) > std::max<Word>(constant, 0))
-      return above;
-    if (std::max(s + rise + t, (s + rise) * unit + b * t) < std::min<Word>(constant, 0))
-      return equal ? above : below;
-    return pack(s, t);
+    Worth<Word> read = unpack(key).shifted(numeration_);
+    read.terms[0] += std::inner_product(factors.begin(), factors.end(), column.begin(), Word{0});
+    if (stays_beyond(read, fall, std::max<Word>(constant, 0), 1)) return above;
+    if (stays_beyond(read, rise, std::min<Word>(constant, 0), -1)) return equal ? above : below;
+    return pack(read);
   };
   return from_machine(tracks, step, [&](std::uint64_t key) {
     if (key == above || key == below) return key == below;
-    const auto [s, t] = unpack(key);
-    return equal ? s + t == constant : s + t <= constant;
+    const Word value = unpack(key).value(numeration_);
+    return equal ? value == constant : value <= constant;
   });
 }
 

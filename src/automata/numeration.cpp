@@ -10,40 +10,34 @@
 namespace boyi {
 namespace {
 
-/// Conversions in a recurrence. A numeral followed by r zeros has a value f(r) that obeys the
-/// recurrence too, so f(0) and f(1) give all the others.
+/// Conversions in a recurrence. A `Worth` is a polynomial in the shift by one place, so appending r
+/// zeros is a product with the worth of a 1 and r zeros.
 class Converter {
  public:
-  using Pair = std::pair<Number, Number>;
-
   Converter(const Numeration& numeration, Budget& budget)
-      : a_(numeration.a),
-        b_(numeration.b),
-        word_digits_(numeration.small_places().size() - spare_places),
+      : numeration_(numeration),
+        word_digits_(numeration.small_places().size() - 1),
         budget_(budget) {}
 
-  /// f(0) and f(1).
-  Pair value(std::span<const std::uint8_t> digits) {
+  Worth<Number> worth(std::span<const std::uint8_t> digits) {
     budget_.spend(work_per_digit * digits.size());
     if (digits.size() <= word_digits_) {
-      Word f0 = 0;
-      Word f1 = 0;
-      for (const Word digit : digits)
-        f0 = std::exchange(f1, f0 * b_ + f1 * a_ + digit * (a_ + 1)) + digit;
-      return {to_number(f0), to_number(f1)};
+      Worth<Word> found;
+      for (const Word digit : digits) (found = found.shifted(numeration_)).terms[0] += digit;
+      return {{to_number(found.terms[0]), to_number(found.terms[1]), to_number(found.terms[2])}};
     }
     const std::size_t low = digits.size() / 2;
-    const Pair high = value(digits.first(digits.size() - low));
-    const Pair rest = value(digits.last(low));
-    return {shifted(high, low) + rest.first, shifted(high, low + 1) + rest.second};
+    Worth<Number> found = product(worth(digits.first(digits.size() - low)), unit(low));
+    add(worth(digits.last(low)), 1, found);
+    return found;
   }
 
   /// Fills the whole of `out`, which is long enough.
   void write(Number n, std::span<std::uint8_t> out) {
     if (out.size() <= leaf) {
       for (std::size_t i = 0; i < out.size(); ++i) {
-        const Number& unit = place(out.size() - 1 - i);
-        for (out[i] = 0; n >= unit; n -= unit) ++out[i];
+        const Number& one = place(out.size() - 1 - i);
+        for (out[i] = 0; n >= one; n -= one) ++out[i];
       }
       return;
     }
@@ -55,10 +49,10 @@ class Converter {
     do {
       estimate = std::max<Number>(estimate - 2, 0);
       write(estimate, high);
-      used = shifted(value(high), low);
+      used = with_zeros(high, low);
     } while (used > n);
     for (Digits next(high.begin(), high.end()); step_up(next);) {
-      Number more = shifted(value(next), low);
+      Number more = with_zeros(next, low);
       if (more > n) break;
       used = std::move(more);
       std::copy(next.begin(), next.end(), high.begin());
@@ -69,64 +63,85 @@ class Converter {
  private:
   /// Below so many digits the plain quadratic way is the quicker.
   static constexpr std::size_t leaf = 200;
-  /// For r digits, f(1) is below U(r + 3). That must be one of the small place values U(0), ...
-  static constexpr std::size_t spare_places = 4;
   static constexpr Work work_per_digit = 5;  // At each level of the recursion.
 
+  /// To the next numeral of that length, if there is one.
   bool step_up(Digits& digits) const {
-    for (std::size_t i = digits.size(); i-- > 0; digits[i] = 0) {
-      if (digits[i] < (i > 0 && digits[i - 1] == a_ ? b_ - 1 : a_)) return ++digits[i] > 0;
+    std::optional<std::size_t> last_low;
+    int stage = 0;
+    for (std::size_t i = 0; i < digits.size(); stage = numeration_.next_stage(stage, digits[i++])) {
+      if (digits[i] < numeration_.largest_digit(stage)) last_low = i;
     }
-    return false;
+    if (!last_low) return false;
+    ++digits[*last_low];
+    std::ranges::fill(std::span(digits).subspan(*last_low + 1), 0);
+    return true;
   }
 
-  /// F(r) and F(r + 1), where F obeys the recurrence from 0, 1.
-  const Pair& lucas(std::size_t r) {
-    if (const auto known = lucas_.find(r); known != lucas_.end()) return known->second;
-    if (r == 0) return lucas_[r] = {0, 1};
-    const auto& [x, y] = lucas(r / 2);
-    const Number even = x * (2 * y - a_ * x);
-    const Number odd = y * y + b_ * x * x;
-    return lucas_[r] = r % 2 == 0 ? Pair(even, odd) : Pair(odd, a_ * odd + b_ * even);
+  void add(const Worth<Number>& x, const Number& times, Worth<Number>& sum) const {
+    for (int i = 0; i < numeration_.degree(); ++i) sum.terms[i] += times * x.terms[i];
   }
 
-  Number shifted(const Pair& f, std::size_t r) {
-    const auto& [x, y] = lucas(r);
-    return x * f.second + (y - a_ * x) * f.first;
+  Worth<Number> product(const Worth<Number>& x, const Worth<Number>& y) const {
+    Worth<Number> found;
+    for (int i = numeration_.degree(); i-- > 0;)
+      add(y, x.terms[i], found = found.shifted(numeration_));
+    return found;
+  }
+
+  /// Of a 1 and r zeros.
+  const Worth<Number>& unit(std::size_t r) {
+    if (const auto known = units_.find(r); known != units_.end()) return known->second;
+    if (r == 0) return units_[r] = {{1, 0, 0}};
+    const Worth<Number> even = product(unit(r / 2), unit(r / 2));
+    return units_[r] = r % 2 == 0 ? even : even.shifted(numeration_);
+  }
+
+  Number with_zeros(std::span<const std::uint8_t> digits, std::size_t zeros) {
+    const Worth<Number> own = worth(digits);
+    Number found = 0;
+    for (int i = 0; i < numeration_.degree(); ++i) found += own.terms[i] * place(zeros + i);
+    return found;
   }
 
   const Number& place(std::size_t r) {
     const auto [entry, fresh] = places_.try_emplace(r);
-    if (fresh) entry->second = shifted({1, a_ + 1}, r);
+    if (fresh) entry->second = unit(r).value(numeration_);
     return entry->second;
   }
 
-  int a_;
-  int b_;
+  Numeration numeration_;
   std::size_t word_digits_;  // So many are converted in machine words.
   Budget& budget_;
-  std::map<std::size_t, Pair> lucas_;
+  std::map<std::size_t, Worth<Number>> units_;
   std::map<std::size_t, Number> places_;
 };
 
 }  // namespace
 
 Phrase Numeration::wording() const {
-  if (b == 0) return phrase("base {}", a);
-  if (a == 1) return phrase("Zeckendorf numerals");
+  if (is_base()) return phrase("base {}", a);
+  if (*this == Numeration{1, 1}) return phrase("Zeckendorf numerals");
+  if (*this == Numeration{1, 1, 1}) return phrase("Tribonacci numerals");
   const std::vector<Word> places = small_places();
+  if (degree() == 3) {
+    return phrase("the numeration whose place values start 1, {}, {}, {}, {}, {}", places[1],
+                  places[2], places[3], places[4], places[5]);
+  }
   return phrase("the numeration whose place values start 1, {}, {}, {}", places[1], places[2],
                 places[3]);
 }
 
 std::vector<Word> Numeration::small_places() const {
   std::vector<Word> places = {1};
-  for (Wide next = digit_count(); next < word_limit;) {
-    const Wide before = places.back();
+  while (true) {
+    // A numeral may also stop short of the factors, while it has fewer digits than those.
+    Wide next = std::ssize(places) < degree() ? 1 : 0;
+    for (int i = 0; i < degree() && i < std::ssize(places); ++i)
+      next += static_cast<Wide>(factor(i)) * places[places.size() - 1 - i];
+    if (next >= word_limit) return places;
     places.push_back(static_cast<Word>(next));
-    next = a * next + b * before;
   }
-  return places;
 }
 
 Digits Numeration::digits(const Number& n, Budget& budget) const {
@@ -141,13 +156,15 @@ Digits Numeration::digits(const Number& n, Budget& budget) const {
       found.push_back(static_cast<std::uint8_t>(rest / *place));
       rest %= *place;
     }
-  } else if (b == 0) {
+  } else if (is_base()) {
     for (const char digit : n.get_str(a))
       found.push_back(static_cast<std::uint8_t>(digit_signs.find(digit)));
   } else {
     // U(r) is at least the r-th power of the recurrence's root, so this many digits are enough.
-    const double root = (a + std::sqrt(a * a + 4 * b)) / 2;
-    found.resize(static_cast<std::size_t>(static_cast<double>(bit_length(n)) / std::log2(root)) +
+    const std::vector<Word> places = small_places();
+    const std::size_t last = places.size() - 1;
+    const double growth = static_cast<double>(places[last]) / static_cast<double>(places[last - 1]);
+    found.resize(static_cast<std::size_t>(static_cast<double>(bit_length(n)) / std::log2(growth)) +
                  3);
     Converter(*this, budget).write(n, found);
     found.erase(found.begin(),
@@ -157,7 +174,7 @@ Digits Numeration::digits(const Number& n, Budget& budget) const {
 }
 
 Number Numeration::value(const Digits& digits, Budget& budget) const {
-  if (b > 0) return Converter(*this, budget).value(digits).first;
+  if (!is_base()) return Converter(*this, budget).worth(digits).value(*this);
   std::string text = "0";
   for (const std::uint8_t digit : digits) text += digit_signs[digit];
   return Number(text, a);

@@ -71,26 +71,25 @@ void Slice::successors(std::size_t level, Node node, std::size_t watched,
 
 std::pair<Number, Number> Slice::totals(Summed summed, std::size_t track) const {
   const bool with_sum = summed != Summed::nothing;
-  // The sum is kept as s and t, as in `Automata::linear`.
   struct Totals {
     Number count;
-    Number s;
-    Number t;
+    Worth<Number> sum;
   };
-  const int a = automaton_.numeration.a;
-  const int b = automaton_.numeration.b;
+  const Numeration& numeration = automaton_.numeration;
   std::map<Node, Totals> layer = {{start(), {1}}};
   for (std::size_t level = 0; level < length_; ++level) {
     std::map<Node, Totals> next;
     for (const auto& entry : layer) {
       const Totals& from = entry.second;
       budget_.spend(bit_length(from.count) / 4);
+      const Worth<Number> so_far = with_sum ? from.sum.shifted(numeration) : Worth<Number>();
       successors(level, entry.first, track, [&](Node node, int digit, int digit_sum) {
         const int added = summed == Summed::one ? digit : digit_sum;
         Totals& to = next[node];
         to.count += from.count;
-        if (with_sum) to.s += a * from.s + b * from.t + added * from.count;
-        if (with_sum && b > 0) to.t += from.s;
+        if (!with_sum) return;
+        to.sum.terms[0] += added * from.count;
+        for (int i = 0; i < numeration.degree(); ++i) to.sum.terms[i] += so_far.terms[i];
       });
     }
     layer = std::move(next);
@@ -98,7 +97,8 @@ std::pair<Number, Number> Slice::totals(Summed summed, std::size_t track) const 
   std::pair<Number, Number> result;
   for (const auto& [node, found] : layer) {
     if (accepts(node))
-      result = {Number(result.first + found.count), Number(result.second + found.s + found.t)};
+      result = {Number(result.first + found.count),
+                Number(result.second + found.sum.value(numeration))};
   }
   return result;
 }

@@ -1,5 +1,8 @@
 #include "base/phrase.hpp"
 
+#include <memory>
+#include <utility>
+
 #include <fmt/args.h>
 
 #include <span>
@@ -61,6 +64,13 @@ std::string Phrase::spelled() const {
   if (kind == Kind::after_a_word && !first.empty() && is_ascii(first[0]))
     first.insert(0, language.before_formula);
   return first;
+}
+
+std::string Phrase::english() const {
+  const auto restore = [](const Lexicon* before) { lexicon_in_force() = before; };
+  const std::unique_ptr<const Lexicon, decltype(restore)> before(
+      std::exchange(lexicon_in_force(), nullptr));
+  return spelled();
 }
 
 Phrase as_cause(const Phrase& words) { return {Phrase::Kind::cause, "", {words}}; }

@@ -38,6 +38,8 @@ struct Phrase {
   bool empty() const { return kind == Kind::text && text.empty(); }
   /// In the language that is in force.
   std::string spelled() const;
+  /// For choices that must be the same in every language.
+  std::string english() const;
 
   Kind kind = Kind::text;
   std::string text;

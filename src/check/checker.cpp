@@ -7,6 +7,7 @@
 
 #include "base/phrase.hpp"
 #include "check/digit_relations.hpp"
+#include "check/family.hpp"
 
 namespace boyi {
 namespace {
@@ -189,6 +190,45 @@ Automaton Checker::right_values(const Automaton& graph, Track track) {
   return compile(Formula::all({translator_.required(file_, position_), is_value,
                                Formula::negation(is_option), Formula::negation(has_smaller)}),
                  automata_, graph.tracks);
+}
+
+// Numbers that are a divisor apart have different quotients. And where x is v times the divisor,
+// for a v below the position's value, the numbers from x to the next multiple have the quotient v.
+bool Checker::quotients_are_values(const Automaton& graph, const Expr& divisor) {
+  const std::optional<Linear> unit = linear_form(divisor);
+  if (!unit || !is_fixed(file_, divisor) || file_.splits() ||
+      std::ranges::count(file_.endings, true, &Condition::won) > 0)
+    return false;
+  const auto never = [&](std::vector<Formula> facts) {
+    return compile(Formula::all(std::move(facts)), automata_).empty();
+  };
+  const auto plus_unit = [&](std::size_t name) { return variable(name).add(*unit); };
+  const std::size_t own = file_.width();
+  const std::size_t x = translator_.new_variable();
+  const Formula has_own = have_value(translator_, graph, position_, own);
+  const Formula goes_on = Formula::negation(translator_.ended(file_, false));
+  const auto some_move_to = [&](const std::function<Formula(std::size_t)>& test) {
+    return translator_.some_move(file_, [&](const Formula::Variables& to) {
+      const std::size_t next = translator_.new_variable();
+      return Formula::exists({next}, {have_value(translator_, graph, to, next), test(next)});
+    });
+  };
+  const auto is_near_own = [&](std::size_t next) {
+    return Formula::all({Formula::less(variable(next), plus_unit(own)),
+                         Formula::less(variable(own), plus_unit(next))});
+  };
+  const auto is_just_above_x = [&](std::size_t next) {
+    return Formula::all({Formula::at_most(variable(x), variable(next)),
+                         Formula::less(variable(next), plus_unit(x))});
+  };
+
+  const bool is_function = automata_.projected(graph, own) == positions_where(Expr::constant(1)) &&
+                           never({has_own, have_value(translator_, graph, position_, x),
+                                  Formula::less(variable(x), variable(own))});
+  return is_function && never({has_own, Formula::at_most(*unit, {0})}) &&
+         never({has_own, goes_on, some_move_to(is_near_own)}) &&
+         never({has_own, Formula::at_most(plus_unit(x), variable(own)),
+                Formula::negation(Formula::all({goes_on, some_move_to(is_just_above_x)}))});
 }
 
 Automaton Checker::failures(const Automaton& set, bool misere, Track track) {

@@ -33,6 +33,10 @@ class Checker {
   /// The sorted positions at which it has not.
   Automaton failures(const Automaton& set, bool misere, Track track = Track::none);
 
+  /// Whether the Grundy value is the graph's number divided by the divisor, provided that play
+  /// ends.
+  bool quotients_are_values(const Automaton& graph, const Expr& divisor);
+
   /// That the parts, whose numbers these are in a row, have values whose XOR is the variable.
   static Formula have_value(Translator& translator, const Automaton& graph,
                             const Formula::Variables& parts, std::size_t value);

@@ -13,8 +13,8 @@ namespace {
 std::uint64_t zeros_of(const Number& base, const Numeration& numeration) {
   std::uint64_t zeros = 1;
   Number power = numeration.a;
-  for (; numeration.b == 0 && power < base; power *= numeration.a) ++zeros;
-  if (numeration.b > 0 || power != base)
+  for (; numeration.is_base() && power < base; power *= numeration.a) ++zeros;
+  if (!numeration.is_base() || power != base)
     throw OutsideProver(phrase("powers and valuations of {0} need base {0}", brief(base)));
   return zeros;
 }
@@ -74,6 +74,19 @@ Formula::Relation valuation_relation(const Number& base, int modulus, int remain
   };
 }
 
+// The state is the count of ones so far, modulo the modulus.
+Formula::Relation popcount_relation(int modulus, int remainder) {
+  assert(0 <= remainder && remainder < modulus);
+  return [=](const Automata& automata) {
+    if (automata.numeration() != Numeration{2, 0})
+      throw OutsideProver(phrase("bitwise operators need base 2"));
+    return automata.from_machine(
+        {0},
+        [&](std::uint64_t ones, Automata::Column column) { return (ones + column[0]) % modulus; },
+        [&](std::uint64_t ones) { return ones == static_cast<std::uint64_t>(remainder); });
+  };
+}
+
 // The power has one digit, a 1, and that stands at the last digit of x that is not 0.
 Formula::Relation lowest_place_relation(const Number& base) {
   return [=](const Automata& automata) {
@@ -92,7 +105,7 @@ Formula::Relation lowest_place_relation(const Number& base) {
 }
 
 Automaton shifted_pairs(const Automata& automata) {
-  assert(automata.numeration().b > 0);
+  assert(automata.numeration().degree() == 2);
   // Four times the digit that x must show next, plus 2 once x has started, plus 1 after an odd
   // count of zeros.
   constexpr std::uint64_t odd = 1;
@@ -117,7 +130,8 @@ Formula::Relation root_relation(const Number& factor) {
     const int t = automata.numeration().a;
     const Number delta = t * t + 4;
     const Number square = factor * delta;
-    if (automata.numeration().b != 1 || factor < 1 || mpz_perfect_square_p(square.get_mpz_t()) == 0)
+    if (!automata.numeration().is_metallic() || factor < 1 ||
+        mpz_perfect_square_p(square.get_mpz_t()) == 0)
       throw OutsideProver(phrase("a square root needs a numeration of its own"));
     const Number common = gcd(sqrt(square), delta);
     const Number s = delta / common;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "base/phrase.hpp"
 
@@ -18,6 +19,7 @@ constexpr int max_factor = 100'000;
 constexpr int max_plain_constant = 200;
 /// Each fork that is taken doubles the compilations.
 constexpr int most_forks = 3;
+constexpr std::size_t many_summands = 3;
 
 bool in_relation(const Formula& formula, std::size_t name) {
   const auto inside = [&](const Formula& part) { return in_relation(part, name); };
@@ -33,10 +35,11 @@ void cancel(Formula& formula, std::size_t name, const Linear& zero) {
   for (Formula& part : formula.parts) cancel(part, name, zero);
 }
 
-/// Replaces each part that is itself a conjunction by its parts.
+/// Replaces each part that is itself a conjunction, with no variables of its own, by its parts.
 void flatten(std::vector<Formula>& parts) {
   for (std::size_t i = 0; i < parts.size();) {
-    if (parts[i].kind != Kind::all) {
+    const bool is_plain = parts[i].kind == Kind::exists && parts[i].variables.empty();
+    if (parts[i].kind != Kind::all && !is_plain) {
       ++i;
       continue;
     }
@@ -152,6 +155,16 @@ class Compiler {
            std::ranges::all_of(part.parts, settles);
   }
 
+  /// Whether the part says that a sum of many bound variables is not 0.
+  static bool is_positive_sum(const Formula& part, const Formula::Variables& bound) {
+    const auto is_summand = [&](const auto& term) {
+      return term.second < 0 && std::ranges::count(bound, term.first) > 0;
+    };
+    return part.kind == Kind::at_most_zero && part.linear.constant == 1 &&
+           part.linear.factors.size() >= many_summands &&
+           std::ranges::all_of(part.linear.factors, is_summand);
+  }
+
   Automaton conjunction(Formula::Variables bound, std::vector<Formula> parts) const {
     flatten(parts);
     // Two compilations with a variable less are much cheaper than one.
@@ -163,6 +176,19 @@ class Compiler {
       const Automaton first = conjunction(bound, parts);
       *fork = cases[1];
       return automata_.either(first, conjunction(bound, parts));
+    }
+    // One of the variables is the first that is not 0. In each case they can be projected one by
+    // one.
+    const auto is_wide = [&](const Formula& part) { return is_positive_sum(part, bound); };
+    if (const auto sum = std::ranges::find_if(parts, is_wide); sum != parts.end()) {
+      const Linear summed = std::exchange(*sum, Formula()).linear;
+      Automaton result = truth(false);
+      for (const auto& [name, factor] : summed.factors) {
+        parts.push_back(Formula::less({0}, variable(name)));
+        result = automata_.either(result, conjunction(bound, parts));
+        parts.back() = Formula::equal(variable(name), {0});
+      }
+      return result;
     }
     substitute(bound, parts);
     std::vector<Automaton> sets;

@@ -36,7 +36,7 @@ Automaton Periodic::graph(const Automata& automata) const {
 
 // One value often repeats far sooner, and from far earlier, than all of them do.
 Automaton Periodic::heaps_with(const Number& value, const Automata& automata) const {
-  assert(automata.numeration().b == 0);
+  assert(automata.numeration().is_base());
   constexpr Word most_states = 200'000;
   if (values.empty() && clamp_to_word(period) > most_states) throw TooLarge();
   Word start = to_word(preperiod);

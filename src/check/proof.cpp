@@ -22,8 +22,9 @@ class ProofReader {
 
   Proof read() {
     first_format_ = line_ == "boyi proof 1";
-    if (!first_format_ && line_ != "boyi proof 2" && line_ != "boyi proof 3" &&
-        line_ != "boyi proof 4")
+    constexpr std::array later_formats = {"boyi proof 2", "boyi proof 3", "boyi proof 4",
+                                          "boyi proof 5"};
+    if (!first_format_ && std::ranges::count(later_formats, line_) == 0)
       fail(line_.starts_with("boyi proof ") ? phrase("it comes from a later boyi")
                                             : phrase("it does not start with 'boyi proof'"));
     advance();
@@ -42,6 +43,7 @@ class ProofReader {
     proof.rules = rules_of(std::move(source), settings, proof.free);
     proof.misere = proof.misere || proof.rules.misere;
     if (accept("formula")) read_formula(proof);
+    read_description(proof);
     if (accept("strategy")) read_strategy(proof);
     if (accept("period")) {
       read_period(proof);
@@ -132,6 +134,49 @@ class ProofReader {
         parse_stored_expression(budget_, proof.formula_as_read, "the proof's formula", proof.rules);
   }
 
+  void read_description(Proof& proof) {
+    if (accept("least unused")) {
+      const Position given = numbers(3);
+      proof.description =
+          LeastUnused{small(given[0], LeastUnused::most), small(given[1], LeastUnused::most),
+                      small(given[2], LeastUnused::most)};
+    } else if (accept("columns")) {
+      proof.description = read_columns();
+    } else if (accept("rearranged")) {
+      proof.description = read_rearranged(proof.rules);
+    }
+  }
+
+  ColumnRule read_columns() {
+    constexpr std::size_t largest_sum = RuleFile::max_width * Numeration::max_base;
+    ColumnRule rule;
+    for (bool passes = false; rule.stages.size() < ColumnRule::most_stages &&
+                              ((passes = accept("passes")) || accept("fails"));) {
+      ColumnRule::Stage& stage = rule.stages.emplace_back(ColumnRule::Stage{passes});
+      while (accept("sums")) {
+        const Position given = numbers(4);
+        const ColumnRule::Sums sums = {small(given[0], largest_sum), small(given[1], largest_sum)};
+        stage.steps[sums] = {
+            small(given[2], ColumnRule::most_stages),
+            static_cast<ColumnRule::Marks>(small(given[3], ColumnRule::kinds_of_marks))};
+      }
+    }
+    return rule;
+  }
+
+  Rearranged read_rearranged(const RuleFile& rules) {
+    const std::vector<std::string> names(rules.names.begin(),
+                                         rules.names.begin() + static_cast<Word>(rules.given()));
+    Rearranged found = {parse_expression(budget_, rest_, "the proof's formula", names)};
+    while (found.generators.size() < RuleFile::max_width && accept("order")) {
+      Permutation& order = found.generators.emplace_back();
+      for (const Number& place : numbers(names.size())) order.push_back(small(place, names.size()));
+      if (!std::ranges::is_permutation(order, variables(names.size())))
+        fail(phrase("the order before it names a number twice"));
+    }
+    return found;
+  }
+
   void read_strategy(Proof& proof) {
     const std::size_t width = proof.rules.width();
     RuleFile scope = {.names = proof.rules.names};
@@ -197,10 +242,15 @@ class ProofReader {
                         : accept("with powers") ? Track::power
                                                 : Track::none;
     const std::size_t width = rules.width() + (track == Track::none ? 0 : 1);
+    std::optional<Expr> divisor;
+    if (track == Track::value && accept("over"))
+      divisor = parse_expression(budget_, rest_, "the proof's modulus", rules.names);
     expect("numeration");
-    const Position given = numbers(2);
+    Position given = numbers(std::nullopt);
+    if (given.size() != 3) (given = numbers(2)).emplace_back(0);
     std::vector<Expr> measures;
-    Automaton losing = {{small(given[0], 100), small(given[1], 100)}, variables(width)};
+    Automaton losing = {{small(given[0], 100), small(given[1], 100), small(given[2], 100)},
+                        variables(width)};
     if (!losing.numeration.is_valid()) fail(phrase("the numeration is unknown"));
     while (measures.size() <= 2 * RuleFile::max_width && accept("measure")) {
       measures.push_back(
@@ -219,7 +269,7 @@ class ProofReader {
     }
     if (losing.accepts.empty()) fail(phrase("expected a state"));
     for (const Number& to : targets) losing.next.push_back(small(to, losing.size()));
-    return {std::move(losing), std::move(measures), track};
+    return {std::move(losing), std::move(measures), track, std::move(divisor)};
   }
 
   TextInput input_;

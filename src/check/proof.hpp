@@ -5,6 +5,7 @@
 
 #include "automata/automaton.hpp"
 #include "boyi/batch.hpp"
+#include "check/description.hpp"
 #include "check/family.hpp"
 #include "check/periodic.hpp"
 #include "language/rule_file.hpp"
@@ -16,6 +17,8 @@ struct AutomatonClaim {
   Automaton losing;
   std::vector<Expr> measures;
   Track track = Track::none;
+  /// With `Track::value`: the Grundy value is that number divided by this, and rounded down.
+  std::optional<Expr> divisor;
 };
 
 /// Some values of a family's parameters. The claim is about the rules after the divisions.
@@ -59,7 +62,8 @@ struct Proof {
   bool grundy = false;  ///< The formula is the value of every position instead.
   std::vector<std::string> free;
   std::optional<Plays> strategy;
-  std::string formula_as_read;  ///< If the proof comes from a file.
+  std::optional<Description> description;  ///< The theorem again, of the losing starts.
+  std::string formula_as_read;             ///< If the proof comes from a file.
 };
 
 /// The rules of the case: before each division, and after the last.

@@ -100,7 +100,7 @@ StrategyChecker::StrategyChecker(const Proof& proof, std::size_t family_case, Ai
       tracks_(variables(rules().width() + (aim == Aim::value ? 1 : 0))),
       losing_(losing_set(claim_, budget)) {
   assert((aim == Aim::value) == proof.grundy);
-  if (aim == Aim::value && claim_.track != Track::value)
+  if (aim == Aim::value && (claim_.track != Track::value || claim_.divisor))
     throw OutsideProver(phrase("a strategy for values that grow like a logarithm"));
   claim_.losing = automata_.both(claim_.losing, automata_.everything(claim_.losing.tracks));
   if (aim == Aim::anywhere)

@@ -2,9 +2,6 @@
 // with a quotient or a minimum, fresh variables are defined by facts that give the form exactly one
 // value. Each definition is bound inside the comparison that needs it, and so it is sound to negate
 // a condition.
-//
-// A rule becomes "there are values of its loops that meet its condition, and natural numbers equal
-// to its targets". As variables are natural, a move to a negative number is no move.
 #include "check/translate.hpp"
 
 #include <algorithm>
@@ -13,35 +10,26 @@
 
 #include "base/phrase.hpp"
 #include "check/digit_relations.hpp"
-#include "language/evaluator.hpp"
+#include "check/restate.hpp"
 
 namespace boyi {
 namespace {
 
-constexpr int max_unrolled = 2000;
-constexpr int short_span = 3;                  // Cheaper written out than as one more variable.
-constexpr int most_valuation_remainders = 64;  // Each is a relation of its own.
-constexpr int most_exponent_shift = 8;         // The base to this power becomes a factor.
-
-/// Whether the prover knows the operator only on constants.
-bool is_opaque(Op op) {
-  const bool is_known = role(op) == Role::leaf || is_condition(op) || op == Op::choice ||
-                        (role(op) == Role::arithmetic && op != Op::power) || op == Op::min ||
-                        op == Op::max || op == Op::abs;
-  return !is_known;
-}
+constexpr int most_digit_remainders = 64;  // Each is a relation of its own.
+constexpr int most_exponent_shift = 8;     // The base to this power becomes a factor.
 
 bool surely_natural(const Linear& form) {
   return form.constant >= 0 && std::all_of(form.factors.begin(), form.factors.end(),
                                            [](const auto& term) { return term.second > 0; });
 }
 
-/// Whether it is valuation(x, base) % m, for a constant base and a small constant m.
-bool is_valuation_remainder(const Expr& expr) {
-  if (expr.op != Op::remainder || expr.args[0].op != Op::valuation) return false;
+/// Whether it is valuation(x, base) % m or popcount(x) % m, for a constant base and a small m.
+bool is_digit_remainder(const Expr& expr) {
+  if (expr.op != Op::remainder) return false;
+  const Expr& count = expr.args[0];
   const Expr& modulus = expr.args[1];
-  return expr.args[0].args[1].is_constant() && modulus.is_constant() && modulus.value >= 1 &&
-         modulus.value <= most_valuation_remainders;
+  return (count.op == Op::popcount || (count.op == Op::valuation && count.args[1].is_constant())) &&
+         modulus.is_constant() && modulus.value >= 1 && modulus.value <= most_digit_remainders;
 }
 
 /// x and c, for an expression that is x + c or x − (−c). Any other is itself plus 0.
@@ -59,85 +47,14 @@ std::vector<Formula> is_power_above(std::size_t place, int base, const Linear& x
                         Formula::equal(variable(place), {base})})};
 }
 
-/// Whether a variable is in a product with another, or is a divisor, a shift or an exponent.
-bool must_be_constant(const Expr& expr, std::size_t slot) {
-  const auto has = [&](const Expr& part) { return part.uses(slot, slot + 1); };
-  const auto inside = [&](const Expr& part) { return must_be_constant(part, slot); };
-  if (std::any_of(expr.args.begin(), expr.args.end(), inside)) return true;
-  if (expr.op == Op::multiply)
-    return has(expr) && !expr.args[0].is_constant() && !expr.args[1].is_constant();
-  if (expr.op == Op::divide || expr.op == Op::remainder || expr.op == Op::shift_left ||
-      expr.op == Op::shift_right)
-    return has(expr.args[1]);
-  return is_opaque(expr.op) && has(expr);
-}
-
-/// The values to write a loop out for, if it is a list or is constant and had better be.
-std::optional<std::vector<Expr>> unrolled(const Rule& rule, std::size_t width, std::size_t loop,
-                                          Budget& budget) {
-  const Expr& range = rule.loops[loop];
-  if (range.op == Op::list) return range.args;
-  if (!range.is_named_range() || !range.has_constant_args()) return std::nullopt;
-  if (range.op == Op::span) {
-    const auto needs = [&](const Expr& expr) { return must_be_constant(expr, width + loop); };
-    const bool needed = needs(rule.condition) ||
-                        (!rule.targets.empty() && std::ranges::any_of(rule.targets[0], needs));
-    const int longest = needed ? max_unrolled : short_span;
-    if (range.args[1].value - range.args[0].value >= longest) return std::nullopt;
-  }
-  std::vector<Expr> values;
-  const bool all = Evaluator(budget).for_each(range, [&](const Number& n) {
-    values.push_back(Expr::constant(n));
-    return values.size() <= max_unrolled;
-  });
-  return all ? std::optional(values) : std::nullopt;
-}
-
-/// The conditions under which a count of equal parts is as good as none, as one and as two. Equal
-/// values cancel in pairs. Two are kept of an even count, as they must exist and shrink.
-std::array<Expr, 3> parity_cases(const Expr& count) {
-  const Expr some = Expr::make(Op::less, {}, count);
-  const Expr none = Expr::make(Op::equal, some, {});
-  if (is_condition(count.op)) return {none, some, Expr::constant(0)};
-  const auto has_parity = [&](int parity) {
-    const Expr rest = Expr::make(Op::remainder, count, Expr::constant(2));
-    return Expr::make(Op::both, some, Expr::make(Op::equal, rest, Expr::constant(parity)));
-  };
-  return {none, has_parity(1), has_parity(0)};
-}
-
-/// Rules with fixed parts, for one with counts.
-std::vector<Rule> by_parity(const Rule& rule) {
-  assert(rule.copies.size() == rule.targets.size());
-  std::vector<Rule> found = {{.line = rule.line, .loops = rule.loops, .condition = rule.condition}};
-  for (std::size_t i = 0; i < rule.targets.size(); ++i) {
-    const std::array<Expr, 3> cases = parity_cases(rule.copies[i]);
-    for (const Rule& before : std::exchange(found, {})) {
-      for (std::size_t kept = 0; kept < cases.size(); ++kept) {
-        if (cases.at(kept).is_constant(0)) continue;
-        if (found.size() > max_unrolled)
-          throw OutsideProver(phrase("more than 2000 kinds of move"));
-        Rule& made = found.emplace_back(before);
-        made.condition = Expr::make(Op::both, before.condition, cases.at(kept));
-        made.targets.insert(made.targets.end(), kept, rule.targets[i]);
-      }
-    }
-  }
-  return found;
-}
-
-template <class Work>
-auto at_line(const RuleFile& file, int line, Work work) {
-  try {
-    return work();
-  } catch (const LimitError&) {
-    throw;
-  } catch (const Error& error) {
-    throw OutsideProver(file.source->at_line(line, phrase("the prover does not cover {}", error)));
-  }
-}
-
 }  // namespace
+
+bool is_opaque(Op op) {
+  const bool is_known = role(op) == Role::leaf || is_condition(op) || op == Op::choice ||
+                        (role(op) == Role::arithmetic && op != Op::power) || op == Op::min ||
+                        op == Op::max || op == Op::abs;
+  return !is_known;
+}
 
 Translator::Translator(std::size_t width, Budget& budget, std::size_t reserved)
     : budget_(budget), width_(width), next_(width + std::max(width, reserved)) {
@@ -239,18 +156,36 @@ Linear Translator::root(const Number& factor, const Expr& number, Definitions& d
   return variable(result);
 }
 
-Linear Translator::valuation_remainder(const Expr& expr, Definitions& definitions) {
-  assert(is_valuation_remainder(expr));
+Linear Translator::digit_remainder(const Expr& expr, Definitions& definitions) {
+  assert(is_digit_remainder(expr));
   const Linear number = value(expr.args[0].args[0], definitions);
-  const Expr& base = expr.args[0].args[1];
+  const Expr& counted = expr.args[0];
   const std::size_t subject = named(magnitude(number, definitions), definitions);
   Linear result = variable(fresh(definitions));
   const auto count = static_cast<int>(to_word(expr.args[1].value));
   Formula cases = Formula::any({});
   for (int r = 0; r < count; ++r) {
+    const Formula::Relation has_it = counted.op == Op::popcount
+                                         ? popcount_relation(count, r)
+                                         : valuation_relation(counted.args[1].value, count, r);
     cases.parts.push_back(
-        Formula::all({Formula::equal(result, {r}),
-                      Formula::related(valuation_relation(base.value, count, r), {subject})}));
+        Formula::all({Formula::equal(result, {r}), Formula::related(has_it, {subject})}));
+  }
+  definitions.facts.push_back(std::move(cases));
+  return result;
+}
+
+// The value is counted from the least item, as variables are natural.
+Linear Translator::item_of_table(const Expr& element, Definitions& definitions) {
+  assert(is_table_item(element));
+  const std::vector<Expr>& items = element.args[0].args;
+  const Linear index = variable(named(value(element.args[1], definitions), definitions));
+  Linear result = variable(fresh(definitions));
+  result.add({std::ranges::min(items, {}, &Expr::value).value});
+  Formula cases = Formula::any({});
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    cases.parts.push_back(
+        Formula::all({Formula::equal(index, {i}), Formula::equal(result, {items[i].value})}));
   }
   definitions.facts.push_back(std::move(cases));
   return result;
@@ -272,7 +207,14 @@ Linear Translator::value(const Expr& expr, Definitions& definitions) {
 Linear Translator::new_value(const Expr& expr, Definitions& definitions) {
   if (is_condition(expr.op)) return truth_value(expr, definitions);
   if (expr.op == Op::choice) return chosen(expr, definitions);
-  if (is_valuation_remainder(expr)) return valuation_remainder(expr, definitions);
+  if (is_digit_remainder(expr)) return digit_remainder(expr, definitions);
+  if (is_lowest_place(expr)) {
+    const std::size_t place = fresh(definitions);
+    definitions.facts.push_back(
+        is_power(place, static_cast<int>(to_word(expr.args[0].value)), expr.args[1]));
+    return variable(place);
+  }
+  if (is_table_item(expr)) return item_of_table(expr, definitions);
   if (expr.op == Op::isqrt) {
     if (const auto square = as_square(expr.args[0]))
       return root(square->first, square->second, definitions);
@@ -392,6 +334,39 @@ Formula Translator::condition(const Expr& expr) {
   return comparison(expr.op, expr.args[0], expr.args[1]);
 }
 
+// Exponents compare as their powers do. The constants are first gathered where they are positive.
+std::optional<Formula> Translator::compared_valuations(Op op, const Expr& left, const Expr& right) {
+  std::optional<Number> base;
+  std::array<Expr, 2> cores;
+  Number excess = 0;  // Of the left side.
+  for (const std::size_t side : {0, 1}) {
+    const auto [core, shift] = without_shift(side == 0 ? left : right);
+    excess += (side == 0 ? 1 : -1) * (shift + core.value);
+    if (core.is_constant()) continue;
+    if (core.op != Op::valuation || !core.args[1].is_constant()) return std::nullopt;
+    if (base.value_or(core.args[1].value) != core.args[1].value) return std::nullopt;
+    base = core.args[1].value;
+    cores.at(side) = core;
+  }
+  if (!base || *base < 2 || *base > Numeration::max_base || abs(excess) > most_exponent_shift)
+    return std::nullopt;
+
+  Definitions local;
+  std::array<Linear, 2> powers;
+  for (const std::size_t side : {0, 1}) {
+    const std::size_t power = fresh(local);
+    local.facts.push_back(is_power(power, static_cast<int>(to_word(*base)), cores.at(side)));
+    const Number own = std::max<Number>(side == 0 ? excess : Number(-excess), 0);
+    powers.at(side).add(variable(power), apply(Op::power, *base, own));
+  }
+  if (op == Op::less) powers[0].add({1});
+  const bool is_order = op == Op::less || op == Op::less_equal;
+  local.facts.push_back(is_order ? Formula::at_most(powers[0], powers[1])
+                                 : Formula::equal(powers[0], powers[1]));
+  const Formula found = Formula::exists(local.names, local.facts);
+  return op == Op::not_equal ? Formula::negation(found) : found;
+}
+
 Formula Translator::comparison(Op op, const Expr& left, const Expr& right) {
   assert(op == Op::less || op == Op::less_equal || op == Op::equal || op == Op::not_equal);
   // These three ways need no variable for the value of a choice or of a condition.
@@ -401,6 +376,7 @@ Formula Translator::comparison(Op op, const Expr& left, const Expr& right) {
     return by_cases(right, [&](const Expr& one) { return condition(Expr::make(op, left, one)); });
   if (op == Op::equal && right.is_constant(0) && is_condition(left.op))
     return Formula::negation(condition(left));
+  if (std::optional<Formula> by_powers = compared_valuations(op, left, right)) return *by_powers;
 
   Definitions local;
   Linear x = value(left, local);
@@ -418,101 +394,9 @@ Formula Translator::comparison(Op op, const Expr& left, const Expr& right) {
 Formula Translator::condition(const Expr& expr, const Formula::Variables& position) {
   std::vector<Linear> outer = std::exchange(slots_, {});
   for (const std::size_t name : position) slots_.push_back(variable(name));
-  Formula found = condition(expr);
+  Formula found = condition(restated(expr, budget_));
   slots_ = std::move(outer);
   return found;
-}
-
-Formula Translator::required(const RuleFile& file, const Formula::Variables& position) {
-  assert(position.size() == file.width());
-  Formula all;
-  for (const Condition& one : file.requirements)
-    all.parts.push_back(at_line(file, one.line, [&] { return condition(one.test, position); }));
-  return all;
-}
-
-// Of several endings that hold, the first counts.
-Formula Translator::ended(const RuleFile& file, bool only_lost) {
-  assert(file.width() == width_ && file.is_regular());
-  std::vector<Formula> cases;
-  std::vector<Formula> no_earlier_win;
-  for (const Condition& ending : file.endings) {
-    const Formula holds = at_line(file, ending.line, [&] { return condition(ending.test); });
-    if (ending.won && only_lost) {
-      no_earlier_win.push_back(Formula::negation(holds));
-    } else {
-      cases.push_back(Formula::all({holds, Formula::all(no_earlier_win)}));
-    }
-  }
-  return Formula::any(std::move(cases));
-}
-
-Linear Translator::loop_variable(const Expr& range, Definitions& definitions) {
-  const bool powers = range.op == Op::powers && range.args[0].is_constant();
-  if (range.op != Op::span && range.op != Op::fibonacci && !powers) {
-    throw OutsideProver(
-        range.is_named_range()
-            ? phrase("divisors, digits, squares, cubes, primes or powers of a variable")
-            : phrase("a list whose length varies"));
-  }
-  assert(!range.is_open());
-  const std::size_t name = fresh(definitions);
-  Linear result = variable(name);
-  if (range.op == Op::span) {
-    result.add(value(range.args[0], definitions));  // The variable counts from the span's start.
-  } else {
-    const auto terms =
-        sequence_relation(powers ? std::optional(range.args[0].value) : std::nullopt);
-    definitions.facts.push_back(Formula::related(terms, {name}));
-  }
-  definitions.facts.push_back(at_most(result, range.args[1]));
-  return result;
-}
-
-// Counts of parts and short loops are written out first.
-void Translator::add_moves(const Rule& rule, const About& about, std::vector<Formula>& moves) {
-  budget_.spend(microsecond);
-  if (moves.size() > max_unrolled) throw OutsideProver(phrase("more than 2000 kinds of move"));
-  if (!rule.copies.empty()) {
-    for (const Rule& one : by_parity(rule)) add_moves(one, about, moves);
-    return;
-  }
-  for (std::size_t loop = 0; loop < rule.loops.size(); ++loop) {
-    if (const auto values = unrolled(rule, width_, loop, budget_)) {
-      for_each_instance(rule, width_, loop, *values, [&](const Rule& instance) {
-        add_moves(instance, about, moves);
-        return true;
-      });
-      return;
-    }
-  }
-  moves.push_back(move_by(rule, about));
-}
-
-Formula Translator::move_by(const Rule& rule, const About& about) {
-  assert(rule.copies.empty());
-  Definitions local;
-  slots_.resize(width_);
-  for (const Expr& range : rule.loops) slots_.push_back(loop_variable(range, local));
-  local.facts.push_back(condition(rule.condition));
-  Formula::Variables to;
-  for (const std::vector<Expr>& target : rule.targets) {
-    for (const Expr& number : target) to.push_back(named(value(number, local), local));
-  }
-  local.facts.push_back(about(to));
-  return Formula::exists(local.names, local.facts);
-}
-
-Formula Translator::some_move(const RuleFile& file, const About& about, bool may_split) {
-  assert(file.width() == width_ && file.is_regular());
-  std::vector<Formula> moves;
-  for (const Rule& rule : file.rules) {
-    at_line(file, rule.line, [&] {
-      if (rule.splits() && !may_split) throw OutsideProver(phrase("moves that split, here"));
-      add_moves(rule, about, moves);
-    });
-  }
-  return Formula::any(std::move(moves));
 }
 
 }  // namespace boyi

@@ -7,6 +7,9 @@
 
 namespace boyi {
 
+/// Whether the prover knows the operator only on constants, or in certain forms.
+bool is_opaque(Op op);
+
 class Translator {
  public:
   /// Says something of the position after a move, whose numbers are the given variables. After a
@@ -54,11 +57,13 @@ class Translator {
   Linear magnitude(const Linear& number, Definitions& definitions);
   Linear bitwise(Op op, const Linear& x, const Linear& y, Definitions& definitions);
   Linear root(const Number& factor, const Expr& number, Definitions& definitions);
-  Linear valuation_remainder(const Expr& expr, Definitions& definitions);
+  Linear digit_remainder(const Expr& expr, Definitions& definitions);
+  Linear item_of_table(const Expr& element, Definitions& definitions);
 
   // Conditions.
   Formula condition(const Expr& expr);
   Formula comparison(Op op, const Expr& left, const Expr& right);
+  std::optional<Formula> compared_valuations(Op op, const Expr& left, const Expr& right);
   Formula by_cases(const Expr& choice, const std::function<Formula(const Expr&)>& about);
   Formula at_most(const Linear& low, const Expr& high);
 

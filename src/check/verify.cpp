@@ -25,7 +25,7 @@ Automaton canonical(const Automaton& set, const Automata& automata) {
 /// May replace the measures of the claim by better ones.
 Flaw::Kind check_automaton(Proof& proof, Budget& budget, const Aids& aids) {
   using enum Flaw::Kind;
-  auto& [set, measures, track] = std::get<AutomatonClaim>(proof.claim);
+  auto& [set, measures, track, divisor] = std::get<AutomatonClaim>(proof.claim);
   assert(set.tracks.size() == proof.rules.width() + (track == Track::none ? 0 : 1));
   if (proof.grundy && track == Track::none) return no_values;
   const Automata automata(set.numeration, budget);
@@ -33,7 +33,9 @@ Flaw::Kind check_automaton(Proof& proof, Budget& budget, const Aids& aids) {
   if (set.step(0, 0) != 0) return leading_zeros;
 
   Checker checker(proof.rules, automata);
-  if (!checker.equation_holds(set, proof.misere, track))
+  if (divisor && (proof.misere || track != Track::value)) return no_values;
+  if (divisor ? !checker.quotients_are_values(set, *divisor)
+              : !checker.equation_holds(set, proof.misere, track))
     return track == Track::none ? wrong_losing_set : wrong_values;
   if (checker.play_ends(measures)) return none;
 
@@ -112,6 +114,19 @@ bool claim_is_formula(const Proof& proof, const Expr& formula, Budget& budget,
   });
 }
 
+/// The proof's claim must hold.
+bool claim_is_described(const Proof& proof, const Description& description, Budget& budget) {
+  if (proof.grundy || proof.cases() != nullptr) return false;
+  const Automaton losing = proof.period() != nullptr
+                               ? as_automaton(*proof.period(), false, proof.misere, budget).losing
+                               : losing_set(*proof.automaton(), budget);
+  const Automata automata(losing.numeration, budget);
+  Checker checker(proof.rules, automata);
+  const std::size_t width = proof.rules.given();
+  return describes(description, checker.starts(losing, width),
+                   checker.starts_where(Expr::constant(1), width), automata);
+}
+
 }  // namespace
 
 Verdict verify(Proof proof, Budget& budget, const Aids& aids) try {
@@ -127,6 +142,8 @@ Verdict verify(Proof proof, Budget& budget, const Aids& aids) try {
 
   if (proof.formula && !claim_is_formula(proof, *proof.formula, budget))
     return {{proof.grundy ? wrong_value_formula : wrong_losing_formula}};
+  if (proof.description && !claim_is_described(proof, *proof.description, budget))
+    return {{wrong_description}};
   if (proof.strategy && !strategy_holds(proof, *proof.strategy, budget)) return {{wrong_strategy}};
   verdict.certificate = std::make_shared<const Certificate>(Certificate(std::move(proof)));
   return verdict;
@@ -135,7 +152,7 @@ Verdict verify(Proof proof, Budget& budget, const Aids& aids) try {
 }
 
 Verdict verify_cases(Proof family, std::span<const ProvedCase> cases, Budget& budget) {
-  if (family.formula || family.strategy)
+  if (family.formula || family.description || family.strategy)
     throw std::logic_error("a formula or a strategy is added to a certificate");
   std::vector<Case> claims;
   Expr left_out = Expr::constant(1);
@@ -167,6 +184,14 @@ std::optional<Certificate> Certificate::stating(const Expr& formula, Budget& bud
   return stated;
 }
 
+std::optional<Certificate> Certificate::describing(const Description& description,
+                                                   Budget& budget) const {
+  if (!claim_is_described(proof_, description, budget)) return std::nullopt;
+  Certificate described = *this;
+  described.proof_.description = description;
+  return described;
+}
+
 std::optional<Certificate> Certificate::playing(const Plays& plays, Budget& budget) const {
   if (!strategy_holds(proof_, plays, budget)) return std::nullopt;
   Certificate played = *this;
@@ -196,7 +221,10 @@ Automaton losing_set(const AutomatonClaim& claim, Budget& budget) {
   Automaton set = canonical(claim.losing, automata);
   if (claim.track == Track::none) return set;
   const std::size_t value = set.tracks.back();
-  const Automaton is_zero = automata.pinned(value, claim.track == Track::power ? 1 : 0);
+  const Automaton is_zero =
+      claim.divisor
+          ? compile(Formula::less(variable(value), linear_form(*claim.divisor).value()), automata)
+          : automata.pinned(value, claim.track == Track::power ? 1 : 0);
   return automata.projected(automata.both(set, is_zero), value);
 }
 
@@ -219,8 +247,11 @@ Automaton mistakes_of(const Expr& formula, bool grundy, const RuleFile& rules,
   if (grundy) {
     if (claim.track == Track::none)
       throw OutsideProver(phrase("the automaton has no Grundy values"));
-    const Automaton wrong = automata.differing(checker.graph_of(formula, claim.track),
-                                               canonical(claim.losing, automata));
+    if (claim.divisor && (formula.op != Op::divide || formula.args[1] != *claim.divisor))
+      throw OutsideProver(phrase("dividing or shifting by a variable"));
+    const Expr& held = claim.divisor ? formula.args[0] : formula;
+    const Automaton wrong =
+        automata.differing(checker.graph_of(held, claim.track), canonical(claim.losing, automata));
     return automata.projected(wrong, rules.width());
   }
   const std::size_t width = formula.uses(rules.given()) ? rules.width() : rules.given();

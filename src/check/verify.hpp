@@ -26,6 +26,9 @@ class Certificate {
   std::optional<Certificate> stating(const Expr& formula, Budget& budget,
                                      Automaton* mistakes = nullptr) const;
 
+  /// The same with this as its description, if that is true. Throws OutsideProver.
+  std::optional<Certificate> describing(const Description& description, Budget& budget) const;
+
   /// The same with this as its strategy, if it is one. Throws OutsideProver.
   std::optional<Certificate> playing(const Plays& plays, Budget& budget) const;
 
@@ -58,6 +61,7 @@ struct Flaw {
     cases_left_out,
     wrong_losing_formula,
     wrong_value_formula,
+    wrong_description,
     wrong_strategy
   };
 

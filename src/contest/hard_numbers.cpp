@@ -9,9 +9,10 @@ constexpr std::size_t longest_block = 3;
 
 /// 1, and then the place values up to the first beyond `top`.
 Position places_for(const Numeration& numeration, const Number& top) {
-  Position places = {1, numeration.digit_count()};
-  while (places.back() <= top)
-    places.emplace_back(numeration.a * places.back() + numeration.b * places[places.size() - 2]);
+  Position places;
+  for (Worth<Number> unit = {{1, 0, 0}}; places.size() < 2 || places.back() <= top;
+       unit = unit.shifted(numeration))
+    places.push_back(unit.value(numeration));
   return places;
 }
 

@@ -41,7 +41,10 @@ std::pair<Number, Number> bounds(Op op, const Code& x, Code y) {
   if (is_condition(op) || op == Op::is_prime) return {0, 1};
   if (op == Op::valuation || op == Op::digit_count || op == Op::popcount)
     return {0, size < no_bound() ? Number(bit_length(size) + 1) : size};
-  if (op == Op::abs || op == Op::gcd) return {0, size};
+  if (op == Op::abs || op == Op::gcd || op == Op::prime_count) return {0, size};
+  if (op == Op::least_prime_factor) return {std::min<Number>(x.low, 2), x.high};
+  // The numbers below 2^(2^k) are a field.
+  if (op == Op::nim_product) return {0, (Number(1) << std::bit_ceil(bit_length(size))) - 1};
   if (op == Op::isqrt) return {0, sqrt(abs(x.high))};
   if (op == Op::remainder) return {std::min<Number>(y.low + 1, 0), std::max<Number>(y.high - 1, 0)};
   if (op == Op::bit_and && (x.low >= 0 || y.low >= 0))
@@ -201,7 +204,13 @@ Code Coder::operate(Op op, Code x, Code y) {
   if (op == Op::valuation || op == Op::digit_count) y = at_least(std::move(y), 2);
   if (op == Op::shift_left || op == Op::power) return power(op, x, at_least(std::move(y), 0));
   if (op == Op::shift_right) y = at_least(std::move(y), 0);
-  if (op == Op::is_prime) steps += outer_turns_ * std::sqrt(std::abs(x.high.get_d()));
+  if (op == Op::is_prime || op == Op::least_prime_factor)
+    steps += outer_turns_ * std::sqrt(std::abs(x.high.get_d()));
+  if (op == Op::prime_count) steps += outer_turns_ * std::pow(std::abs(x.high.get_d()), 0.75);
+  if (op == Op::nim_product) {
+    x = at_least(std::move(x), 0);
+    y = at_least(std::move(y), 0);
+  }
 
   const auto [low, high] =
       has_big_integers_ ? bounds(op, with_loose_bounds(x), with_loose_bounds(y)) : bounds(op, x, y);

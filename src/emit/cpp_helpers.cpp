@@ -101,6 +101,42 @@ bool is_prime(T n) {
   return n > 1;
 }
 )"},
+      {"least_prime_factor", "", R"(template <class T>
+T least_prime_factor(T n) {
+  for (T d = 2; d <= n / d; ++d) {
+    if (n % d == 0) return d;
+  }
+  return n;
+}
+)"},
+      {"prime_count", "",
+       R"(// Of 2..n: those with no factor up to `last` but themselves (Legendre).
+template <class T>
+T unsieved(T n, T last) {
+  T count = n - 1;
+  for (T p = 2; p <= last && p <= n / p; ++p) {
+    bool is_prime = true;
+    for (T d = 2; d * d <= p && is_prime; ++d) is_prime = p % d != 0;
+    if (is_prime) count -= unsieved<T>(n / p, p - 1) - unsieved<T>(p - 1, p - 1);
+  }
+  return count;
+}
+template <class T>
+T prime_count(T n) { return n < 2 ? 0 : unsieved<T>(n, n); }
+)"},
+      {"nim_product", "", R"(// By halves of 1, 2, 4, ... bits (Conway).
+template <class T>
+T nim_product(T a, T b) {
+  if (a < 2 || b < 2) return a * b;
+  int half = 1;
+  while (((a | b) >> half >> half) != 0) half *= 2;
+  const T mask = (T(1) << half) - 1;
+  const T low = nim_product<T>(a & mask, b & mask);
+  const T mixed = nim_product<T>((a >> half) ^ (a & mask), (b >> half) ^ (b & mask));
+  const T high = nim_product<T>(nim_product<T>(a >> half, b >> half), T(1) << (half - 1));
+  return ((mixed ^ low) << half) | (low ^ high);
+}
+)"},
       {"isqrt", "", R"(// Rounded down. The estimate is corrected in whole numbers.
 template <class T>
 T isqrt(T a) {

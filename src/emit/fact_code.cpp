@@ -184,19 +184,69 @@ Decider by_cases(Draft& draft, const Fact& fact, Finding finding, Budget& budget
   finding.proof = proof_of(fact.share<Certificate>());
   AutomatonClaim all = finding.proof->cases()->front().claim;
   for (const Case& one : *finding.proof->cases()) {
-    if (draft.job.shape().defaults > 0 || !one.divisions.empty() || one.claim.track != all.track ||
-        one.claim.losing.numeration != all.losing.numeration)
+    if (draft.job.shape().defaults > 0 || !one.divisions.empty() || one.claim.divisor ||
+        one.claim.track != all.track || one.claim.losing.numeration != all.losing.numeration)
       throw Error(phrase("the proof for every value of these parameters has no formula"));
     all.losing = Automata(all.losing.numeration, budget).either(all.losing, one.claim.losing);
   }
   return headed(decider_by_automaton(draft, all, draft.job.shape().names, budget), finding);
 }
 
+/// Variables for a place value and those below it, which the recurrence moves up and down.
+class PlaceValues {
+ public:
+  PlaceValues(Draft& draft, const Numeration& numeration, Code::Type type, Block& body)
+      : numeration_(numeration) {
+    constexpr std::array names = {"place", "lower", "lowest"};
+    const std::size_t count = std::max(numeration.degree(), 2);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Number start = to_number(numeration.small_places()[count - 1 - i]);
+      places_.push_back(body.declare(draft.local(names.at(i), type), Code::constant(start)));
+    }
+  }
+
+  const Code& own() const { return places_[0]; }
+
+  /// It does not overflow.
+  Code next_is_at_most(Code bound) const {
+    for (std::size_t i = 1; i < places_.size(); ++i) {
+      if (!factor(i).is_constant(0)) bound = bound - factor(i) * places_[i];
+    }
+    return own() <= bound / factor(0);
+  }
+
+  void step_up(Block& block) const {
+    Code next = factor(0) * own();
+    for (std::size_t i = 1; i < places_.size(); ++i) {
+      if (!factor(i).is_constant(0)) next = next + factor(i) * places_[i];
+    }
+    block.assign(places_.back(), next);
+    for (std::size_t i = places_.size() - 1; i > 0; --i) block.exchange(places_[i - 1], places_[i]);
+  }
+
+  void step_down(Block& block) const {
+    Code rest = own();
+    for (std::size_t i = 1; i < places_.size(); ++i) {
+      if (!factor(i - 1).is_constant(0)) rest = rest - factor(i - 1) * places_[i];
+    }
+    block.assign(
+        own(), numeration_.is_base() ? places_[1] / factor(0) : rest / factor(places_.size() - 1));
+    for (std::size_t i = 1; i < places_.size(); ++i) block.exchange(places_[i - 1], places_[i]);
+  }
+
+ private:
+  Code factor(std::size_t i) const {
+    return Code::constant(numeration_.factor(static_cast<int>(i)));
+  }
+
+  Numeration numeration_;
+  Codes places_;
+};
+
 /// Defines a function that says whether the automaton accepts so many numbers of one type.
 std::string define_acceptor(Draft& draft, const Automaton& set, Code::Type type) {
   const LanguageScope scope(Language::english);
   const Numeration& numeration = set.numeration;
-  assert(numeration.b >= 0);
   const Code next = draft.table("next_state", Position(set.next.begin(), set.next.end()),
                                 "For each state, the next one for each column of digits.");
   const Code is_final = draft.table("is_final", Position(set.accepts.begin(), set.accepts.end()));
@@ -210,29 +260,24 @@ std::string define_acceptor(Draft& draft, const Automaton& set, Code::Type type)
     accepts.parameters.push_back(draft.local(fmt::format("x{}", i), type));
 
   Block& body = accepts.body;
-  const Code a = Code::constant(numeration.a);
-  const Code b = Code::constant(numeration.b);
   const Code digits = Code::constant(numeration.digit_count());
   const Code largest = body.declare(draft.local("largest", type), accepts.parameters[0]);
   for (const Code& x : std::span(accepts.parameters).subspan(1))
     body.when(largest < x).assign(largest, x);
-  const Code place = body.declare(draft.local("place", type), digits);
-  const Code lower = body.declare(draft.local("lower", type), 1);
-  const Code length = body.declare(draft.local("length"), 2);
-  Block& up = body.repeat_while(place <= (b.is_constant(0) ? largest : largest - b * lower) / a);
-  up.assign(lower, b.is_constant(0) ? a * place : a * place + b * lower);
-  up.exchange(place, lower);
+  PlaceValues places(draft, numeration, type, body);
+  const Code length = body.declare(draft.local("length"), std::max(numeration.degree(), 2));
+  Block& up = body.repeat_while(places.next_is_at_most(largest));
+  places.step_up(up);
   up.update(length, Op::add, 1);
 
   const Code state = body.declare(draft.local("state"));
   Block& down = body.repeat_times(length);
   for (const Code& x : accepts.parameters) {
-    down.assign(state, state * digits + converted(x / place, Code::Type::number));
-    down.update(x, Op::remainder, place);
+    down.assign(state, state * digits + converted(x / places.own(), Code::Type::number));
+    down.update(x, Op::remainder, places.own());
   }
   down.assign(state, next[state]);
-  down.assign(place, b.is_constant(0) ? lower / a : (place - a * lower) / b);
-  down.exchange(place, lower);
+  places.step_down(down);
   body.give(differs(is_final[state], 0));
   return draft.define(std::move(accepts));
 }

@@ -50,7 +50,30 @@ std::vector<Helper> python_arithmetic() {
           {"popcount", "", "def popcount(a):\n    return bin(a).count(\"1\")\n"},
           {"is_prime", "",
            "def is_prime(n):\n    return n > 1 and all(n % d != 0 for d in range(2, math.isqrt(n) "
-           "+ 1))\n"}};
+           "+ 1))\n"},
+          {"least_prime_factor", "", R"(def least_prime_factor(n):
+    return next((d for d in range(2, math.isqrt(max(n, 0)) + 1) if n % d == 0), n)
+)"},
+          {"prime_count", "is_prime", R"(def prime_count(n, last=None):
+    """Of 2..n: those with no factor up to `last` but themselves (Legendre)."""
+    if n < 2:
+        return 0
+    top = min(math.isqrt(n), last or n)
+    return n - 1 - sum(prime_count(n // p, p - 1) - prime_count(p - 1) for p in range(2, top + 1) if is_prime(p))
+)"},
+          {"nim_product", "", R"(def nim_product(a, b):
+    """By halves of 1, 2, 4, ... bits (Conway)."""
+    if a < 2 or b < 2:
+        return a * b
+    half = 1
+    while (a | b) >> 2 * half:
+        half *= 2
+    mask = (1 << half) - 1
+    low = nim_product(a & mask, b & mask)
+    mixed = nim_product(a >> half ^ a & mask, b >> half ^ b & mask)
+    high = nim_product(nim_product(a >> half, b >> half), 1 << half - 1)
+    return (mixed ^ low) << half | low ^ high
+)"}};
 }
 
 std::vector<Helper> python_containers() {

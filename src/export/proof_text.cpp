@@ -23,11 +23,13 @@ std::map<int, std::vector<std::string>> edges_from(const Automaton& automaton, i
 }
 
 std::string claim_text(const AutomatonClaim& certificate, const std::vector<std::string>& names) {
-  const auto& [losing, measures, track] = certificate;
+  const auto& [losing, measures, track, divisor] = certificate;
   std::string text = track == Track::none    ? ""
                      : track == Track::value ? "with values\n"
                                              : "with powers\n";
-  text += fmt::format("numeration {} {}\n", losing.numeration.a, losing.numeration.b);
+  if (divisor) text += "over " + to_text(*divisor, names) + "\n";
+  const auto [a, b, c] = losing.numeration;
+  text += fmt::format("numeration {} {}{}\n", a, b, c == 0 ? "" : fmt::format(" {}", c));
   for (const Expr& measure : measures) text += "measure " + to_text(measure, names) + "\n";
   for (std::size_t state = 0; state < losing.size(); ++state) {
     text += fmt::format(
@@ -39,9 +41,36 @@ std::string claim_text(const AutomatonClaim& certificate, const std::vector<std:
 
 /// The oldest that can hold the proof, so that more releases read it.
 int format_for(const Proof& proof) {
+  const auto is_new = [](const AutomatonClaim& claim) {
+    return claim.divisor || claim.losing.numeration.degree() == 3;
+  };
+  if (proof.description || (proof.automaton() != nullptr && is_new(*proof.automaton())) ||
+      (proof.cases() != nullptr && std::ranges::any_of(*proof.cases(), is_new, &Case::claim)))
+    return 5;
   if (proof.strategy) return 4;
   const bool has_values = proof.automaton() != nullptr && proof.automaton()->track != Track::none;
   return proof.grundy || has_values || proof.cases() != nullptr ? 3 : 2;
+}
+
+std::string description_lines(const Description& description,
+                              const std::vector<std::string>& names) {
+  if (const auto* pairs = std::get_if<LeastUnused>(&description))
+    return fmt::format("least unused {} {} {}\n", pairs->times, pairs->per_index, pairs->plus);
+  if (const auto* some = std::get_if<Rearranged>(&description)) {
+    std::string text = "rearranged " + to_text(some->formula, names) + "\n";
+    for (const Permutation& order : some->generators)
+      text += fmt::format("order {}\n", fmt::join(order, " "));
+    return text;
+  }
+  std::string text = "columns\n";
+  for (const ColumnRule::Stage& stage : std::get<ColumnRule>(description).stages) {
+    text += stage.passes ? "passes\n" : "fails\n";
+    for (const auto& [sums, step] : stage.steps) {
+      text += fmt::format("sums {} {} {} {}\n", sums.marked, sums.others, step.stage,
+                          static_cast<int>(step.marks));
+    }
+  }
+  return text;
 }
 
 std::string strategy_lines(const Plays& plays, std::vector<std::string> names) {
@@ -71,6 +100,7 @@ std::string write_proof(const Proof& proof) {
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
   }
   if (proof.formula) text += "formula " + to_text(*proof.formula, proof.rules.names) + "\n";
+  if (proof.description) text += description_lines(*proof.description, proof.rules.names);
   if (proof.strategy) text += strategy_lines(*proof.strategy, proof.rules.names);
   if (const Periodic* claim = proof.period()) {
     constexpr std::size_t row = 20;

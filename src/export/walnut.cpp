@@ -16,8 +16,10 @@ namespace {
 constexpr std::string_view set_name = "boyi_losing";
 
 std::string system_of(const Numeration& numeration) {
-  if (numeration.b > 1) throw Error(phrase("Walnut does not have {}", numeration.name()));
-  if (numeration.b == 0) return fmt::format("msd_{}", numeration.a);
+  if (numeration == Numeration{1, 1, 1}) return "msd_trib";
+  if (!numeration.is_base() && !numeration.is_metallic())
+    throw Error(phrase("Walnut does not have {}", numeration.name()));
+  if (numeration.is_base()) return fmt::format("msd_{}", numeration.a);
   return numeration.a == 1 ? "msd_fib" : fmt::format("msd_boyi{}", numeration.a);
 }
 
@@ -60,7 +62,7 @@ class Script {
     guide_ += fmt::format("\nThe position ({}) is {}. Walnut must answer TRUE to each of these:\n",
                           fmt::join(rules_.names, ", "), arguments(position_));
     std::string script;
-    if (numeration.b > 0 && numeration.a > 1)
+    if (numeration.is_metallic() && numeration.a > 1)
       script += fmt::format("ost boyi{0} [0 {1}] [{0}];\n", numeration.a, numeration.a + 1);
     const auto eval = [&](std::string_view name, std::string_view about,
                           const std::string& statement) {

@@ -8,9 +8,13 @@
 #include <random>
 
 #include "check/digit_relations.hpp"
+#include "check/restate.hpp"
 #include "guess/formula_parts.hpp"
 #include "guess/learn.hpp"
 #include "guess/polish.hpp"
+#include "guess/sparse.hpp"
+#include "language/evaluator.hpp"
+#include "model/description_words.hpp"
 #include "search/program.hpp"
 
 namespace boyi {
@@ -110,16 +114,6 @@ class FormulaSearch {
   std::mt19937 random_{1};
 };
 
-void find_formula(Examples& examples, const Names& names, Vocabulary vocabulary, int longest,
-                  const Comparison& compare, Budget& budget, std::optional<Pattern>& best) {
-  FormulaSearch(examples, names, make_terms(examples, vocabulary), budget)
-      .improve(best, longest, compare);
-  vocabulary.wide = true;
-  if (!best || best->effort() > fair_formula)
-    FormulaSearch(examples, names, make_terms(examples, vocabulary), budget)
-        .improve(best, longest, compare);
-}
-
 /// The pairs of a generalised Wythoff game that are not Beatty pairs.
 Pattern mex_pairs(const Numeration& numeration, const Names& names, Budget& budget) {
   const Automata automata(numeration, budget);
@@ -127,9 +121,7 @@ Pattern mex_pairs(const Numeration& numeration, const Names& names, Budget& budg
   const int t = numeration.a + 1 - numeration.b;
   return {.names = names,
           .automaton = automata.either(ordered, automata.renamed(ordered, {1, 0})),
-          .words = phrase("({}) is (A, {}A + {}i) in either order, for some i ≥ 0, where A is the "
-                          "least number in no earlier pair",
-                          fmt::join(names, ", "), numeration.b, t == 1 ? "" : std::to_string(t))};
+          .words = description_words(LeastUnused{numeration.b, t}, names, numeration)};
 }
 
 /// The members, if they are few.
@@ -146,10 +138,18 @@ std::optional<Pattern> short_list(const Automaton& set, const Names& names, bool
   return Pattern::of_formula(one_of(variable_row(names.size()), list), names);
 }
 
+bool gives_value(const Pattern& pattern, Words position, Word value, Budget& budget) try {
+  return Evaluator(budget, to_position(position)).value(*pattern.condition) == to_number(value);
+} catch (const ArithmeticFault&) {
+  return false;
+}
+
 void note_needs(const Expr& expr, std::optional<Numeration>& need) {
   constexpr int largest_t = Numeration::max_recurrence;
   for (const Expr& arg : expr.args) note_needs(arg, need);
-  if (expr.op == Op::bit_and || expr.op == Op::bit_or || expr.op == Op::bit_xor) need = {2, 0};
+  if (expr.op == Op::bit_and || expr.op == Op::bit_or || expr.op == Op::bit_xor ||
+      expr.op == Op::popcount)
+    need = {2, 0};
   if (expr.op == Op::fibonacci) need = {1, 1};
   const Expr* base = expr.op == Op::valuation || expr.op == Op::digit_count ? &expr.args[1]
                      : expr.op == Op::powers                                ? expr.args.data()
@@ -167,10 +167,28 @@ void note_needs(const Expr& expr, std::optional<Numeration>& need) {
 
 }  // namespace
 
-Numeration numeration_for(const Expr& condition, const RuleFile& rules) {
+void find_formula(Examples& examples, const Names& names, Vocabulary vocabulary, int longest,
+                  const Comparison& compare, Budget& budget, std::optional<Pattern>& best) {
+  FormulaSearch(examples, names, make_terms(examples, vocabulary), budget)
+      .improve(best, longest, compare);
+  vocabulary.wide = true;
+  if (!best || best->effort() > fair_formula)
+    FormulaSearch(examples, names, make_terms(examples, vocabulary), budget)
+        .improve(best, longest, compare);
+}
+
+Vocabulary vocabulary_for(const Numeration& numeration) {
+  Vocabulary vocabulary = {.metal = numeration.is_metallic() ? numeration.a : 0};
+  for (int base = numeration.a; numeration.is_base() && base <= Numeration::max_base;
+       base *= numeration.a)
+    vocabulary.bases.push_back(base);
+  return vocabulary;
+}
+
+Numeration numeration_for(const Expr& condition, const RuleFile& rules, Budget& budget) {
   std::optional<Numeration> need;
   rules.for_each_expr([&](const Expr& expr) { note_needs(expr, need); });
-  note_needs(condition, need);
+  note_needs(restated(condition, budget), need);
   return need.value_or(Numeration{2, 0});
 }
 
@@ -184,8 +202,9 @@ bool agrees(const Pattern& pattern, const Sample& sample, const RuleFile& rules,
     budget.spend(quick ? 40 : 300);
     program.start(position, registers);
     if (!sample.values.empty()) {
-      return same = quick && program.run(block, registers) &&
-                    registers[block.results[0]] == sample.values[sample.index(position)];
+      const Word value = sample.values[sample.index(position)];
+      return same = quick ? program.run(block, registers) && registers[block.results[0]] == value
+                          : gives_value(pattern, position, value, budget);
     }
     const bool holds = quick && program.run(block, registers)
                            ? registers[block.results[0]] != 0
@@ -193,16 +212,17 @@ bool agrees(const Pattern& pattern, const Sample& sample, const RuleFile& rules,
     same = holds == sample.has(position);
     return same;
   });
-  return same;
+  return same && std::ranges::all_of(sample.beyond, [&](const auto& known) {
+           return pattern.holds(to_position(known.first), budget) == known.second;
+         });
 }
 
 std::optional<Pattern> fit_formula(const Sample& sample, const RuleFile& rules, bool linear,
                                    Budget& budget) {
   Examples examples(sample, is_sorted_on(rules, sample.width), budget);
   std::optional<Pattern> best;
-  const Automaton nowhere = {.next = {0}, .accepts = {0}};
   const auto compare = [&](const Pattern& pattern) {
-    return agrees(pattern, sample, rules, budget) ? std::optional(nowhere) : std::nullopt;
+    return agrees(pattern, sample, rules, budget) ? std::optional(no_differences()) : std::nullopt;
   };
   find_formula(examples, first_names(rules, sample.width), {.nonlinear = !linear, .bases = {2, 3}},
                longest_conjecture, compare, budget, best);
@@ -227,12 +247,7 @@ std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, 
 
   if (sample.width == 2 || sample.width == 3) {
     constexpr std::size_t most_members = 4000;  // Beatty pairs are far fewer than that in any box.
-    std::vector<std::vector<Word>> members;
-    sample.for_each(sorted, [&](Words position) {
-      budget.spend(5);
-      if (sample.has(position)) members.emplace_back(position.begin(), position.end());
-      return members.size() < most_members;
-    });
+    const Members members = first_members(sample, sorted, most_members, budget);
     if (auto pairs = fit_beatty(members, names, sorted); fits(pairs)) return pairs;
   }
   std::optional<Pattern> best = fit_formula(sample, rules, linear, budget);
@@ -242,6 +257,9 @@ std::optional<Pattern> fit_pattern(const Sample& sample, const RuleFile& rules, 
       return sequence;
   }
   if (best) return best;
+  if (auto shifts = sample.width == 3 ? fit_shifts(sample, rules, budget) : std::nullopt;
+      fits(shifts))
+    return shifts;
 
   for (const Numeration& numeration : numerations_for(rules, sample.width)) {
     if (sample.width == 2 && numeration.b > 1) {
@@ -272,22 +290,29 @@ void describe_set(const Automaton& losing, const Automaton& existing, const Rule
 
   // What was fitted to a sample and proved needs no second search, unless it is a long formula.
   const Numeration& numeration = losing.numeration;
-  if (best && (numeration.b > 0 || best->effort() <= short_formula)) return;
-  if (numeration.b == 1 && (width == 2 || width == 3)) {
-    constexpr int first_members = 1600;
+  if (best && (!numeration.is_base() || best->effort() <= short_formula)) return;
+  if (numeration.is_metallic() && (width == 2 || width == 3)) {
+    constexpr int fitted_members = 1600;
     std::vector<std::vector<Word>> members;
-    for_each_small_member(losing, sorted, first_members, budget,
+    for_each_small_member(losing, sorted, fitted_members, budget,
                           [&](Words one) { members.emplace_back(one.begin(), one.end()); });
     if (accept(fit_beatty(members, names, sorted))) return;
   }
-  if (numeration.b > 1 && width == 2 && accept(mex_pairs(numeration, names, budget))) return;
+  if (numeration.degree() == 2 && numeration.b > 1 && width == 2 &&
+      accept(mex_pairs(numeration, names, budget)))
+    return;
+
+  for (const bool ascending : {sorted, true}) {
+    constexpr int shifted_members = 60;
+    if (numeration.degree() < 3 || width < 2 || width > 3) break;
+    Members members;
+    for_each_small_member(losing, ascending, shifted_members, budget,
+                          [&](Words one) { members.emplace_back(one.begin(), one.end()); });
+    if (accept(fit_shifts(members, ascending, names, Automata(numeration, budget)))) return;
+  }
 
   Examples examples(losing, existing, sorted, budget);
-  Vocabulary vocabulary;
-  for (int base = numeration.a; numeration.b == 0 && base <= Numeration::max_base;
-       base *= numeration.a)
-    vocabulary.bases.push_back(base);
-  find_formula(examples, names, vocabulary, longest_formula, compare, budget, best);
+  find_formula(examples, names, vocabulary_for(numeration), longest_formula, compare, budget, best);
   if (!best && width == 1) accept(fit_recurrence(examples, names[0]));
   if (width > 1 && (!best || best->effort() > short_formula))
     accept(short_list(losing, names, sorted, budget));

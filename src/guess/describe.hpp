@@ -28,13 +28,22 @@ bool agrees(const Pattern& pattern, const Sample& sample, const RuleFile& rules,
 /// Says where a pattern differs from the set: an empty automaton if nowhere, nothing if it cannot.
 using Comparison = std::function<std::optional<Automaton>(const Pattern&)>;
 
+inline Automaton no_differences() { return {.next = {0}, .accepts = {0}}; }
+
+/// Replaces `best` by a shorter formula that passes the comparison, if one is found.
+void find_formula(Examples& examples, const Names& names, Vocabulary vocabulary, int longest,
+                  const Comparison& compare, Budget& budget, std::optional<Pattern>& best);
+
+/// The terms that an automaton in the numeration can read.
+Vocabulary vocabulary_for(const Numeration& numeration);
+
 /// Offers descriptions to the comparison, each better than `best` and than any that has passed.
 /// The sets are on the first numbers of the rules' positions.
 void describe_set(const Automaton& losing, const Automaton& existing, const RuleFile& rules,
                   const Comparison& compare, Budget& budget, std::optional<Pattern> best);
 
 /// The numeration in which the prover is likeliest to cover both the condition and the rules.
-Numeration numeration_for(const Expr& condition, const RuleFile& rules);
+Numeration numeration_for(const Expr& condition, const RuleFile& rules, Budget& budget);
 
 // The kinds of description, each from its own file.
 

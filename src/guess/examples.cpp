@@ -112,10 +112,11 @@ void for_each_small_member(const Automaton& set, bool sorted, int most, Budget& 
   for (const std::vector<Word>& member : members) visit(member);
 }
 
-Examples::Examples(const Sample& sample, bool sorted, Budget& budget)
+Examples::Examples(const Sample& sample, bool sorted, Budget& budget, Group group)
     : width_(sample.width),
       sorted_(sorted),
       budget_(budget),
+      group_(std::move(group)),
       side_(sample.side),
       near_(std::max<Word>(sample.side / (sample.width == 1 ? 8 : 4), 1)),
       longest_line_(sample.side),
@@ -136,12 +137,15 @@ Examples::Examples(const Sample& sample, bool sorted, Budget& budget)
     return size() < 2 * static_cast<std::size_t>(most_cells);
   });
   side_ = std::min(side_, corner);
+  for (const auto& [position, loses] : sample.beyond) add_known(position, loses);
 }
 
-Examples::Examples(const Automaton& losing, const Automaton& existing, bool sorted, Budget& budget)
+Examples::Examples(const Automaton& losing, const Automaton& existing, bool sorted, Budget& budget,
+                   Group group)
     : width_(losing.tracks.size()),
       sorted_(sorted),
       budget_(budget),
+      group_(std::move(group)),
       numbers_(&budget),
       loses_(&budget) {
   verdict_ = [&, places = losing.numeration.small_places()](Words position) -> std::optional<bool> {
@@ -176,7 +180,15 @@ void Examples::add(Words position) {
     std::ranges::sort(in_order);
     position = in_order;
   }
-  if (const std::optional<bool> loses = verdict_(position)) add_known(position, *loses);
+  const std::optional<bool> loses = verdict_(position);
+  if (!loses) return;
+  if (!*loses || group_.empty()) return add_known(position, *loses);
+  std::vector<Word> least(position.begin(), position.end());
+  for (const Permutation& order : group_) least = std::min(least, rearranged(position, order));
+  budget_.spend(30 * group_.size());
+  // In the box, the least one has its own turn.
+  if (std::ranges::equal(least, position) || std::ranges::max(position) > side_)
+    add_known(least, true);
 }
 
 void Examples::add_known(Words row, bool loses) {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "automata/automaton.hpp"
+#include "model/permutations.hpp"
 #include "model/sample.hpp"
 
 namespace boyi {
@@ -22,10 +23,12 @@ bool accepts(const Automaton& set, const std::vector<Word>& places, Words positi
 
 class Examples {
  public:
-  /// With `sorted`, only the ascending positions are taken.
-  Examples(const Sample& sample, bool sorted, Budget& budget);
+  /// With `sorted`, only the ascending positions are taken. Of the losing positions that the group
+  /// makes of each other, only the least is.
+  Examples(const Sample& sample, bool sorted, Budget& budget, Group group = {});
   /// A box of the positions that exist, and some that lie far beyond it.
-  Examples(const Automaton& losing, const Automaton& existing, bool sorted, Budget& budget);
+  Examples(const Automaton& losing, const Automaton& existing, bool sorted, Budget& budget,
+           Group group = {});
 
   /// None so far. They will be rows of any meaning.
   Examples(std::size_t width, Budget& budget, Word near = -1)
@@ -60,6 +63,7 @@ class Examples {
   std::size_t width_;
   bool sorted_;
   Budget& budget_;
+  Group group_;
   /// Whether a position loses. Nothing if it does not exist, or is beyond what is known.
   std::function<std::optional<bool>(Words)> verdict_;
   Word side_ = 0;

@@ -53,7 +53,8 @@ double bits_of(const Expr& expr, std::vector<const Expr*>& seen) {
 bool is_concise(const Pattern& pattern, const Frequencies& counts) {
   std::vector<const Expr*> seen;
   double bits = pattern.condition ? bits_of(*pattern.condition, seen) : 0;
-  if (pattern.automaton) bits += bits_per_state * static_cast<double>(pattern.automaton->size());
+  if (pattern.automaton)
+    bits += pattern.bits.value_or(bits_per_state * static_cast<double>(pattern.automaton->size()));
   for (std::size_t i = 0; pattern.sequence && i < pattern.sequence->first.size(); ++i)
     bits += 2 + std::log2(pattern.sequence->first[i] + 1);
   return bits <= free_bits + share_of_data * bits_of(counts);
@@ -72,7 +73,13 @@ std::optional<Pattern> earn_conjecture(const Sample& known, const RuleFile& rule
   };
 
   const Sample near = known.corner(near_side);
-  if (known.values.empty()) return fit_pattern(near, rules, linear, budget, passes);
+  if (known.values.empty()) {
+    std::optional<Pattern> found = fit_pattern(near, rules, linear, budget, passes);
+    if (found || !linear || known.width > 2) return found;
+    // Linear rules can have losing positions on a curve.
+    const std::optional<Pattern> curve = fit_formula(near, rules, false, budget);
+    return curve && passes(*curve) ? curve : std::nullopt;
+  }
   std::optional<Pattern> found = fit_values(near, rules, linear, budget);
   if (found && passes(*found)) return found;
   // Linear rules can have values that no automaton gives, such as when half may be taken.

@@ -24,7 +24,8 @@ class Learner {
 
   /// Fills `next`, with −1 for columns that are not valid. Returns false if the sample runs out.
   bool find_states() {
-    states_ = {{std::vector(places_.size(), std::vector<Word>(sample_.width)), 0}};
+    states_ = {{std::vector(places_.size(), std::vector<Word>(sample_.width)),
+                std::vector<int>(sample_.width)}};
     for (std::size_t state = 0; state < states_.size(); ++state) {
       std::vector<Word> column(sample_.width);
       do {
@@ -87,7 +88,7 @@ class Learner {
  private:
   struct Prefix {
     std::vector<std::vector<Word>> values;  // With 0, 1, 2, ... zeros appended, as far as they fit.
-    unsigned restricted;
+    std::vector<int> stages;
   };
 
   bool accepts(std::size_t state) const { return sample_.has(states_[state].values[0]); }
@@ -97,30 +98,35 @@ class Learner {
 
   std::optional<Prefix> extended(const Prefix& prefix, const std::vector<Word>& column) const {
     budget_.spend(40 * places_.size());
-    Prefix longer{{prefix.values.begin() + 1, prefix.values.end()}, 0};
+    Prefix longer{{prefix.values.begin() + 1, prefix.values.end()}, prefix.stages};
     // The empty prefix is 0 however many zeros follow, and must stay comparable with itself.
     longer.values.push_back(&prefix == states_.data() ? prefix.values.back()
                                                       : std::vector(column.size(), side_));
     for (std::size_t i = 0; i < column.size(); ++i) {
-      if (column[i] > numeration_.largest_digit((prefix.restricted >> i & 1) != 0))
-        return std::nullopt;
-      longer.restricted |= (numeration_.restricts(static_cast<int>(column[i])) ? 1U : 0U) << i;
+      if (column[i] > numeration_.largest_digit(prefix.stages[i])) return std::nullopt;
+      longer.stages[i] = numeration_.next_stage(prefix.stages[i], static_cast<int>(column[i]));
       for (std::size_t r = 0; r < places_.size(); ++r)
         longer.values[r][i] += column[i] * places_[r];
     }
     return longer;
   }
 
+  /// How many strings of r digits may follow in that stage.
+  Word suffixes(std::size_t r, int stage) const {
+    if (stage == 0 || r == 0) return places_[r];
+    const Word lower = numeration_.factor(stage) * places_[r - 1];
+    return stage + 1 == numeration_.degree() ? lower : lower + suffixes(r - 1, stage + 1);
+  }
+
   /// The suffixes of r digits are the numbers below a bound, so they make a block of the sample.
   bool agree(const Prefix& x, const Prefix& y) const {
-    if (x.restricted != y.restricted) return false;
+    if (x.stages != y.stages) return false;
     if (x.values == y.values) return true;
     std::vector<Word> extent(sample_.width);
     for (std::size_t r = 0; r < places_.size() && fits(x.values[r]) && fits(y.values[r]); ++r) {
       for (std::size_t i = 0; i < extent.size(); ++i) {
-        const Word suffixes =
-            r > 0 && (x.restricted >> i & 1) != 0 ? numeration_.b * places_[r - 1] : places_[r];
-        extent[i] = std::min(suffixes, side_ - std::max(x.values[r][i], y.values[r][i]));
+        extent[i] =
+            std::min(suffixes(r, x.stages[i]), side_ - std::max(x.values[r][i], y.values[r][i]));
       }
       if (!same_block(x.values[r], y.values[r], extent, 0, 0, 0)) return false;
     }
@@ -187,6 +193,17 @@ std::vector<Numeration> numerations_for(const RuleFile& rules, std::size_t width
   return list;
 }
 
+std::vector<Numeration> cubic_numerations() {
+  constexpr int largest_factor = 2;
+  std::vector<Numeration> list;
+  for (int a = 1; a <= largest_factor; ++a) {
+    for (int c = 1; c <= a; ++c) {
+      for (int b = a; b >= 0; --b) list.push_back({a, b, c});
+    }
+  }
+  return list;
+}
+
 void learn_automata(const Sample& sample, const RuleFile& rules, double cells, Budget& budget,
                     std::vector<AutomatonClaim>& guesses) {
   const auto learn_from = [&](const Sample& box, const Numeration& numeration, Track track) {
@@ -199,6 +216,10 @@ void learn_automata(const Sample& sample, const RuleFile& rules, double cells, B
   if (sample.values.empty()) {
     for (const Numeration& one : numerations_for(rules, sample.width))
       learn_from(sample, one, Track::none);
+    // These are seldom right, and have many states even so.
+    for (const Numeration& one : cubic_numerations()) {
+      if (guesses.empty() && sample.width <= 2) learn_from(sample, one, Track::none);
+    }
     return;
   }
   const Word side = std::lround(std::pow(cells, 1 / static_cast<double>(sample.width + 1)));
@@ -209,7 +230,7 @@ void learn_automata(const Sample& sample, const RuleFile& rules, double cells, B
     if (rules.splits() && one != Numeration{2, 0}) continue;
     learn_from(graph, one, Track::value);
     const bool is_slow = std::pow(one.a, largest - 3) < static_cast<double>(sample.side);
-    if (one.b == 0 && !rules.splits() && largest > 1 && is_slow)
+    if (one.is_base() && !rules.splits() && largest > 1 && is_slow)
       learn_from(sample.graph(side, one.a), one, Track::power);
   }
 }

@@ -15,6 +15,9 @@ std::optional<Automaton> learn(const Sample& sample, Word side, const Automata& 
 /// The likeliest first. Bases above 10 are there if the rules' constants suggest them.
 std::vector<Numeration> numerations_for(const RuleFile& rules, std::size_t width);
 
+/// Those of degree 3 that are worth a try.
+std::vector<Numeration> cubic_numerations();
+
 /// Adds a guess for each numeration in which an automaton foretells the outer part of the sample.
 /// Of a sample with values, the graph is learnt from a box of so many cells.
 void learn_automata(const Sample& sample, const RuleFile& rules, double cells, Budget& budget,

@@ -37,7 +37,7 @@ class GuardTerms {
   /// The numbers and their differences, and their remainders by the moduli so far.
   void add_usual() {
     const std::size_t width = task_.rules.width() + (task_.aims_at_value ? 1 : 0);
-    if (task_.numeration.b == 0) moduli_.insert(task_.numeration.a);
+    if (task_.numeration.is_base()) moduli_.insert(task_.numeration.a);
     std::vector<Sum> sums;
     for (std::size_t i = 0; i < width; ++i) {
       if (std::ranges::count(task_.divided, i) > 0) continue;

@@ -37,7 +37,7 @@ Expr beatty_index(const Expr& x, Word t) {
 /// whose pairs that numeration can read.
 std::set<Word> beatty_steps(const StrategyTask& task) {
   const Word own = task.numeration.a;
-  if (task.numeration.b != 1) return {};
+  if (!task.numeration.is_metallic()) return {};
   std::set<Word> steps = {own};
   for (const Expr& test : comparisons_in(task.formula.value_or(Expr()))) {
     if (test.args[0].op != Op::remainder) continue;
@@ -111,7 +111,7 @@ std::vector<Expr> likely_zeros(const StrategyTask& task, const Rule& rule) {
       for (const Expr& target : targets) {
         zeros.push_back(gap_between(number, target));
         // A proof in an unusual base suggests that the last digits matter.
-        if (task.numeration.b == 0 && task.numeration.a > 2 && target.node_count() == 1)
+        if (task.numeration.is_base() && task.numeration.a > 2 && target.node_count() == 1)
           zeros.push_back(with(Op::remainder, gap_between(number, target), task.numeration.a));
       }
       targets.push_back(number);

@@ -41,6 +41,10 @@ Expr compared(const Term& term, Op op, Word constant) {
     return Expr::make(op, with(Op::remainder, term.parts[0].second->expr, term.modulus),
                       with(Op::remainder, term.parts[1].second->expr, term.modulus));
   }
+  if (term.parts.size() == 1 && term.parts[0].second->expr.op == Op::is_prime) {
+    const Expr& is_prime = term.parts[0].second->expr;
+    return (op == Op::equal) == (constant == 1) ? is_prime : with(Op::equal, is_prime, 0);
+  }
   const auto [left, right] = sides_of(term, constant);
   return Expr::make(op, left, right);
 }

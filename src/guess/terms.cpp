@@ -2,12 +2,11 @@
 // functions of them, and the remainders of those sums. The more numbers, the fewer kinds of term.
 #include "guess/terms.hpp"
 
-#include <bit>
 #include <numeric>
 #include <set>
 
 #include "guess/formula_parts.hpp"
-#include "language/rule_file.hpp"
+#include "guess/sparse.hpp"
 
 namespace boyi {
 namespace {
@@ -18,9 +17,6 @@ using Operands = std::vector<Shared>;
 // Bits and valuations can encode a small set by chance, where a list would be plainer.
 constexpr int penalty_of_bits = 16;
 constexpr int penalty_of_valuation = 10;
-constexpr int penalty_of_hidden_position = 8;
-
-Word floor_mod(Word n, Word modulus) { return n % modulus + (n % modulus < 0 ? modulus : 0); }
 
 Shared quantity(Expr expr, int cost, int penalty = 0) {
   return std::make_shared<const Operand>(std::move(expr), cost, penalty);
@@ -37,6 +33,9 @@ Shared quotient(const Shared& x, Word by) {
 }
 Shared valuation(const Shared& x, int base) {
   return quantity(with(Op::valuation, x->expr, base), x->cost + 10, penalty_of_valuation);
+}
+Shared ones_in(const Shared& x) {
+  return quantity(Expr::make(Op::popcount, {x->expr}), x->cost + 11, penalty_of_valuation);
 }
 Shared difference(const Shared& x, const Shared& y) {
   return quantity(Expr::make(Op::subtract, x->expr, y->expr), x->cost + y->cost + 3);
@@ -64,7 +63,8 @@ Shared combined(Op op, const Operands& operands) {
 class TermMaker {
  public:
   TermMaker(const Examples& examples, const Vocabulary& vocabulary)
-      : width_(examples.width()),
+      : examples_(examples),
+        width_(examples.width()),
         sorted_(examples.sorted()),
         vocabulary_(vocabulary),
         periods_(examples.periods()) {
@@ -87,7 +87,12 @@ class TermMaker {
     if (width_ >= 2 && width_ <= 4 && !sorted_) add_extremes();
     if (width_ >= 2 && width_ <= 6) add_nim_sums();
     if (width_ <= 3) add_digits();
+    if (width_ <= 2 && vocabulary_.wide) add_leading_digits();
+    if (width_ >= 2 && width_ <= 4) add_equal_valuations();
+    if (width_ >= 2 && width_ <= 3 && vocabulary_.metal > 0) add_beatty();
     if (width_ <= 2 && vocabulary_.nonlinear) add_nonlinear();
+    if (width_ == 1 && vocabulary_.nonlinear) add_kinds_of_number();
+    if (width_ == 2 && vocabulary_.nonlinear) add_conic();
     std::ranges::stable_sort(terms_, {}, &Term::cost);
     return std::move(terms_);
   }
@@ -227,12 +232,107 @@ class TermMaker {
         for (const Word m : {2, 3}) add({{1, valuation(x, base)}}, m);
       }
     }
+    const bool is_binary = std::ranges::count(vocabulary_.bases, 2) > 0;
+    if (!is_binary || !vocabulary_.wide) return;
+    for (const Shared& x : numbers_) add({{1, ones_in(x)}}, 2);
+    for_each_pair([&](const Shared& x, const Shared& y) {
+      add({{1, ones_in(combined(Op::bit_xor, {x, y}))}}, 2);
+      for (const Op op : {Op::bit_or, Op::add}) {
+        const Shared joint = quantity(Expr::make(op, x->expr, y->expr), 5);
+        for (const int by : {0, 1}) add({{1, valuation(shifted(joint, by), 2)}}, 2);
+      }
+    });
+  }
+
+  /// A number without its last zeros, which is 1 for a power of the base; and their count.
+  void add_leading_digits() {
+    constexpr int farthest_shift = 8;
+    for (const int base : vocabulary_.bases) {
+      for (int by = -1; base <= 3 && by <= farthest_shift; ++by) {
+        for (const Shared& number : numbers_) {
+          const Shared x = shifted(number, by);
+          const Shared zeros = valuation(x, base);
+          const Expr place = Expr::make(Op::power, Expr::constant(base), zeros->expr);
+          add({{1, quantity(Expr::make(Op::divide, x->expr, place), x->cost + zeros->cost + 5)}});
+          for (const Word m : {2, 3, 4}) {
+            if (m == 4 || std::abs(by) > 1) add({{1, zeros}}, m);
+          }
+        }
+      }
+    }
+  }
+
+  void add_equal_valuations() {
+    for (const int base : vocabulary_.bases) {
+      for (int by = 0; base <= 3 && by <= (vocabulary_.wide ? 1 : 0); ++by) {
+        for_each_pair([&](const Shared& x, const Shared& y) {
+          add({{1, valuation(shifted(x, by), base)}, {-1, valuation(shifted(y, by), base)}});
+        });
+      }
+    }
+  }
+
+  /// How far the smaller of two numbers is from that of the Beatty pair with their distance.
+  void add_beatty() {
+    const int t = vocabulary_.metal;
+    for_each_pair([&](const Shared& x, const Shared& y) {
+      const Expr gap = (sorted_ ? difference(y, x) : distance(x, y))->expr;
+      const Expr index = t == 1 ? gap : with(Op::divide, gap, t);
+      const Expr root =
+          Expr::make(Op::isqrt, {weighted_sum({{t * t + 4, with(Op::power, index, 2)}})});
+      const Shared own =
+          quantity(with(Op::divide, weighted_sum({{1, root}, {2 - t, index}}), 2), 36);
+      const Shared least = sorted_ ? x : combined(Op::min, {x, y});
+      add({{1, least}, {-1, own}});
+      for (const Shared& z : numbers_) {
+        if (z != x && z != y) add({{1, least}, {-1, own}, {-1, z}});
+      }
+    });
+  }
+
+  /// Primes, squares and triangular numbers.
+  void add_kinds_of_number() {
+    for (const int by : {0, 1, -1}) {
+      const Shared x = shifted(numbers_[0], by);
+      add({{1, quantity(Expr::make(Op::is_prime, {x->expr}), x->cost + 9)}});
+      add_with_remainders(
+          {{1, quantity(Expr::make(Op::least_prime_factor, {x->expr}), x->cost + 19)}});
+    }
+    for (const Expr& radicand : {numbers_[0]->expr, weighted_sum({{8, numbers_[0]->expr}}, 1)}) {
+      const Shared root = quantity(Expr::make(Op::isqrt, {radicand}), 14);
+      add({{1, quantity(radicand, 5)}, {-1, product(root, root)}});
+      add({{1, root}}, 2);
+    }
+  }
+
+  /// The one through the last losing positions, if they lie on one.
+  void add_conic() {
+    Members points;
+    for (std::size_t i = 0; i < examples_.size(); ++i) {
+      if (examples_.loses(i) && examples_[i][0] <= examples_[i][1])
+        points.emplace_back(examples_[i].begin(), examples_[i].end());
+    }
+    const std::optional<std::array<Word, 6>> conic = fit_conic(points);
+    if (!conic) return;
+    const int sign = (*conic)[3] + (*conic)[5] < 0 ? -1 : 1;
+    const auto factor = [&](std::size_t i) { return sign * static_cast<int>(conic->at(i)); };
+    const auto add_on = [&](const Shared& x, const Shared& y) {
+      std::vector<std::pair<int, Shared>> parts = {
+          {factor(3), product(x, x)}, {factor(4), product(x, y)}, {factor(5), product(y, y)}};
+      if (factor(3) == factor(5) && factor(4) == -2 * factor(3)) {
+        const Shared gap = difference(x, y);
+        parts = {{factor(3), product(gap, gap)}};
+      }
+      parts.insert(parts.end(), {{factor(1), x}, {factor(2), y}});
+      std::erase_if(parts, [](const auto& part) { return part.first == 0; });
+      if (!parts.empty()) add(parts);
+    };
+    add_on(numbers_[0], numbers_[1]);
+    if (!sorted_) add_on(combined(Op::min, numbers_), combined(Op::max, numbers_));
   }
 
   void add_nonlinear() {
-    for (const Shared& x : numbers_)
-      add_with_remainders(
-          {{1, quantity(Expr::make(Op::popcount, {x->expr}), 12, penalty_of_valuation)}});
+    for (const Shared& x : numbers_) add_with_remainders({{1, ones_in(x)}});
     if (width_ == 1) return;
     add({{1, combined(Op::gcd, numbers_)}});
     const Shared large = sorted_ ? numbers_[1] : combined(Op::max, numbers_);
@@ -247,6 +347,7 @@ class TermMaker {
     }
   }
 
+  const Examples& examples_;
   std::size_t width_;
   bool sorted_;
   const Vocabulary& vocabulary_;
@@ -258,48 +359,6 @@ class TermMaker {
 };
 
 }  // namespace
-
-Operand::Operand(Expr own_expr, int own_cost, int own_penalty)
-    : expr(std::move(own_expr)),
-      cost(own_cost),
-      penalty(own_penalty),
-      program_(RuleFile::max_width),
-      block_(program_.compile({expr})) {}
-
-Word Operand::computed(Words position) const {
-  assert(program_.usable() && position.size() <= RuleFile::max_width);
-  Program::Registers registers;
-  program_.start(position, registers);
-  // Examples are small enough to be squared, so there is no trouble.
-  return program_.run(block_, registers) ? registers[block_.results[0]] : 0;
-}
-
-Term term_of(const std::vector<std::pair<int, Shared>>& parts, Word modulus, Word reach) {
-  Term term{parts, modulus, modulus > 0 ? 0 : -reach - 1, modulus > 0 ? modulus - 1 : reach + 1};
-  for (const auto& [factor, x] : parts)
-    term.cost += x->cost + 3 + (std::abs(factor) > 1 ? 3 + std::abs(factor) : 0);
-  // Each number beyond the second makes an atom harder to take in.
-  term.cost += 2 * std::max(static_cast<int>(parts.size()) - 2, 0);
-  if (modulus > 0)
-    term.cost += 4 + (parts.size() > 1 ? 2 : 0) +
-                 static_cast<int>(std::bit_width<std::uint64_t>(modulus)) / 2;
-  return term;
-}
-
-Word Term::value(Words position) const {
-  Word sum = 0;
-  for (const auto& [factor, x] : parts) sum += factor * x->value(position);
-  return modulus > 0 ? floor_mod(sum, modulus) : sum;
-}
-
-int Term::penalty(bool about_zero, int listed) const {
-  const Operand& first = *parts[0].second;
-  if (first.penalty > 0) return first.expr.op == Op::bit_xor && about_zero ? 0 : first.penalty;
-  if (parts.size() == 1) return 0;
-  if (modulus == 0) return (listed > 2 ? listed : listed - 1) * penalty_of_hidden_position;
-  const auto is_large = [](const auto& part) { return std::abs(part.first) > 2; };
-  return std::ranges::any_of(parts, is_large) ? penalty_of_hidden_position : 0;
-}
 
 std::vector<Term> make_terms(const Examples& examples, const Vocabulary& vocabulary) {
   return TermMaker(examples, vocabulary).make();

@@ -70,6 +70,7 @@ struct Vocabulary {
   bool wide = false;       ///< Larger factors, more moduli and shifts.
   bool nonlinear = false;  ///< Also what the prover does not cover.
   std::vector<int> bases;  ///< For valuations.
+  int metal = 0;  ///< The t of the pairs (⌊iα⌋, ⌊iα⌋ + t·i), if those are covered.
 };
 
 /// The simplest first.

@@ -6,10 +6,11 @@
 
 #include <cmath>
 #include <random>
-#include <set>
 
 #include "guess/describe.hpp"
 #include "guess/formula_parts.hpp"
+#include "guess/value_terms.hpp"
+#include "language/bounds.hpp"
 #include "language/printer.hpp"
 #include "search/program.hpp"
 
@@ -35,109 +36,9 @@ std::vector<Word> column_of(const Expr& expr, Words positions, std::size_t width
     const bool fits = program.usable() && program.run(block, registers);
     found.push_back(fits ? std::clamp(registers[block.results[0]], -no_value, no_value) : no_value);
   }
-  budget.spend(2 * microsecond + 20 * found.size());
+  budget.spend(2 * microsecond + (20 + program.slow_work() / 8) * found.size());
   return found;
 }
-
-class ValueTerms {
- public:
-  ValueTerms(const Sample& sample, bool linear)
-      : numbers_(variable_row(sample.width)), linear_(linear) {
-    for (Word m = 2; m <= (sample.width == 1 ? 12 : 6); ++m) moduli_.insert(m);
-    for (std::size_t axis = 0; axis < sample.width; ++axis) look_along(sample, axis);
-    for (const Expr& x : numbers_) add_on(x, sample.width <= 2);
-    for (std::size_t i = 0; i < numbers_.size(); ++i) {
-      for (std::size_t j = i + 1; j < numbers_.size(); ++j) add_on_pair(numbers_[i], numbers_[j]);
-    }
-    if (numbers_.size() > 2) {
-      for (const Op op : {Op::add, Op::min, Op::max}) add_on(Expr::fold(op, numbers_, 0), false);
-      add_nim_sums(numbers_);
-    }
-    if (numbers_.size() > 1) leads.insert(leads.end(), numbers_.begin(), numbers_.end());
-  }
-
-  std::vector<Expr> leads = {Expr()};
-  std::vector<Expr> terms = {Expr()};
-
- private:
-  void look_along(const Sample& sample, std::size_t axis) {
-    std::vector<Word> line;
-    std::vector<Word> position(sample.width);
-    for (; position[axis] < sample.side; ++position[axis])
-      line.push_back(sample.values[sample.index(position)]);
-    const std::optional<Word> period = arithmetic_period(line);
-    if (!period) return;
-    for (Word m = 2; m <= *period; ++m) {
-      if (*period % m == 0) moduli_.insert(m);
-    }
-    const Word saltus = line.back() - line[line.size() - 1 - *period];
-    if (saltus <= 0) return;
-    for (Word m = 1; m <= *period; ++m) {
-      if (*period % m == 0 && saltus * m % *period == 0)
-        leads.push_back(
-            weighted_sum({{saltus * m / *period,
-                           m == 1 ? numbers_[axis] : with(Op::divide, numbers_[axis], m)}}));
-    }
-  }
-
-  void add_on(const Expr& x, bool with_shifts) {
-    terms.push_back(x);
-    for (const Word m : moduli_) {
-      for (Word by = 0; by < (with_shifts ? std::min<Word>(m, 12) : 1); ++by) {
-        const Expr shifted = with(Op::add, x, by);
-        terms.insert(terms.end(), {with(Op::remainder, shifted, m), with(Op::divide, shifted, m)});
-        for (Word d = 2; d < std::min<Word>(m, 8) && by == 0; ++d)
-          terms.push_back(with(Op::divide, with(Op::remainder, x, m), d));
-      }
-    }
-    for (Word by = with_shifts ? -1 : 0; by <= (with_shifts ? 2 : 0); ++by) {
-      const Expr shifted = with(Op::add, x, by);
-      for (const Word base : {2, 3, 4, 5, 10}) {
-        const Expr zeros = with(Op::valuation, shifted, base);
-        terms.insert(terms.end(),
-                     {zeros, with(Op::remainder, zeros, 2), with(Op::digit_count, shifted, base)});
-      }
-      if (with_shifts) terms.push_back(with(Op::bit_xor, shifted, 1));
-      if (linear_) continue;
-      const Expr ones = Expr::make(Op::popcount, {shifted});
-      terms.insert(
-          terms.end(),
-          {ones, with(Op::remainder, ones, 2), Expr::make(Op::isqrt, {shifted}),
-           Expr::make(Op::shift_right, shifted, with(Op::add, with(Op::valuation, shifted, 2), 1)),
-           Expr::make(Op::power, Expr::constant(2), with(Op::valuation, shifted, 2))});
-    }
-  }
-
-  void add_on_pair(const Expr& x, const Expr& y) {
-    const Expr gap = Expr::make(Op::subtract, x, y);
-    for (const Op op : {Op::add, Op::subtract, Op::min, Op::max})
-      add_on(Expr::make(op, x, y), false);
-    add_on(Expr::make(Op::abs, {gap}), false);
-    add_nim_sums({x, y});
-    if (linear_) return;
-    terms.insert(terms.end(), {Expr::make(Op::multiply, x, y), Expr::make(Op::gcd, x, y)});
-    for (const Op op : {Op::divide, Op::remainder})
-      terms.insert(terms.end(), {Expr::make(op, x, y), Expr::make(op, y, x)});
-  }
-
-  void add_nim_sums(const std::vector<Expr>& xs) {
-    const auto add_each = [&](Op op, Word n) {
-      std::vector<Expr> changed;
-      changed.reserve(xs.size());
-      for (const Expr& x : xs) changed.push_back(with(op, x, n));
-      terms.push_back(Expr::fold(Op::bit_xor, std::move(changed), 0));
-    };
-    for (const Word by : {0, 1, -1}) add_each(Op::add, by);
-    for (const Word m : moduli_) {
-      add_each(Op::remainder, m);
-      add_each(Op::divide, m);
-    }
-  }
-
-  std::vector<Expr> numbers_;
-  bool linear_;
-  std::set<Word> moduli_;
-};
 
 class ValueSearch {
  public:
@@ -147,8 +48,8 @@ class ValueSearch {
         rules_(rules),
         linear_(linear),
         budget_(budget),
-        terms_(sample_, linear) {
-    sample_.for_each(rules.unordered, [&](Words position) {
+        terms_(value_terms(sample_, linear)) {
+    sample_.for_each(rules.unordered && whole.width == rules.width(), [&](Words position) {
       positions_.insert(positions_.end(), position.begin(), position.end());
       values_.push_back(sample_.values[sample_.index(position)]);
       return true;
@@ -258,22 +159,60 @@ class ValueSearch {
   std::vector<Word> values_;
 };
 
-}  // namespace
-
-std::optional<Word> arithmetic_period(Words line) {
-  const Words tail = line.last(line.size() / 2);
-  for (std::size_t period = 1; 3 * period <= tail.size(); ++period) {
-    std::size_t i = period;
-    while (i < tail.size() && tail[i] - tail[i - period] == tail[period] - tail[0]) ++i;
-    if (i == tail.size()) return period;
-  }
-  return std::nullopt;
+/// A term that every branch of a choice has is said once, in front, if that saves much.
+Expr with_common_terms_first(const Expr& value, const Names& names) {
+  constexpr std::size_t least_saving = 8;
+  std::vector<std::pair<Expr, Expr>> cases;
+  const Expr* last = &value;
+  for (; last->op == Op::choice; last = &last->args[2])
+    cases.emplace_back(last->args[0], last->args[1]);
+  Sum common = {0, Sum::of(*last).terms};
+  std::erase_if(common.terms, [&](const Sum::Term& term) {
+    return std::ranges::any_of(cases, [&](const auto& one) {
+      return std::ranges::none_of(Sum::of(one.second).terms, [&](const Sum::Term& own) {
+        return own.factor == term.factor && own.atom == term.atom;
+      });
+    });
+  });
+  if (cases.empty() || common.terms.empty() || logarithm_base(value)) return value;
+  for (auto& [condition, piece] : cases) piece = Sum::of(piece).add(common, -1).expr();
+  const Expr shorter =
+      Expr::make(Op::add, common.expr(), by_cases(cases, Sum::of(*last).add(common, -1).expr()));
+  return to_text(shorter, names).size() + least_saving <= to_text(value, names).size() ? shorter
+                                                                                       : value;
 }
+
+/// The values of one heap as tables: some first ones, and then a period that rises by a saltus.
+std::optional<Expr> fit_tables(const Sample& sample) {
+  constexpr Word most_items = 250;
+  const std::vector<Word> line(sample.values.begin(), sample.values.end());
+  const std::optional<Word> period = arithmetic_period(line);
+  if (!period || std::ranges::min(line) < 0) return std::nullopt;
+  const Word saltus = line.back() - line[line.size() - 1 - *period];
+  Word start = sample.side - *period;
+  while (start > 0 && line[start - 1 + *period] == line[start - 1] + saltus) --start;
+  if (saltus < 0 || std::max(start, *period) > most_items) return std::nullopt;
+
+  std::vector<Expr> first;
+  std::vector<Expr> each(*period);
+  for (Word n = 0; n < start; ++n) first.push_back(Expr::constant(to_number(line[n])));
+  for (Word n = start; n < start + *period; ++n)
+    each[n % *period] = Expr::constant(to_number(line[n] - n / *period * saltus));
+  const Expr n = Expr::variable(0);
+  const Expr in_period = weighted_sum(
+      {{saltus, with(Op::divide, n, *period)},
+       {1, Expr::make(Op::element, Expr::make(Op::list, each), with(Op::remainder, n, *period))}});
+  if (start == 0) return in_period;
+  return Expr::choice(with(Op::less, n, start),
+                      Expr::make(Op::element, Expr::make(Op::list, first), n), in_period);
+}
+
+}  // namespace
 
 std::optional<Pattern> fit_values(const Sample& sample, const RuleFile& rules, bool linear,
                                   Budget& budget) {
   constexpr std::size_t short_value = 30;
-  assert(sample.width == rules.width() && !sample.values.empty());
+  assert(sample.width <= rules.width() && !sample.values.empty());
   ValueSearch search(sample, rules, linear, budget);
   std::optional<Pattern> best;
   for (const auto& [patience, plain] : {std::pair(150, false), {12, false}, {12, true}}) {
@@ -281,11 +220,16 @@ std::optional<Pattern> fit_values(const Sample& sample, const RuleFile& rules, b
     const std::size_t leeway = plain && best && best->condition->op == Op::choice ? 16 : 0;
     const std::optional<Expr> value = search.formula(patience, plain);
     if (!value) continue;
-    const Pattern pattern = Pattern::of_formula(*value, rules.names);
+    const Pattern pattern =
+        Pattern::of_formula(with_common_terms_first(*value, rules.names), rules.names);
     if (best && best->effort() + leeway <= pattern.effort()) continue;
     if (agrees(pattern, sample, rules, budget)) best = pattern;
     if (best && best->effort() <= short_value) break;
   }
+  if (const std::optional<Expr> tables =
+          best || sample.width > 1 ? std::nullopt : fit_tables(sample))
+    best = Pattern::of_formula(*tables, rules.names);
+  if (best) best->is_of_starts = sample.width < rules.width();
   return best;
 }
 

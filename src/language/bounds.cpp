@@ -386,6 +386,8 @@ EdgeSet Bounds::edges(const Expr& atom, Side side) const {
       return {{literal(lower ? 0 : 1)}};
     case Op::length:
     case Op::popcount:
+    case Op::prime_count:
+    case Op::nim_product:
     case Op::valuation:
     case Op::digit_count:
       return natural;

@@ -37,6 +37,7 @@ auto BasicEvaluator<Numbers>::worked_out(const Expr& expr) -> Int {
   if (expr.op == Op::either && left != 0) return 1;
   Int result = Numbers::operate(expr.op, left, expr.args.size() > 1 ? value(expr.args[1]) : left);
   budget_.spend(std::max(Numbers::work(left), Numbers::work(result)));
+  if (role(expr.op) == Role::function) budget_.spend(extra_work(expr.op, Numbers::clamped(left)));
   return result;
 }
 

@@ -243,9 +243,10 @@ bool is_plain(const Rule& rule) {
 
 void find_parts(Rule& rule, Budget& budget) {
   std::vector<Item> parts;
-  if (!Lowering(budget).add_parts(rule.targets[0][0], Expr::constant(1), parts) || parts.empty() ||
+  if (!Lowering(budget).add_parts(rule.targets[0][0], Expr::constant(1), parts) ||
       parts.size() > RuleFile::max_width)
     return;
+  if (parts.empty()) parts.push_back({{}, Expr::constant(0)});  // A rule needs a target.
   rule.spreads = false;
   rule.targets.resize(parts.size(), std::vector(rule.targets[0]));
   for (std::size_t i = 0; i < parts.size(); ++i) {

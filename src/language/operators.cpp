@@ -1,7 +1,10 @@
 #include "language/operators.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
+#include "base/number_theory.hpp"
 #include "base/phrase.hpp"
 
 namespace boyi {
@@ -47,6 +50,10 @@ Number is_prime(N n, N /*unused*/) {
   checked(n, n < 0 || bit_length(n) <= 64, "is_prime of a number above 2^64");
   return truth(n > 1 && mpz_probab_prime_p(n.get_mpz_t(), only_that_test) != 0);
 }
+
+constexpr Word most_factored = 100'000'000'000'000;
+constexpr Word most_counted = 10'000'000'000;
+constexpr std::size_t most_nim_bits = 256;
 
 constexpr Operator infix(Op op, std::string_view name, Level level, Number (*value)(N, N)) {
   const Role role = level <= Level::both         ? Role::connective
@@ -97,6 +104,20 @@ constexpr Operator table[] = {
     function(Op::valuation, "valuation", 2, valuation),
     function(Op::digit_count, "", 2, digit_count),
     function(Op::is_prime, "is_prime", 1, is_prime),
+    function(Op::least_prime_factor, "least_prime_factor", 1, [](N a, N) {
+      checked(a, a <= to_number(most_factored), "least_prime_factor of a number above 10^14");
+      return a < 2 ? a : to_number(least_prime_factor(to_word(a)));
+    }),
+    function(Op::prime_count, "prime_count", 1, [](N a, N) {
+      checked(a, a <= to_number(most_counted), "prime_count of a number above 10^10");
+      return to_number(prime_count(clamp_to_word(a)));
+    }),
+    function(Op::nim_product, "nim_product", 2, [](N a, N b) {
+      checked(a, a >= 0 && b >= 0, "nim_product of a negative number");
+      const std::size_t bits = std::bit_ceil(bit_length(std::max(a, b)));
+      checked(a, bits <= most_nim_bits, "nim_product of a number from 2^256 on");
+      return nim_product<Number>(a, b, bits);
+    }),
     {Op::choice, "", Role::choice},
     {Op::least_of, "min", Role::aggregate},
     {Op::greatest_of, "max", Role::aggregate},
@@ -153,6 +174,15 @@ const Operator* find_operator(std::string_view name, Role role) {
     return entry.name == name && entry.role == role;
   });
   return found == std::end(table) ? nullptr : found;
+}
+
+std::uint64_t extra_work(Op op, Word size) {
+  const auto n = static_cast<double>(std::max<Word>(size, 1));
+  if (op == Op::least_prime_factor)
+    return std::lround(std::sqrt(std::min<double>(n, most_factored)));
+  if (op == Op::prime_count)
+    return std::lround(200 + std::pow(std::min<double>(n, most_counted), 0.75));
+  return op == Op::nim_product ? std::lround(40 * std::pow(std::log2(n) + 1, 2)) : 0;
 }
 
 Number apply(Op op, const Number& a, const Number& b, std::size_t max_bits) {

@@ -16,6 +16,7 @@ enum class Op : std::uint8_t {
   either, both, less, less_equal, equal, not_equal,
   bit_or, bit_xor, bit_and, shift_left, shift_right, add, subtract, multiply, divide, remainder, power,
   min, max, gcd, abs, isqrt, popcount, valuation, digit_count, is_prime,
+  least_prime_factor, prime_count, nim_product,
   choice,
   least_of, greatest_of, sum_of, nim_sum_of, any_of, all_of, length, element, same,
   list_variable, list, span, divisors, digits, reverse, joined, repeated, comprehension, taken, subsets,
@@ -72,6 +73,10 @@ class ArithmeticFault : public InputError {
  public:
   using InputError::InputError;
 };
+
+/// What a function costs besides an ordinary operation, in the work of a `Budget`, at about that
+/// size.
+std::uint64_t extra_work(Op op, Word size);
 
 /// An operator on numbers. The result may have about `max_bits`: by default, `max_digits`.
 Number apply(Op op, const Number& a, const Number& b, std::size_t max_bits = 34'000'000);

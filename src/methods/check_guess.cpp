@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "methods/member.hpp"
 #include "methods/prover.hpp"
 
 namespace boyi {
@@ -43,8 +44,8 @@ class CheckGuess final : public Method {
     std::vector<AutomatonClaim> automata;
     if (!guesses.formula) automata = guesses.automata;
     const bool is_compiled = !guesses.formula || budget().within(budget().scaled(quick_check), [&] {
-      if (auto own = compiled(*guesses.formula, *rules(), goal.width(), goal.quantity, budget()))
-        automata.push_back(std::move(*own));
+      auto own = compiled(*guesses.formula, *rules(), goal.width(), goal.quantity, budget());
+      if (own && !own->divisor) automata.push_back(std::move(*own));
     });
     if (!is_compiled) planner().note({Obstacle::Kind::guess_too_dear});
 
@@ -56,7 +57,16 @@ class CheckGuess final : public Method {
         if (guesses.formula) keep_guess(planner(), goal, proved->certificate, *guesses.formula);
         return proved;
       }
-      if (has(refuted_, guess)) continue;
+      if (has(refuted_, guess)) {
+        // The others are mostly the same set, in other numerations.
+        if (&guess == &automata.front()) keep_failure(goal, {guess.losing, guesses.formula});
+        continue;
+      }
+      // A large parameter makes every check dear, and the family has the theorem.
+      const auto is_proved = [&](const Goal& family) { return planner().find(family).has_value(); };
+      if (std::ranges::any_of(goals_on_families(planner(), goal.with_effort(quick_effort)),
+                              is_proved))
+        has_hope_[goal.quantity] = false;
       // The others are larger still.
       if (!is_again) deferred_.push_back(guess);
       last_deferred_ = is_again ? nullptr : source.content;
@@ -68,6 +78,13 @@ class CheckGuess final : public Method {
  private:
   static bool has(const std::vector<AutomatonClaim>& list, const AutomatonClaim& guess) {
     return std::ranges::count(list, guess.losing, &AutomatonClaim::losing) > 0;
+  }
+
+  void keep_failure(const Goal& goal, FailedGuess failed) {
+    if (goal.is_about_values() || !has_hope_.at(goal.quantity)) return;
+    Fact fact = fact_for(goal.as<FailedGuess>(), std::make_shared<FailedGuess>(std::move(failed)));
+    fact.basis = Basis::conjectured;
+    planner().keep(game(), std::move(fact));
   }
 
   std::optional<Fact> check(const Goal& goal, const AutomatonClaim& guess, Work allowance) {

@@ -40,6 +40,7 @@ class ClaimAsGuess final : public Method {
     if (verdict.flaw.kind == play_may_not_end) planner().note({Obstacle::Kind::endless});
     if (verdict.flaw.kind != wrong_losing_set && verdict.flaw.kind != wrong_values)
       return std::nullopt;
+    if (guess->divisor) return std::nullopt;  // Its test can fail although it is right.
     planner().note({Obstacle::Kind::guess_failed});
     if (claim.evidence == Claimed::Evidence::any) return judged(goal, Judgement::Ruling::refuted);
     const auto wrong =
@@ -50,7 +51,8 @@ class ClaimAsGuess final : public Method {
  private:
   Fact proved(const Goal& goal, const std::shared_ptr<const Certificate>& certificate) {
     const Goal all = goal.over(AllPositions{goal.width()});
-    if (!planner().in_hand(all.as<Certificate>())) {
+    // The automaton of a quotient does not hold the values, so it serves no other goal.
+    if (!certificate->proof().automaton()->divisor && !planner().in_hand(all.as<Certificate>())) {
       planner().keep(game(), certified(all.as<Certificate>(), certificate));
       keep_guess(planner(), all, certificate, *goal.in<Claimed>()->pattern);
     }

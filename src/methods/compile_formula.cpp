@@ -20,11 +20,12 @@ class CompileFormula final : public Method {
   }
 
   std::optional<Fact> run(const Goal& goal, const Fact& source) override {
+    if (source.as<Pattern>().is_of_starts) return std::nullopt;
     std::optional<AutomatonClaim> found;
     budget().within(budget().scaled(quick_check), [&] {
       found = compiled(source.as<Pattern>(), *rules(), goal.width(), goal.quantity, budget());
     });
-    if (!found) return std::nullopt;
+    if (!found || found->divisor) return std::nullopt;
     return fact_for(goal, std::make_shared<AutomatonClaim>(std::move(*found)));
   }
 };

@@ -17,7 +17,7 @@ struct ConjectureStage {
 };
 /// A little more work than a stage of the prover has had, so that its box may grow.
 constexpr std::array<ConjectureStage, 2> conjecture_stages = {
-    {{45 * millisecond, {0, 2e4, 3.7e5, 160 * millisecond}, 60 * millisecond},
+    {{45 * millisecond, {0, 2e4, 1.3e6, 160 * millisecond}, 60 * millisecond},
      {2 * one_second, {0, 3e5, 4.2e6, 1600 * millisecond}, 400 * millisecond}}};
 
 class Conjecturing final : public Method {
@@ -90,6 +90,7 @@ class Conjecturing final : public Method {
 
   /// The checker may prove it instead, and that proof is kept.
   bool is_refuted_by_rules(const Goal& goal, const Conjecture& conjecture, bool is_quick) {
+    if (conjecture.pattern->is_of_starts) return false;
     const Claimed claim = {conjecture.pattern, goal.width(), std::make_shared<Judgement>(),
                            Claimed::Evidence::any};
     const Work effort = is_quick ? next_step : 2 * next_step;

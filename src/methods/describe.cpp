@@ -17,7 +17,9 @@ class Describe final : public Method {
   using Method::Method;
 
   bool applies(const Goal& goal) override {
-    return goal.wants<Pattern>() && goal.in<AllPositions>() != nullptr && is_about_own_rules(goal);
+    if (!goal.wants<Pattern>() || goal.in<AllPositions>() == nullptr || !is_about_own_rules(goal))
+      return false;
+    return !goal.is_about_values() || goal.width() == rules()->width();
   }
 
   std::vector<Goal> sources(const Goal& goal) override {

@@ -150,8 +150,10 @@ class ConjecturedValues final : public Values {
     return Evaluator(budget_, position).value(*formula_->condition);
   }
   void moves_to(const Position& position, const Number& value, MoveList& moves) override {
-    if (value != grundy(position))
-      try_some_moves(rules_, position, has_value(*this, value), moves, budget_);
+    if (value == grundy(position)) return;
+    // It says nothing of the positions after a move.
+    if (formula_->is_of_starts) return moves.omit();
+    try_some_moves(rules_, position, has_value(*this, value), moves, budget_);
   }
   Basis basis(const Position& /*position*/) override { return Basis::conjectured; }
   Phrase reason(const Position& /*position*/) override {

@@ -71,10 +71,16 @@ std::optional<AutomatonClaim> compiled(const Pattern& pattern, const RuleFile& r
   const Expr& formula = *pattern.condition;
   const bool of_values = quantity == Quantity::value;
   const std::optional<int> base = of_values ? logarithm_base(formula) : std::nullopt;
-  Checker checker(rules,
-                  Automata(base ? Numeration{*base, 0} : numeration_for(formula, rules), budget));
+  Checker checker(
+      rules,
+      Automata(base ? Numeration{*base, 0} : numeration_for(formula, rules, budget), budget));
   try {
     if (!of_values) return AutomatonClaim{checker.starts_where(formula, width)};
+    const bool is_quotient = formula.op == Op::divide && !formula.args[1].is_constant() &&
+                             linear_form(formula.args[1]) && is_fixed(rules, formula.args[1]);
+    if (is_quotient)
+      return AutomatonClaim{
+          checker.graph_of(formula.args[0], Track::value), {}, Track::value, formula.args[1]};
     const Track track = base ? Track::power : Track::value;
     return AutomatonClaim{checker.graph_of(formula, track), {}, track};
   } catch (const OutsideProver&) {
@@ -97,7 +103,7 @@ Compared compared(const std::shared_ptr<const Certificate>& proved, const Expr& 
                   std::size_t width, Budget& budget) {
   const Proof& proof = proved->proof();
   assert(proof.cases() == nullptr);
-  Compared found = {{.next = {0}, .accepts = {0}}};
+  Compared found = {no_differences()};
   // A proof takes a formula that names no default to be about the starts alone.
   if (proof.grundy || width == proof.rules.given() || formula.uses(proof.rules.given())) {
     if (std::optional<Certificate> stated = proved->stating(formula, budget, &found.mistakes))

@@ -20,10 +20,10 @@ struct Stage {
   SmallPositions box(std::size_t width, Quantity quantity, const Budget& budget) const;
 };
 
-/// Each box is some twenty times the last, so a stage that fails wastes little of the next.
+/// Each stage has several times the work of the last, so one that fails wastes little of the next.
 inline constexpr std::array<Stage, 4> stages = {
     {{20 * millisecond, 1e3, 1.6e4, 40 * millisecond},
-     {40 * millisecond, 2e4, 3.7e5, 150 * millisecond},
+     {40 * millisecond, 2e4, 1.3e6, 150 * millisecond},
      {400 * millisecond, 3e5, 4.2e6, 1500 * millisecond},
      {one_second, 4e6, 5e7, 3 * one_second}}};
 /// A formula is sought in the boxes of so many stages.
@@ -45,6 +45,14 @@ struct Guesses {
   std::vector<AutomatonClaim> automata;  ///< The smallest first.
   std::optional<Pattern> formula;        ///< Or this instead.
   bool is_quick = true;                  ///< They come from a small box.
+};
+
+/// A guess of the losing positions that does not fit the rules.
+struct FailedGuess {
+  static constexpr std::string_view form = "failed guess";
+
+  Automaton losing;
+  std::optional<Pattern> formula;  ///< If it was made from one.
 };
 
 /// The guess that a proof was made from, if that was a formula.

@@ -4,6 +4,7 @@
 
 #include "games/written.hpp"
 #include "methods/prover.hpp"
+#include "model/observations.hpp"
 #include "model/strategy.hpp"
 
 namespace boyi {
@@ -16,7 +17,8 @@ class SpellOut final : public Method {
   bool applies(const Goal& goal) override {
     const bool is_for_prover = goal.wants<Certificate>() || goal.wants<Pattern>() ||
                                goal.wants<AutomatonClaim>() || goal.wants<Judgement>() ||
-                               goal.wants<Strategy>() || goal.wants<LosingMoves>();
+                               goal.wants<Strategy>() || goal.wants<LosingMoves>() ||
+                               goal.wants<Restatement>() || goal.wants<Observations>();
     if (!is_for_prover || goal.width() == 0 || goal.width() > RuleFile::max_width) return false;
     if (shape().draws || game().ruleset().is_function || !game().ruleset().free.empty())
       return false;

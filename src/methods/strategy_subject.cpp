@@ -65,7 +65,8 @@ std::shared_ptr<const Certificate> with_few_digits(const Goal& goal,
   if (claim == nullptr || !formula || rules.splits()) return proved;
   const Numeration& numeration = claim->losing.numeration;
   const double columns = std::pow(numeration.digit_count(), claim->losing.tracks.size() + 2);
-  if (columns <= most_columns || numeration_for(*formula, rules) == numeration) return proved;
+  if (columns <= most_columns || numeration_for(*formula, rules, budget) == numeration)
+    return proved;
   const std::optional<AutomatonClaim> guess = compiled(Pattern::of_formula(*formula, rules.names),
                                                        rules, goal.width(), goal.quantity, budget);
   const auto again = guess ? check_guess(*goal.game, *guess, budget).certificate : nullptr;

@@ -8,14 +8,15 @@ extern const MethodMaker by_apply_conjecture, by_automaton_of_proof, by_backward
     by_claim_on_proof, by_claim_on_theorem, by_compile_formula, by_conjecture, by_conjecture_cases,
     by_conjecture_list, by_count_down, by_cut_automaton, by_describe, by_describe_cases,
     by_ferguson, by_find_all_moves, by_find_distance, by_find_strategy, by_fit_formula,
-    by_fit_list_formula, by_grow_sample, by_heap_table, by_learn_automaton, by_length_search,
-    by_line_sieve, by_member_by_distance, by_member_formula, by_member_of_family,
-    by_member_strategy, by_misere_search, by_one_range, by_outcome_table, by_period,
-    by_period_search, by_proof_of_values, by_prove_cases, by_prove_length, by_range_period,
-    by_range_strategy, by_ray_sieve, by_read_proof, by_sample_lists, by_search, by_search_claim,
-    by_select_from_set, by_select_members, by_sieve, by_sliding_window, by_solve_box, by_spell_out,
-    by_split_cases, by_sprague_grundy, by_statement, by_sweep, by_take_totals, by_test_each,
-    by_theorem, by_walsh_hadamard, by_word_formula;
+    by_fit_list_formula, by_fit_shifts, by_fit_symmetric, by_grow_sample, by_heap_table,
+    by_learn_automaton, by_least_unused, by_length_search, by_line_sieve, by_member_by_distance,
+    by_member_formula, by_member_of_family, by_member_strategy, by_mend_guess, by_misere_search,
+    by_observe, by_one_case, by_one_range, by_outcome_table, by_period, by_period_search,
+    by_proof_of_values, by_prove_cases, by_prove_conjecture, by_prove_length, by_range_period,
+    by_range_strategy, by_ray_sieve, by_read_proof, by_rule_of_columns, by_sample_lists, by_search,
+    by_search_claim, by_select_from_set, by_select_members, by_sieve, by_sliding_window,
+    by_solve_box, by_spell_out, by_split_cases, by_sprague_grundy, by_statement, by_sweep,
+    by_take_totals, by_test_each, by_theorem, by_walsh_hadamard, by_word_formula;
 
 namespace {
 
@@ -49,6 +50,9 @@ constexpr MethodRow method_rows[] = {
     {"period", Basis::proved, &by_period},
     {"learn automaton", Basis::conjectured, &by_learn_automaton},
     {"fit formula", Basis::conjectured, &by_fit_formula},
+    {"fit symmetric", Basis::conjectured, &by_fit_symmetric},
+    {"fit shifts", Basis::conjectured, &by_fit_shifts},
+    {"mend guess", Basis::conjectured, &by_mend_guess},
     {"check guess", Basis::proved, &by_check_guess},
     {"proof of values", Basis::proved, &by_proof_of_values},
     {"fit list formula", Basis::conjectured, &by_fit_list_formula},
@@ -63,11 +67,16 @@ constexpr MethodRow method_rows[] = {
     {"prove cases", Basis::proved, &by_prove_cases},
     {"describe cases", Basis::proved, &by_describe_cases},
     {"conjecture cases", Basis::conjectured, &by_conjecture_cases},
+    {"prove conjecture", Basis::proved, &by_prove_conjecture},
     {"member of family", Basis::proved, &by_member_of_family},
 
     // Patterns, and what follows from them.
     {"statement", Basis::theorem, &by_statement},
     {"describe", Basis::proved, &by_describe},
+    {"rule of columns", Basis::proved, &by_rule_of_columns},
+    {"least unused", Basis::proved, &by_least_unused},
+    {"one case", Basis::proved, &by_one_case},
+    {"observe", Basis::search, &by_observe},
     {"member formula", Basis::proved, &by_member_formula},
     {"conjecture", Basis::conjectured, &by_conjecture},
     {"conjecture list", Basis::conjectured, &by_conjecture_list},

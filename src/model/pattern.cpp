@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "automata/regex.hpp"
 #include "base/phrase.hpp"
@@ -12,10 +13,11 @@
 namespace boyi {
 namespace {
 
-/// Whether it is a disjunction that is too long for one sentence.
+/// Whether it is too long for one sentence. A disjunction soon is.
 bool needs_lines(const Expr& formula, const std::vector<std::string>& names) {
   constexpr std::size_t longest_sentence = 64;
-  return cases_of(formula).size() > 1 && to_text(formula, names).size() > longest_sentence;
+  const std::size_t length = to_text(formula, names).size();
+  return length > (cases_of(formula).size() > 1 ? longest_sentence : longest_plain_formula);
 }
 
 }  // namespace
@@ -48,6 +50,7 @@ std::string Pattern::formula() const {
 Phrase Pattern::wording() const {
   if (words) return *words;
   if (!has_lines()) return formula();
+  if (formula().size() > longest_plain_formula) return in_named_cases(*condition, names);
   std::vector<std::string> lines;
   for (const Expr& one : cases_of(*condition)) lines.push_back(to_text(one, names));
   return phrase("one of these holds:\n  {}", fmt::join(lines, "\n  "));
@@ -62,6 +65,24 @@ bool Pattern::holds(const Position& position, Budget& budget) const {
   if (automaton) return automaton->contains(position, budget);
   return Evaluator(budget, position).value(*condition) != 0 ||
          (sequence && sequence->has(position[0], budget));
+}
+
+bool Pattern::depends_on_order() const try {
+  const std::size_t width = names.size();
+  constexpr double cells = 3000;
+  const auto top = static_cast<Word>(std::pow(cells, 1 / static_cast<double>(width)));
+  Budget budget;
+  std::vector<Word> numbers(width);
+  while (next_in_box(numbers, top)) {
+    Position sorted = to_position(numbers);
+    std::ranges::sort(sorted);
+    if (Evaluator(budget, to_position(numbers)).value(*condition) !=
+        Evaluator(budget, sorted).value(*condition))
+      return true;
+  }
+  return false;
+} catch (const ArithmeticFault&) {
+  return true;
 }
 
 Expr constant_condition(bool truth) {
@@ -92,6 +113,8 @@ std::optional<int> logarithm_base(const Expr& value) {
 }
 
 Phrase clause(const Pattern& pattern, bool grundy) {
+  if (grundy && pattern.is_of_starts)
+    return phrase("at the start of a game the Grundy value is {}", pattern.wording());
   if (grundy) return phrase("the Grundy value is {}", pattern.wording());
   const std::optional<bool> truth =
       pattern.is_formula() && !pattern.words ? constant_truth(*pattern.condition) : std::nullopt;

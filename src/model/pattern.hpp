@@ -4,6 +4,7 @@
 #include "base/phrase.hpp"
 #include "check/checker.hpp"
 #include "model/knowledge.hpp"
+#include "model/long_formula.hpp"
 #include "model/recurrence.hpp"
 
 namespace boyi {
@@ -22,6 +23,8 @@ struct Pattern {
 
   /// Whether `condition` is the whole of it.
   bool is_formula() const { return condition && !sequence && !automaton; }
+  /// Whether the formula tells some small position from the same numbers in another order.
+  bool depends_on_order() const;
   /// In the rule language. It must be a formula.
   std::string formula() const;
   /// Completes "The player to move loses exactly when ...": `words` if there are any, else the
@@ -39,7 +42,16 @@ struct Pattern {
   std::optional<Automaton> automaton;
   std::optional<Phrase> words;  ///< Only where they say it better than a formula.
   bool words_have_lines = false;
-  std::size_t penalty = 0;  ///< For terms that are hard to read, in characters.
+  bool is_described = false;   ///< The words are those of a description in its proof.
+  bool is_of_starts = false;   ///< Of values: it speaks only of positions at their defaults.
+  std::optional<double> bits;  ///< Of an automaton whose words say it in fewer than its states do.
+  std::size_t penalty = 0;     ///< For terms that are hard to read, in characters.
+};
+
+/// A proved pattern in other words, which its certificate holds too.
+struct Restatement {
+  static constexpr std::string_view form = "restatement";
+  Pattern pattern;
 };
 
 /// The condition that holds everywhere or nowhere: `n >= 0` or `n < 0`, on the first number.

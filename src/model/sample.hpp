@@ -1,6 +1,7 @@
 // A box of small positions, solved by search. Every guess starts from one.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "base/shell.hpp"
@@ -49,6 +50,7 @@ struct Sample {
   std::vector<std::uint8_t> members;  ///< 1 where the position loses.
   std::vector<bool> absent;
   std::vector<std::int32_t> values;  ///< Empty, or the Grundy values, with −1 where absent.
+  std::map<std::vector<Word>, bool> beyond;  ///< Some positions outside it, and whether they lose.
 };
 
 /// Solved positions of a game with a list, of many lengths.

@@ -7,17 +7,15 @@
 
 #include "base/text.hpp"
 #include "check/translate.hpp"
+#include "queries/first_positions.hpp"
 
 namespace boyi {
 namespace {
 
 using Status = Discovery::Status;
 
-constexpr int most_listed = 10;
-constexpr Word most_values_listed = 20;
-/// What the list of first positions is worth before anything else, and at most.
-constexpr Work first_list = 10 * millisecond;
-constexpr Work longest_list = 200 * millisecond;
+/// In characters. A longer formula may be better said in words.
+constexpr std::size_t short_statement = 90;
 constexpr Work longest_statement = 4 * one_second;
 
 const Game& subject_of(Planner& planner, const Game& game, const DiscoverOptions& options) {
@@ -82,7 +80,10 @@ class Report {
     // The time may have run out on a better one.
     if (const std::optional<Fact> best = planner_.in_hand(goal<Pattern>().by(Basis::conjectured)))
       note_pattern(*best);
+    if (!theorem_) add_words();
     add_strategy();
+    if (!theorem_ && found_.shows_formula() && !found_.pattern->words && space_.lists_ascending())
+      found_.needs_order = found_.pattern->depends_on_order();
     return found_;
   }
 
@@ -123,10 +124,10 @@ class Report {
 
   void confirm_theorem() {
     note_pattern(*theorem_);
-    list_first(first_list);
+    firsts_.search(first_list);
     if (width() == 1) {
       const Goal heaps = goal<PositionSet>().about(Quantity::outcome).by(Basis::theorem);
-      if (const auto set = planner_.find_as<PositionSet>(heaps)) list_from(*set);
+      if (const auto set = planner_.find_as<PositionSet>(heaps)) firsts_.take_from(*set);
     }
     if (!wants_proof_) return;
     if (const std::optional<Fact> proof = planner_.find(proof_goal())) note_proof(*proof);
@@ -134,13 +135,13 @@ class Report {
   }
 
   void find_pattern() {
-    list_first(first_list);
+    firsts_.search(first_list);
     if (find_by_other_game()) return;
     const std::optional<Fact> proof = planner_.find(proof_goal(), [&](Work effort) {
-      list_first(effort == quick_effort ? longest_list / 4 : longest_list);
+      firsts_.search(effort == quick_effort ? longest_list / 4 : longest_list);
       planner_.find(goal<Pattern>().by(Basis::conjectured).with_effort(effort));
     });
-    if (!proof) return;
+    if (!proof) return find_without_proof();
 
     found_.status = Status::proved;
     note_proof(*proof);
@@ -152,6 +153,47 @@ class Report {
       found_.besides = planner_.find_as<Pattern>(
           goal<Pattern>().by(Basis::conjectured).with_effort(quick_effort));
     }
+  }
+
+  void find_without_proof() {
+    if (!found_.free.empty()) {
+      planner_.find(goal<Pattern>());
+      return;
+    }
+    const std::size_t given = space_.shape().given();
+    if (!found_.grundy || space_.shape().defaults == 0 ||
+        planner_.in_hand(goal<Pattern>().by(Basis::conjectured)))
+      return;
+    if (const std::optional<Fact> of_starts =
+            planner_.find(goal<Pattern>(given).by(Basis::conjectured))) {
+      found_.names.resize(given);
+      found_.first_losing.clear();
+      note_pattern(*of_starts);
+      firsts_.search(first_list);
+    }
+  }
+
+  /// A proved set with no short formula is said in words. Failing that, what was seen is told.
+  void add_words() {
+    if (found_.grundy || !found_.free.empty()) return;
+    const std::shared_ptr<const Pattern> own = found_.pattern;
+    const bool is_short =
+        own && own->is_formula() && (own->words || own->formula().size() <= short_statement);
+    if (found_.status == Status::proved && !is_short) {
+      until_time_is_up(planner_, [&] {
+        const std::optional<Fact> restated = planner_.find(goal<Restatement>());
+        if (!restated) return;
+        found_.pattern = std::make_shared<Pattern>(restated->as<Restatement>().pattern);
+        note_certificate(restated->certificate);
+        state_formula();
+      });
+    }
+    if (found_.pattern || (found_.proof && found_.proof->period() != nullptr)) return;
+    planner_.budget().restart();
+    until_time_is_up(planner_, [&] {
+      if (const auto seen = planner_.find_within(goal<Observations>(), longest_list))
+        found_.observations = seen->share<Observations>();
+    });
   }
 
   /// A family may be proved to be another game, whose proof then stands for its own.
@@ -168,7 +210,7 @@ class Report {
 
   void judge(const Claimed& claim) {
     const Goal judgement = goal<Judgement>().over(claim);
-    list_first(first_list);
+    firsts_.search(first_list);
     std::optional<Fact> verdict = planner_.find(judgement);
     if (!verdict && theorem_) planner_.note({Obstacle::Kind::not_comparable});
     if (!verdict) return;
@@ -203,8 +245,13 @@ class Report {
   void note_strategy(const Fact& fact) {
     found_.strategy = fact.share<Strategy>();
     if (!certificate_) return;
+    const std::optional<Description> description = found_.proof->description;
     note_certificate(fact.certificate);
     state_formula();
+    if (!description) return;
+    if (std::optional<Certificate> described =
+            certificate_->describing(*description, planner_.budget()))
+      note_certificate(std::make_shared<Certificate>(std::move(*described)));
   }
 
   void note_pattern(const Fact& fact) {
@@ -246,7 +293,7 @@ class Report {
     const auto starts = planner_.find_as<AutomatonClaim>(goal<AutomatonClaim>().with_effort(0));
     if (!starts) return;
     found_.starts = starts->losing;
-    list_from(*members_of(starts->losing, space_.lists_ascending(), planner_.budget()));
+    firsts_.take_from(*members_of(starts->losing, space_.lists_ascending(), planner_.budget()));
   }
 
   /// Puts the pattern's formula into the proof, if `verify` can check it.
@@ -289,58 +336,6 @@ class Report {
     }
   }
 
-  void list_first(Work allowance) try {
-    if (found_.first_losing.size() == most_listed) return;
-    if (!found_.listed_upto) found_.listed_upto = -1;
-    Lookup lookup = small_positions(planner_, space_.game(), quantity_, width());
-    std::vector<Position> list;
-    Word top = 0;
-    planner_.budget().within(allowance, [&] {
-      lookup.scan(width(), Space(space_.game(), width()).lists_ascending(), top,
-                  [&](Words numbers, Word found) {
-                    if (found == 0) list.push_back(to_position(numbers));
-                    return list.size() < most_listed;
-                  });
-    });
-    found_.listed_upto = list.size() < most_listed ? std::optional(top - 1) : std::nullopt;
-    if (found_.listed_upto)
-      std::erase_if(list,
-                    [&](const Position& one) { return to_word(std::ranges::max(one)) >= top; });
-    found_.first_losing = std::move(list);
-    if (found_.grundy && width() == 1 && found_.first_values.empty()) list_values(lookup);
-  } catch (const InputError& error) {
-    if (found_.free.empty()) {
-      throw InputError(phrase(
-          "{}\nIf that position cannot occur, rule it out with a line such as 'require ...'.",
-          error));
-    }
-    throw InputError(
-        phrase("{}\nThe numbers are {}. If the parameters cannot have these values, rule them "
-               "out with a line such as 'require {} >= 1'.",
-               error, fmt::join(space_.all_names(), " "), found_.free[0]));
-  }
-
-  void list_values(Lookup& lookup) {
-    planner_.budget().within(first_list, [&] {
-      for (Word heap = 0; heap < most_values_listed; ++heap) {
-        const std::optional<Word> value = lookup({&heap, 1});
-        if (!value) break;
-        found_.first_values.push_back(to_number(*value));
-      }
-    });
-  }
-
-  void list_from(PositionSet& set) {
-    if (found_.first_losing.size() == most_listed) return;
-    std::vector<Position> list;
-    const auto fill = [&] {
-      set.list({.most = most_listed}, [&](const Position& one) { list.push_back(one); });
-    };
-    if (!planner_.budget().within(longest_list, fill)) return;
-    found_.first_losing = std::move(list);
-    found_.listed_upto.reset();
-  }
-
   Planner& planner_;
   Space space_;
   Quantity quantity_;
@@ -350,16 +345,17 @@ class Report {
   std::optional<Fact> theorem_;  // Of the catalogue.
   std::shared_ptr<const Certificate> certificate_;
   Finding found_;
+  FirstPositions firsts_{planner_, space_, quantity_, found_};
 };
 
 }  // namespace
 
 bool Finding::shows_formula() const {
-  // A longer formula adds nothing to words that say the same.
-  constexpr std::size_t longest_beside_words = 200;
   if (!pattern || !pattern->is_formula()) return false;
-  const bool is_optional = pattern->words && !pattern->has_lines() && source.empty() && !is_claim;
-  return !is_optional || status != Status::proved || pattern->effort() <= longest_beside_words;
+  // A long formula adds nothing to words that say the same.
+  const bool has_words = pattern->words && (pattern->is_described || !pattern->has_lines());
+  const bool is_optional = has_words && source.empty() && !is_claim;
+  return !is_optional || status != Status::proved || pattern->effort() <= longest_plain_formula;
 }
 
 Obstacle until_time_is_up(Planner& planner, FunctionRef<void()> steps) {

@@ -4,6 +4,7 @@
 #include "boyi/discover.hpp"
 #include "check/verify.hpp"
 #include "model/count_down.hpp"
+#include "model/observations.hpp"
 #include "model/pattern.hpp"
 #include "model/strategy.hpp"
 #include "plan/common_goals.hpp"
@@ -37,6 +38,9 @@ struct Finding {
   std::optional<Word> listed_upto;  ///< If search ended the list: how far it came.
   std::optional<Position> counterexample;
   bool is_least = false;  ///< The counterexample is.
+
+  std::shared_ptr<const Observations> observations;  ///< Where there is no statement for people.
+  bool needs_order = false;                          ///< The formula holds of sorted numbers only.
 
   std::shared_ptr<const Strategy> strategy;
   std::shared_ptr<const LosingMoves> losing_moves;  ///< Only for Lean.

@@ -7,6 +7,7 @@ namespace {
 
 /// Operators that run a loop, measured on numbers of five digits. The others are part of a step.
 Work slow_work_of(Op op) {
+  if (const Work extra = extra_work(op, 10'000); extra > 0) return extra;
   if (op == Op::gcd || op == Op::is_prime) return 100;
   return op == Op::valuation || op == Op::digit_count || op == Op::isqrt ? 20 : 0;
 }

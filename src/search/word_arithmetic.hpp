@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/number_theory.hpp"
 #include "language/operators.hpp"
 
 namespace boyi {
@@ -31,6 +32,9 @@ inline Word word_root(Word n) {
   while ((guess + 1) * (guess + 1) <= n) ++guess;
   return guess;
 }
+
+/// Beyond this the exact evaluator takes over, which counts the work by the size.
+inline constexpr Word quickly_factored = 10'000'000;
 
 inline bool is_prime_word(Word n) {
   constexpr Word trial_bound = 100'000;  // Up to here, division is quicker than GMP's test.
@@ -122,6 +126,19 @@ inline bool is_prime_word(Word n) {
       return true;
     case is_prime:
       to = is_prime_word(a) ? 1 : 0;
+      return true;
+    case Op::least_prime_factor:
+      if (a > quickly_factored) return false;
+      to = boyi::least_prime_factor(a);
+      return true;
+    case Op::prime_count:
+      if (a > quickly_factored) return false;
+      to = boyi::prime_count(a);
+      return true;
+    case Op::nim_product:
+      if (a < 0 || b < 0 || (a | b) > UINT32_MAX) return false;
+      to = boyi::nim_product<Word>(
+          a, b, std::bit_ceil<std::size_t>(std::bit_width<std::uint64_t>(a | b)));
       return true;
     default:
       return false;

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 
 #include "language/printer.hpp"
+#include "text/notes.hpp"
 #include "text/strategy_text.hpp"
 #include "text/words.hpp"
 
@@ -283,6 +284,7 @@ Discovery discovery_of(const Finding& found) {
   } else {
     result.no_strategy = lack_of_strategy(found);
   }
+  result.notes = notes_on(found);
   if (found.listed_upto) result.listed_below = *found.listed_upto + 1;
   return result;
 }
@@ -296,6 +298,7 @@ std::string to_text(const Discovery& discovery) {
       discovery.statement.find('\n') == std::string::npos)
     text += tr("As a formula: {}\n", *discovery.formula);
   text += discovery.table;
+  for (const std::string& note : discovery.notes) text += note + "\n";
   if (discovery.strategy) text += discovery.how_to_win + "\n" + case_lines(*discovery.strategy);
   if (!discovery.argument.empty()) text += tr("Why:\n");
   for (std::size_t i = 0; i < discovery.argument.size(); ++i)

@@ -100,6 +100,7 @@ std::string to_json(const Discovery& discovery) {
   if (!discovery.conjecture.empty()) json["conjecture"] = discovery.conjecture;
   json["strategy"] = json_of(discovery.strategy);
   if (!discovery.argument.empty()) json["argument"] = discovery.argument;
+  if (!discovery.notes.empty()) json["notes"] = discovery.notes;
   json["method"] = discovery.method;
   json["first_losing"] = Json::array();
   for (const Position& position : discovery.first_losing)

@@ -3,6 +3,7 @@
 #include "boyi/discover.hpp"
 #include "language/tokens.hpp"
 #include "methods/table.hpp"
+#include "model/description_words.hpp"
 #include "queries/verify.hpp"
 #include "text/discovery_text.hpp"
 #include "text/strategy_text.hpp"
@@ -33,6 +34,14 @@ std::string claim_of(const Proof& proof) {
                   .proof = std::make_shared<Proof>(proof)};
   if (proof.formula)
     finding.pattern = std::make_shared<Pattern>(Pattern{.words = printable(proof.formula_as_read)});
+  if (proof.description) {
+    const Numeration numeration =
+        proof.automaton() != nullptr ? proof.automaton()->losing.numeration : Numeration();
+    const Names names(proof.rules.names.begin(),
+                      proof.rules.names.begin() + static_cast<Word>(proof.rules.given()));
+    finding.pattern = std::make_shared<Pattern>(
+        Pattern{.words = description_words(*proof.description, names, numeration)});
+  }
   return statement_of(finding);
 }
 
@@ -76,6 +85,8 @@ std::string flaw_text(const Flaw& flaw) {
       return tr("the formula does not describe the losing positions");
     case wrong_value_formula:
       return tr("the formula does not give the Grundy values");
+    case wrong_description:
+      return tr("the statement does not describe the losing positions");
     case wrong_strategy:
       return tr(
           "in some position the strategy has no move, an illegal one, or one that misses its aim");

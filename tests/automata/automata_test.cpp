@@ -18,10 +18,12 @@ class InEveryNumeration : public testing::TestWithParam<Numeration> {
 };
 
 TEST_P(InEveryNumeration, NumeralsAreGreedyAtAnySize) {
-  const auto [a, b] = GetParam();
+  const auto [a, b, c] = GetParam();
   Position places = {1, GetParam().digit_count()};
+  if (c != 0) places.emplace_back(a * places[1] + b + 1);
   while (bit_length(places.back()) < 1600) {
     Number next = a * places.back() + b * places[places.size() - 2];
+    if (c != 0) next += c * places[places.size() - 3];
     places.push_back(std::move(next));
   }
   gmp_randclass random(gmp_randinit_default);
@@ -101,13 +103,13 @@ TEST_P(InEveryNumeration, CountingAndListing) {
 
 // All of the small ones, and the largest of each kind.
 const std::vector<Numeration> numerations = {
-    {2, 0},  {3, 0},  {4, 0}, {5, 0}, {6, 0}, {7, 0}, {8, 0}, {9, 0}, {10, 0},
-    {11, 0}, {20, 0}, {1, 1}, {2, 1}, {2, 2}, {3, 1}, {3, 2}, {3, 3}, {4, 1},
-    {4, 2},  {4, 3},  {4, 4}, {5, 1}, {5, 3}, {6, 1}, {6, 6}};
+    {2, 0},  {3, 0}, {4, 0}, {5, 0}, {6, 0}, {7, 0},    {8, 0},    {9, 0},   {10, 0}, {11, 0},
+    {20, 0}, {1, 1}, {2, 1}, {2, 2}, {3, 1}, {3, 2},    {3, 3},    {4, 1},   {4, 2},  {4, 3},
+    {4, 4},  {5, 1}, {5, 3}, {6, 1}, {6, 6}, {1, 1, 1}, {1, 0, 1}, {2, 1, 2}};
 
 INSTANTIATE_TEST_SUITE_P(Automata, InEveryNumeration, testing::ValuesIn(numerations),
                          [](const auto& one) {
-                           return fmt::format("a{}_b{}", one.param.a, one.param.b);
+                           return fmt::format("a{}_b{}_c{}", one.param.a, one.param.b, one.param.c);
                          });
 
 }  // namespace

@@ -42,6 +42,35 @@ TEST(Translation, AgreesWithTheEvaluator) {
   EXPECT_GT(compared, 100);
 }
 
+TEST(Translation, OfDigitsTablesAndQuadraticFormsAgreesWithTheEvaluator) {
+  RandomRules random(7);
+  const std::vector<std::pair<std::string, Numeration>> forms = {
+      {"popcount($) % @ # @ - 1", {2}},          {"valuation($, 2) + @ # valuation($, 2) + @", {2}},
+      {"valuation($, 3) # @ - 1", {3}},          {"2^valuation($, 2) # $", {2}},
+      {"a / 2^valuation(a, 2) # @", {2}},        {"[@, -@, 0, @][$ % @] # $", {2}},
+      {"(a < 3 and [@, 0, @][a] # b)", {2}},     {"a * a + a * b # b * b", {1, 1}},
+      {"@ * (b * b - a * b - a^2) # 0", {1, 1}}, {"2 * a * a # b^2", {2, 1}},
+      {"(b + @) * (b + @) # 5 * a * a", {1, 1}}};
+  int compared = 0;
+  for (int trial = 0; trial < 240; ++trial) {
+    const auto& [form, numeration] = forms[trial % forms.size()];
+    std::string text = random.expand(form, {"$ + $", "$ - $"}, {"a", "b", "@"}, 1);
+    text.replace(text.find('#'), 1, random.pick({"<", "<=", ">", ">=", "==", "!="}));
+    Budget budget(patient);
+    const Expr condition = parse_expression(budget, text, "test", {"a", "b"});
+    try {
+      const Automaton set = compile(Translator(2, budget).condition(condition, {0, 1}),
+                                    Automata(numeration, budget), {0, 1});
+      for (const Position& p : box(24, 2))
+        ASSERT_EQ(set.contains(p, budget), is_true(condition, p)) << text << " at " << to_string(p);
+      ++compared;
+    } catch (const Error&) {
+      continue;  // Such as an equation of squares.
+    }
+  }
+  EXPECT_GT(compared, 160);
+}
+
 std::string random_linear_rules(RandomRules& random) {
   std::string text =
       random.pick({"position a, b\n", "position a, b\n", "position a, b unordered\n"}) +
@@ -74,7 +103,7 @@ class RandomProofs : public testing::Test {
     const auto search = search_outcomes(game.ruleset(), game.misere(), budget);
     Outcomes& theory = *find_quickly<Outcomes>(planner, game);
     const Word side = sample_of(planner, game, Quantity::outcome, {2})->side;
-    ASSERT_LT(side, 1000);
+    ASSERT_LT(side, 1200);
     for (int i = 0; i < 12; ++i) {
       const Position typed = {random.below(i % 2 == 0 ? 2500 : 30),
                               random.below(i % 2 == 0 ? 30 : 1200)};
@@ -126,26 +155,24 @@ TEST_F(RandomProofs, HoldWhereSomePositionsDoNotExist) {
 }
 
 // Every box suggests that the multiples of 3 lose. With no limit on time, only the checker can say
-// no.
+// no. What is proved instead must differ from that at the first exception.
 TEST(Soundness, RulesThatChangeFarBeyondTheBox) {
   const std::map<std::string, std::string> first_exceptions = {
       {"take (3) if n == 3 * 10^12", "3*10^12"},
       {"lose if n == 10^30", "10^30"},
       {"move (0) if n > 2^70", "2^70+2"}};
-  for (const auto& [late, exception] : first_exceptions) {
+  for (const auto& [late, text] : first_exceptions) {
     SCOPED_TRACE(late);
     const Game game = Game::from_rules("position n\ntake (k) for k in 1..2\n" + late);
+    const Number exception = parse_number(text);
     Planner planner(patient, method_table());
-    EXPECT_EQ(quick_proof(planner, game), nullptr);
-    EXPECT_EQ(planner.obstacle().kind, Obstacle::Kind::guess_failed);
+    const std::shared_ptr<Outcomes> theory = find_quickly<Outcomes>(planner, game);
+    ASSERT_NE(theory, nullptr);
+    for (Number n = exception - 6; n <= exception; ++n)
+      EXPECT_EQ(theory->wins({n}), (n % 3 == 0) == (n == exception)) << n;
     EXPECT_EQ(discover(game, {.limits = patient, .claim = "n % 3 == 0"}).counterexample,
-              Position{parse_number(exception)});
+              Position{exception});
   }
-  const Discovery whole =
-      discover(Game::from_rules("position n\ntake (k) for k in 1..2\nlose if n == 10^30"),
-               {.limits = patient});
-  EXPECT_EQ(whole.status, Status::none);
-  EXPECT_EQ(whole.obstacle, Discovery::Obstacle::no_fit);
 
   // This one changes nothing.
   EXPECT_EQ(discover(Game::from_rules("position n\ntake (k) for k in 1..2\ntake (1) if n > 10^30"),

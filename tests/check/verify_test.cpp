@@ -96,7 +96,7 @@ TEST(Verify, ARequireIsPartOfTheRules) {
 
 TEST(Verify, ALaterFormatIsNamedAsSuch) {
   EXPECT_TRUE(
-      contains(error_of([] { flaw_after_edit("period-2", "proof 2", "proof 5"); }), "later boyi"));
+      contains(error_of([] { flaw_after_edit("period-2", "proof 2", "proof 6"); }), "later boyi"));
 }
 
 TEST(Verify, TiesAProofToItsGame) {

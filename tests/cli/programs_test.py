@@ -21,6 +21,10 @@ class Programs(ProgramTest):
         self.expect("bash --input '{c n[c] d m[d]}...'", {"1 4 1 3": "0\n"}, ["1 4 2 3 3", "2 4 4 1 3"])
         self.assertIn("must be given its m", self.run_line("emit bash:2 --input '{(n m) (n)}...'", code=1).stderr)
 
+    def test_the_functions_of_number_theory(self):
+        fields = "{least_prime_factor(a)} {prime_count(b % 5000)} {nim_product(a, b)}"
+        self.expect_as_batch(f"wythoff --input '{{a b}}...' --print '{fields}'", "10^7")
+
     def test_a_program_stops_at_what_the_game_lacks(self):
         self.expect("chomp.game --input '{a b}...'", {"3 2": "0\n"}, ["2 3", "0 0"])
         self.expect("chomp.game --upto 9 --print {moves}", {"3 3": "1\n"}, ["2 3"])

@@ -48,6 +48,7 @@ export interface Discovery {
   checked_upto: number;
   counterexample?: Position;
   conjecture?: string;
+  notes?: string[];
   method: string;
   first_losing: Position[];
   names?: string[];

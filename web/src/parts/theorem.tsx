@@ -20,6 +20,11 @@ export function TheoremView({ discovery, table, isLeast, place }: Replies["disco
       {formula && cases.length === 0 && !statement.includes(formula) && (
         <p class="formula">{abridged(formula)}</p>
       )}
+      {discovery.notes?.map((note) => (
+        <p key={note} class="muted">
+          {note}
+        </p>
+      ))}
       {table && <Listing label={t("The pattern in full")} text={table} />}
       {example ? (
         <p class="counterexample">
