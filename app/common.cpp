@@ -72,7 +72,8 @@ std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> groups) {
 }
 
 Flag set_flag() {
-  return {"--set", "NAME=VALUE", "Set a parameter of the game that it follows", true};
+  return {"--set", "NAME=VALUE",
+          "Set a parameter of the game that it follows; @FILE reads a list or a graph", true};
 }
 
 std::vector<Flag> game_flags() {
@@ -94,7 +95,14 @@ GameOptions game_options(const Call& call, std::size_t first_word, std::size_t e
       throw InputError(tr("--set takes a name and a value, as in '--set m=5'"));
     std::string name = given.value.substr(0, sign);
     std::erase(name, ' ');
-    options.settings[name] = given.value.substr(sign + 1);
+    const std::string value = given.value.substr(sign + 1);
+    if (value == "@") throw InputError(tr("{} needs a file name", "--set " + name + "=@"));
+    options.data.erase(name);
+    if (value.starts_with('@')) {
+      options.data[name].file = value.substr(1);
+    } else {
+      options.settings[name] = value;
+    }
   }
   return options;
 }
@@ -116,9 +124,10 @@ std::vector<Part> read_parts(const Call& call) {
     for (end = start + 1; end < call.words.size() && call.words[end] != "+"; ++end)
       numbers += call.words[end] + " ";
     const GameOptions options = game_options(call, start, end);
+    Settings written = options.settings;
+    for (const auto& [name, data] : options.data) written[name] = "@" + data.file;
     const Game& game =
-        games.try_emplace({call.words[start], options.settings}, call.words[start], options)
-            .first->second;
+        games.try_emplace({call.words[start], written}, call.words[start], options).first->second;
     for (Part& part : game.parts(parse_position(numbers), options.limits))
       parts.push_back(std::move(part));
   }

@@ -56,9 +56,9 @@ BatchOptions batch_options(const Call& call) {
 std::vector<Flag> generate_flags(std::size_t usual_count) {
   const std::vector<Flag> own = {
       {"--upto", "N", "The largest number, parameters included"},
-      {"--from", "N", "The least number of a position (default: 0)"},
+      {"--from", "N", "The least number of a position or a list (default: 0)"},
       {"--count", "K", tr("How many cases (default: {})", usual_count)},
-      {"--heaps", "N", "The most parts in a case, or the longest list"},
+      {"--heaps", "N", "The most parts in a case, or the longest list, word or tree"},
       {"--where", "COND", "Only parts that meet a condition, such as 'a < b'"},
       {"--seed", "S", "Another seed gives other cases (default: 1)"}};
   return joined({own, layout_flags(), game_flags(), {guess_flag()}, limit_flags()});
@@ -67,9 +67,11 @@ std::vector<Flag> generate_flags(std::size_t usual_count) {
 GenerateOptions generate_options(const Call& call) {
   const std::optional<Number> upto = call.number("--upto");
   if (!upto) throw InputError(tr("say how large the numbers may be, as in '--upto 10^9'"));
+  const std::string from = call.text("--from").value_or("");
   return {.batch = batch_options(call),
           .upto = *upto,
-          .from = call.number("--from").value_or(0),
+          .from = from.starts_with('-') ? Number(-parse_number(from.substr(1)))
+                                        : call.number("--from").value_or(0),
           .count = call.count("--count"),
           .heaps = call.count("--heaps"),
           .where = call.text("--where"),

@@ -3,7 +3,7 @@
 # and standard input is left for the program.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build libgmp-dev libfmt-dev libhwy-dev libcli11-dev nlohmann-json3-dev
-  libutfcpp-dev pkg-config libcairo2-dev libpango1.0-dev fonts-dejavu-core fonts-wqy-microhei)
+  libutfcpp-dev liblemon-dev pkg-config libcairo2-dev libpango1.0-dev fonts-dejavu-core fonts-wqy-microhei)
 
 # need PACKAGE...: installs those that are missing, where there is apt.
 need() {
@@ -33,7 +33,7 @@ configure() {
 $log
 
 boyi needs g++ 12, CMake 3.21, Ninja, GMP, fmt 9.1, Highway 1.0.3, CLI11 2.1, nlohmann-json 3.11,
-utfcpp, Cairo, Pango and a font, or later versions. It is tested on Debian 12; see docs/install.md.
+utfcpp, LEMON, Cairo, Pango and a font, or later versions. It is tested on Debian 12; see docs/install.md.
 TEXT
   exit 1
 }

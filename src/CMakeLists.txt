@@ -65,6 +65,14 @@ boyi_folder(emit -O0)
 boyi_seldom_run(boyi_methods_objects boyi_queries_objects boyi_text_objects boyi_export_objects
   boyi_emit_objects)
 
+# LEMON's headers use what C++20 has dropped.
+add_library(boyi_matching_objects OBJECT games/matching/matching.cpp)
+target_include_directories(boyi_matching_objects PRIVATE .)
+target_link_libraries(boyi_matching_objects PRIVATE boyi_lemon)
+set_target_properties(boyi_matching_objects PROPERTIES CXX_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
+boyi_optimise(boyi_matching_objects -O2)
+target_sources(boyi_library PRIVATE $<TARGET_OBJECTS:boyi_matching_objects>)
+
 # With commas for its colons, the catalogue of words is a C++ list.
 set(catalogue ${PROJECT_SOURCE_DIR}/words/zh.json)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${catalogue})

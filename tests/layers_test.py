@@ -23,7 +23,7 @@ TRUSTED = """
     src/check/checker src/check/digit_relations src/check/family src/check/formula src/check/periodic
     src/check/proof src/check/strategy src/check/translate src/check/verify src/check/verify_period
     src/input/parse_number src/input/text_input
-    src/language/bounds src/language/endless src/language/last_value
+    src/language/bounds src/language/data src/language/endless src/language/last_value
     src/language/evaluator_methods src/language/list_parser src/language/lowering src/language/rule_parser
     src/language/evaluator src/language/expr src/language/expression_parser src/language/heap_rules
     src/language/operators src/language/parser src/language/recognise src/language/rule_file src/language/tokens

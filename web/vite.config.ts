@@ -18,6 +18,7 @@ function notices(): Plugin {
     ["Highway", "/usr/share/doc/libhwy-dev/copyright"],
     ["nlohmann-json", "/usr/share/doc/nlohmann-json3-dev/copyright"],
     ["utfcpp", "/usr/share/doc/libutfcpp-dev/copyright"],
+    ["LEMON", "/usr/share/doc/liblemon-dev/copyright"],
   ] as const;
   return {
     name: "notices",

@@ -12,14 +12,16 @@ namespace {
 class Table {
  public:
   explicit Table(const Call& call)
-      : match_(read_parts(call), read_limits(call)), your_turn_(call.has("--second") ? 1 : 0) {}
+      : match_(read_parts(call), read_limits(call)),
+        you_(call.has("--second") ? Player::second : Player::first) {}
 
   void run() {
     print_help();
     if (match_.parts()[0].game.misere()) print_line(tr("Misère play: whoever cannot move wins."));
     while (true) {
       print("\n" + match_.picture());
-      const bool yours = match_.moves_played() % 2 == your_turn_;
+      if (has_scores()) print_totals();
+      const bool yours = match_.turn().mover == you_;
       if (match_.over()) {
         print_line(bold(tr("The game is over. {}", result(yours))));
         return;
@@ -38,6 +40,15 @@ class Table {
   }
 
  private:
+  bool has_scores() const { return !match_.parts().empty() && match_.parts()[0].game.has_scores(); }
+
+  void print_totals() const {
+    const auto& [first, second] = match_.turn().totals;
+    const bool is_first = you_ == Player::first;
+    print_line(tr("Your total is {}, and boyi's is {}.", (is_first ? first : second).get_str(),
+                  (is_first ? second : first).get_str()));
+  }
+
   std::string result(bool yours) {
     if (match_.drawn()) return tr("It is a draw.");
     return match_.mover_wins() == yours ? tr("You win!") : tr("boyi wins.");
@@ -51,6 +62,7 @@ class Table {
   }
 
   std::string hint_label() {
+    if (has_scores()) return tr("The best move: ");
     if (match_.mover_wins()) return tr("A winning move: ");
     return match_.drawn() ? tr("No move wins against best play. To hold the draw: ")
                           : tr("No move wins against best play. To hold out: ");
@@ -96,18 +108,21 @@ class Table {
   }
 
   bool undo() {
-    if (match_.moves_played() < 2) {
+    if (your_moves_ == 0) {
       print_line(tr("You have no move to undo."));
       return false;
     }
-    match_.undo();
-    match_.undo();
+    --your_moves_;
+    do {
+      match_.undo();
+    } while (match_.turn().mover != you_);
     return true;
   }
 
   bool try_move(const std::string& line) {
     try {
       match_.play(match_.read_move(line));
+      ++your_moves_;
       return true;
     } catch (const Error& error) {
       print_line(tr("That is not a legal move: {}.", with_flags(error.what())));
@@ -116,7 +131,8 @@ class Table {
   }
 
   Match match_;
-  std::size_t your_turn_;
+  Player you_;
+  std::size_t your_moves_ = 0;
 };
 
 int run_play(const Call& call) {

@@ -7,10 +7,11 @@ namespace {
 
 int run_plot(const Call& call) {
   const Game game(call.words[0], game_options(call));
-  if (!call.has("--upto")) throw InputError(tr("say how far: give --upto N"));
+  if (!call.has("--upto") && !game.form().is_graph)
+    throw InputError(tr("say how far: give --upto N"));
   if (!call.has("--output"))
     throw InputError(tr("name the picture: give -o FILE.svg or -o FILE.png"));
-  PlotOptions options{.upto = *call.number("--upto"),
+  PlotOptions options{.upto = call.number("--upto").value_or(0),
                       .grundy = call.has("--grundy"),
                       .heaps = call.count("--heaps"),
                       .limits = read_limits(call)};

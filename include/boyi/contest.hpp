@@ -41,9 +41,10 @@ std::string emit_judge(std::string_view format, ProgramLanguage language = Progr
 struct GenerateOptions {
   BatchOptions batch;
   Number upto;
-  Number from;                       ///< For the numbers of a position.
+  Number from;  ///< For the numbers of a position, and of a list, where it may be negative.
   std::optional<std::size_t> count;  ///< Of cases: by default 1000, and 20,000 for `stress`.
-  std::optional<std::size_t> heaps;  ///< The most parts in a case, or the longest list.
+  std::optional<std::size_t>
+      heaps;  ///< The most parts in a case, or the longest list, word or tree.
   std::optional<std::string> where;  ///< A condition on each part, in the rule language.
   std::uint64_t seed = 1;
   bool any_move = false;  ///< For `stress`: any winning move may stand in the place of `{first}`.

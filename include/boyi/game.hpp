@@ -1,6 +1,7 @@
 // Naming a game, and the catalogue of names.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <string>
@@ -18,11 +19,22 @@ struct Part;
 /// Parameters by name, with their values as text: {{"m", "3"}}.
 using Settings = std::map<std::string, std::string>;
 
+/// The value of a parameter that is a list or a graph. It has 10^6 numbers or edges at most.
+struct DataSetting {
+  /// What the numbers are known to be. A parameter of another kind then refuses them.
+  enum class Form { numbers, pairs, edges, arcs };
+
+  std::vector<std::int64_t> numbers;  ///< For a graph, the two ends of each edge in turn.
+  std::string file;                   ///< If it is not empty, they are read from this file instead.
+  Form form = Form::numbers;
+};
+
 struct GameOptions {
   bool misere = false;  ///< The player who cannot move wins.
   Settings settings;
   Limits limits;       ///< For reading the game: a graph's file, or a large set of amounts.
   bool draws = false;  ///< Positions may come back, and play that never ends is a draw.
+  std::map<std::string, DataSetting> data;  ///< By the names of their parameters.
 };
 
 /// What the numbers of a game's position are, for a front that draws it.
@@ -31,6 +43,7 @@ struct PositionForm {
   std::size_t defaults = 0;        ///< How many of the last numbers may be left out.
   bool separate = false;           ///< It is one heap, and several numbers are several parts.
   bool counters = true;            ///< They count things to take, rather than name places.
+  bool is_graph = false;           ///< `plot` draws a position of it, and needs no range.
 };
 
 /// A game with its parameters and its convention. Immutable, cheap to copy, safe to share.
@@ -46,11 +59,13 @@ class Game {
 
   const std::string& name() const;
   bool misere() const { return misere_; }
-  /// Only if its rules or its options ask for draws.
+  /// Only if its rules or its options ask for draws, or it has scores.
   bool can_draw() const;
+  bool has_scores() const;
   PositionForm form() const;
 
   /// The parts that these numbers stand for: one for each heap in a game of heaps, else one.
+  /// Their positions have all defaults filled in.
   /// Throws InputError if they are not a position of this game.
   std::vector<Part> parts(const Position& numbers) const;
   /// The same within limits, as a default may be long to work out.

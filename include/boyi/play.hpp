@@ -1,6 +1,7 @@
 // A game in progress, for playing against the engine.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -20,6 +21,16 @@ struct Hint {
   std::string reason;  ///< The case of the game's strategy that gives the move. Empty if none does.
 };
 
+/// What there is to know of a game in progress besides its position. Here `first` is the player who
+/// began.
+struct Turn {
+  Player mover = Player::first;
+  std::array<Number, 2> totals;  ///< The scores so far, of the first player and of the second.
+  std::vector<std::size_t>
+      moved;               ///< Where the parts move together: those that have moved in this turn.
+  bool has_ended = false;  ///< Where one part ends the game: a move has left nothing of its part.
+};
+
 class Match {
  public:
   /// Throws InputError for an impossible position. The limits apply to each call.
@@ -29,19 +40,18 @@ class Match {
   ~Match();
 
   const std::vector<Part>& parts() const { return history_.back(); }
+  const Turn& turn() const { return turns_.back(); }
   std::size_t moves_played() const { return history_.size() - 1; }
 
   bool over();
 
   /// Who wins with best play or, once it is over, has won. `first` is the player to move now.
-  Player winner() {
-    if (drawn()) return Player::draw;
-    return mover_wins() ? Player::first : Player::second;
-  }
+  /// The scores so far count too.
+  Player winner();
   /// Whether the player to move wins with best play or, once it is over, has won.
-  bool mover_wins();
+  bool mover_wins() { return winner() == Player::first; }
   /// Whether best play draws or, once it is over, the game was drawn.
-  bool drawn();
+  bool drawn() { return winner() == Player::draw; }
   /// Whether the same player has had this position before.
   bool repeated() const;
 
@@ -68,7 +78,8 @@ class Match {
   /// Ways to type a legal move from here, in quotes: "'take 1' or 'to 9'". Empty at the end.
   std::string examples() const;
 
-  /// Throws InputError if the move is against the rules.
+  /// Throws InputError if the move is against the rules. Where the parts move together, a turn is a
+  /// move in each part that has one, in any order.
   void play(const Move& move);
 
   /// Takes back the last move, if there is one.
@@ -78,10 +89,9 @@ class Match {
   std::string picture() const;
 
  private:
-  void check(const Move& move);
-
   std::unique_ptr<Planner> planner_;
   std::vector<std::vector<Part>> history_;
+  std::vector<Turn> turns_ = {{}};
 };
 
 }  // namespace boyi

@@ -10,7 +10,7 @@
 namespace boyi {
 
 struct PlotOptions {
-  Number upto;                       ///< Every number from 0 to this.
+  Number upto;                       ///< Every number from 0 to this. A game on a graph needs none.
   bool grundy = false;               ///< For two numbers: a heat map instead of losing positions.
   std::optional<Position> at;        ///< Marks this position and its winning moves.
   std::optional<std::size_t> heaps;  ///< As in `LosingQuery`.

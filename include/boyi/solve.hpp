@@ -29,6 +29,8 @@ enum class Basis {
 struct Move {
   std::size_t part = 0;
   std::vector<Position> to;
+  std::int64_t score = 0;  ///< What its player gains, in a game with scores.
+  bool again = false;      ///< The same player moves next.
 
   bool operator==(const Move&) const = default;
 };
@@ -56,8 +58,9 @@ struct Answer {
   Basis basis = Basis::theorem;
   std::optional<Number> grundy;  ///< Only where the answer needed it.
   std::vector<Part> parts;
-  std::vector<Move> moves;  ///< The winning moves, in order of `part`, then of `to`.
-  bool truncated = false;   ///< There are more than `max_moves`.
+  std::vector<Move>
+      moves;  ///< The winning moves or, with scores, the best. In order of `part`, then of `to`.
+  bool truncated = false;  ///< There are more than `max_moves`.
   std::optional<Number> move_count;
   std::vector<std::string> explanation;
   std::optional<Line> line;
@@ -66,6 +69,8 @@ struct Answer {
   std::optional<std::uint64_t> length;
   /// `moves` is `truncated` because some were too many to try, or too large to write out.
   bool moves_omitted = false;
+  /// With scores: the total of the player to move less the other's, under best play.
+  std::optional<Number> score;
 };
 
 class Planner;

@@ -22,7 +22,8 @@ struct TableOptions {
   std::optional<std::size_t> heaps;  ///< As in `LosingQuery`.
 };
 
-/// Visits the positions with every number in 0..upto, in ascending order, with their Grundy values.
+/// Visits the positions with every number in 0..upto, in ascending order, with their Grundy values
+/// or, in a game with scores, their margins.
 void for_each_grundy(const Game& game, const Number& upto,
                      const std::function<void(const Position&, const Number& value)>& visit,
                      const TableOptions& options = {});
@@ -34,6 +35,16 @@ struct GrundyTable {
 };
 
 GrundyTable grundy_table(const Game& game, const Number& upto, const TableOptions& options = {});
+
+/// The same for the margins of a game with scores.
+struct ScoreTable {
+  static constexpr std::int64_t no_position = INT64_MIN;
+
+  std::size_t width = 0;
+  std::vector<std::int64_t> values;
+};
+
+ScoreTable score_table(const Game& game, const Number& upto, const TableOptions& options = {});
 
 enum class TableFormat {
   lines,  ///< A position and its value on each line.

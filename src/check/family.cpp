@@ -268,7 +268,8 @@ RuleFile family_of(const Syntax& syntax, const Settings& settings,
   Settings fixed = settings;
   for (std::size_t i = 0; i < free.size(); ++i) {
     const auto found = std::ranges::find(rules.parameters, free[i], &Parameter::name);
-    if (found == rules.parameters.end() || found->is_set() || found->value.op == Op::variable)
+    if (found == rules.parameters.end() || found->kind != ParameterKind::number ||
+        found->value.op == Op::variable)
       throw InputError(phrase("'{}' is not a parameter of one number, or is named twice", free[i]));
     found->value = kept[i];
     fixed.erase(free[i]);

@@ -68,7 +68,8 @@ class ProofReader {
       const Syntax syntax = parse_stored_rules(text, "the proof's rules");
       if (!syntax.file.is_regular())
         throw InputError(
-            phrase("the proof's rules have a list of heaps or draws, which no proof covers"));
+            phrase("the proof's rules have a list of heaps, draws, scores, a graph or an unusual "
+                   "sum, which no proof covers"));
       try {
         return free.empty() ? bind_parameters(syntax, settings, budget_)
                             : family_of(syntax, settings, free, budget_);

@@ -15,6 +15,16 @@
 namespace boyi {
 namespace {
 
+std::vector<Word> character_codes(std::string_view text) {
+  std::vector<Word> codes;
+  for (char32_t code = 0; !text.empty(); codes.push_back(code)) {
+    const std::size_t length = decode_utf8(text, code);
+    if (length == 0) throw InputError(phrase("this word is not in UTF-8"));
+    text.remove_prefix(length);
+  }
+  return codes;
+}
+
 class Batch {
  public:
   using Item = Layout::Item;
@@ -31,6 +41,7 @@ class Batch {
                 std::move(forms)),
         row_widths_(layout_.item_count) {
     prepare_for(layout_, members_);
+    if (!writer_.needs_own_game()) members_.share_rules();
     if (layout_.fields.size() == layout_.width) fix_game();
     layout_.for_each([&](const Item& item) { row_widths_[item.id] = row_width(item); });
     source_ = options.input ? words_between_spaces(stream_, budget(), layout_, is_judges)
@@ -60,6 +71,14 @@ class Batch {
     source_->drop_scanned(1);
     return static_cast<Word>(scanned[0]);
   }
+
+  Word datum(const Item& item) {
+    const Scanned scanned = source_->scanned();
+    if (!scanned.empty() && scanned[0] < word_limit) return word(item);
+    return Data::checked(layout_.kind_of(item), clamp_to_word(*source_->next_signed(item)));
+  }
+
+  std::vector<Word> letters() { return character_codes(source_->next_text()); }
 
   Number exact(Word word) const {
     if (word >= 0) return to_number(word);
@@ -125,7 +144,8 @@ class Batch {
     // One position is quicker as numbers than as parts.
     if (const Words position = position_of(one); !position.empty())
       return winner_of(members_.planner(), *fixed_, numbers_of(position));
-    if (const std::optional<bool> wins = one.part_count() > 1 ? wins_by_values(one) : std::nullopt)
+    const bool may_add = one.part_count() > 1 && is_usual_;
+    if (const std::optional<bool> wins = may_add ? wins_by_values(one) : std::nullopt)
       return winner_if(*wins);
     Charge charge(budget());
     const std::vector<Part> parts = parts_of_case(one, charge);
@@ -299,7 +319,7 @@ class Batch {
   /// Whether the case is one word for each number of a position and each parameter.
   bool is_row_of_fields(const Item& item) const {
     const auto is_field = [&](const Item& word) {
-      return word.repeat == Item::Repeat::once && word.field &&
+      return word.repeat == Item::Repeat::once && word.field && !word.is_letters &&
              !layout_.fields[*word.field].is_list && layout_.counted_by(*word.variable) == nullptr;
     };
     return item.items.size() == layout_.fields.size() && item.owned.size() == item.items.size() &&
@@ -321,7 +341,7 @@ class Batch {
       const bool is_fixed = word.repeat == Item::Repeat::counted && word.count.is_constant() &&
                             layout_.width == 1 && word.count.value > 0 &&
                             word.count.value < NumberScan::capacity;
-      if (word.field != width % layout_.width || !(is_once || is_fixed) ||
+      if (word.field != width % layout_.width || word.is_letters || !(is_once || is_fixed) ||
           layout_.counted_by(*word.variable) != nullptr)
         return 0;
       width += is_once ? 1 : to_word(word.count.value);
@@ -336,6 +356,7 @@ class Batch {
   std::unique_ptr<WordSource> source_;
   CaseWriter writer_;
 
+  bool is_usual_ = members_.family().shape().is_usual();
   std::optional<Game> fixed_;
   bool is_one_position_ = false;  // Of the fixed game: each case is no sum, or a sum of its heaps.
   std::shared_ptr<QuickVerdicts> quick_;

@@ -17,15 +17,29 @@ constexpr Work longest_nudge = millisecond;
 }  // namespace
 
 void CaseFiller::start(const Number& upto) {
-  upto_ = upto;
+  set_range(std::max<Number>(options_.from, 0), upto);
   made_ = losing_ = next_hard_ = 0;
   hard_.reset();
+}
+
+void CaseFiller::set_range(const Number& from, const Number& upto) {
+  from_ = from;
+  upto_ = upto;
+}
+
+std::optional<Player> CaseFiller::winner(const LayoutCase& one, Slots& slots) {
+  static const std::function<bool()> always = [] { return true; };
+  case_ = &one;
+  one_part_ = one;
+  slots_ = &slots;
+  suits_ = &always;
+  return outcome();
 }
 
 std::vector<Word> CaseFiller::words_of(std::size_t part) const {
   const Words row = case_->part(part).first(layout_.width);
   std::vector<Word> words(row.begin(), row.end());
-  if (!layout_.fields[layout_.width - 1].is_list) return words;
+  if (!layout_.reads_list()) return words;
   words.pop_back();
   words.insert(words.end(), case_->lists[row.back()].begin(), case_->lists[row.back()].end());
   return words;
@@ -59,6 +73,7 @@ bool CaseFiller::meets_condition(std::size_t index, const Game& game) {
   Budget& budget = members_.planner().budget();
   Position numbers;
   for (const Word word : words_of(index)) numbers.push_back(slots_->value(word));
+  numbers = ruleset.started(std::move(numbers), budget, layout_.reads_list());
   try {
     while (numbers.size() < ruleset.shape.names.size()) {
       const Expr& standard = rules->defaults.at(numbers.size() - rules->given());
@@ -77,13 +92,12 @@ bool CaseFiller::choose_part(std::size_t index, std::size_t attempt) {
     // Numbers of one size, and in order, are likelier to meet a condition, and to be close games.
     const std::size_t wider = attempt + turn;
     const bool is_at_end = made_ < 2 * cases_at_each_end && wider < 8;
-    const Number spread =
-        std::min<Number>(made_ % cases_at_each_end + wider, upto_ - options_.from);
-    const Number top = dice_.below(2) == 0 ? upto_ : dice_.of_any_size(options_.from, upto_);
+    const Number spread = std::min<Number>(made_ % cases_at_each_end + wider, upto_ - from_);
+    const Number top = dice_.below(2) == 0 ? upto_ : dice_.of_any_size(from_, upto_);
     Position numbers(words.size());
     for (Number& n : numbers) {
-      n = !is_at_end                  ? dice_.hard(options_.from, top)
-          : made_ < cases_at_each_end ? Number(options_.from + dice_.between(0, spread))
+      n = !is_at_end                  ? dice_.hard(from_, top)
+          : made_ < cases_at_each_end ? Number(from_ + dice_.between(0, spread))
                                       : Number(upto_ - dice_.between(0, spread));
     }
     if (turn % 4 >= 2) std::ranges::sort(numbers);
@@ -117,7 +131,7 @@ bool CaseFiller::set_words(const std::vector<Word>& words, const Position& numbe
   assert(words.size() == numbers.size());
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (!slots_->is_free(words[i])) continue;
-    if (numbers[i] < options_.from || numbers[i] > upto_) return false;
+    if (numbers[i] < from_ || numbers[i] > upto_) return false;
     slots_->values[-1 - words[i]] = numbers[i];
   }
   return true;
@@ -134,7 +148,12 @@ std::optional<Player> CaseFiller::outcome() {
   if (!(*suits_)()) return std::nullopt;
   parts_ = std::move(parts);
   memory_.swap(charge);
-  return parts_.empty() ? Player::second : winner_of(members_.planner(), parts_);
+  try {
+    return parts_.empty() ? Player::second : winner_of(members_.planner(), parts_);
+  } catch (const InputError&) {
+    if (!layout_.reads_data()) throw;
+    return std::nullopt;  // Such as an index that the data lacks.
+  }
 }
 
 bool CaseFiller::nudge(Player wanted, int reach) {
@@ -149,7 +168,7 @@ bool CaseFiller::nudge(Player wanted, int reach) {
   for (int step = 2, sign = dice_.below(2) == 0 ? 1 : -1;
        step < 2 * reach + 2 && budget.spent() < end; ++step, sign = -sign) {
     n = start + sign * (step / 2);
-    if (n >= options_.from && n <= upto_ && outcome() == wanted) return true;
+    if (n >= from_ && n <= upto_ && outcome() == wanted) return true;
   }
   n = start;
   return false;
@@ -162,7 +181,7 @@ void CaseFiller::find_hard_members() {
   constexpr Work worth_of_indexed = 200 * millisecond;
   hard_.emplace();
   const Game& game = parts_[0].game;
-  if (layout_.fields.size() > layout_.width || layout_.fields.back().is_list) return;
+  if (layout_.fields.size() > layout_.width || layout_.reads_list()) return;
   Budget& budget = members_.planner().budget();
   Planner& planner = members_.planner();
   const Goal losing = Goal::of<AutomatonClaim>(game, Quantity::outcome, AllPositions{layout_.width})

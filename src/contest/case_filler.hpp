@@ -27,6 +27,10 @@ class CaseFiller {
 
   /// For a new input.
   void start(const Number& upto);
+  /// The range of the numbers of the next positions.
+  void set_range(const Number& from, const Number& upto);
+  /// Of a case with no free slot. Nothing if it does not exist.
+  std::optional<Player> winner(const LayoutCase& one, Slots& slots);
   /// Sets the free slots so that the case exists, and passes `suits`. Throws Error if it finds
   /// none.
   void fill(const LayoutCase& one, Slots& slots, const std::function<bool()>& suits);
@@ -50,6 +54,7 @@ class CaseFiller {
   Members& members_;
   const GenerateOptions& options_;
   Dice& dice_;
+  Number from_;
   Number upto_;
   std::size_t made_ = 0;
   std::size_t losing_ = 0;

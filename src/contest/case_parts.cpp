@@ -20,20 +20,25 @@ const Game& game_of_row(const LayoutCase& one, const Layout& layout, Words row, 
   Budget& budget = members.planner().budget();
   Charge charge(budget);
   Settings settings;
+  Members::SharedData data;
   for (std::size_t field = layout.width; field < row.size(); ++field) {
     if (row[field] == unset_field) continue;
+    const auto& [name, is_set, kind] = layout.fields[field];
+    if (is_data(kind)) {
+      data[name] = one.data[row[field]];
+      continue;
+    }
     Position values;
     for (const Word word : words_of_field(one, layout, row, field)) {
       const std::size_t bytes = bytes_of(values.emplace_back(exact(word)));
       charge.add(bytes_per_set_member + copies_of_a_setting * bytes);
       budget.spend(microsecond + bytes);
     }
-    const auto& [name, is_set] = layout.fields[field];
     const bool has_braces = is_set && !layout.is_batch_by_lines;  // A column holds one number.
     settings[name] =
         fmt::format(fmt::runtime(has_braces ? "{{{}}}" : "{}"), fmt::join(values, ","));
   }
-  return members.game(std::move(settings));
+  return members.game(std::move(settings), std::move(data));
 }
 
 }  // namespace
@@ -67,7 +72,10 @@ bool for_each_part(const LayoutCase& one, const Layout& layout, Members& members
     const bool is_as_last = i > 0 && std::ranges::equal(row.subspan(layout.width),
                                                         one.part(i - 1).subspan(layout.width));
     if (!is_as_last) game = game_of_row(one, layout, row, members, exact);
-    if (!visit(parts_of(*game, numbers, budget).at(0))) return false;
+    numbers = game->ruleset().started(std::move(numbers), budget, layout.reads_list());
+    Part part = std::move(parts_of(*game, numbers, budget).at(0));
+    part.game = members.player_for(*game);
+    if (!visit(part)) return false;
   }
   return true;
 }

@@ -34,7 +34,8 @@ std::optional<SolveOptions> options_for(const Output& output, bool needs_every_m
   SolveOptions wanted = {.max_moves = output.has(first) ? most_moves_for_first : 0};
   wanted.grundy = output.has(grundy);
   wanted.count_moves = output.has(moves);
-  if (needs_every_move || output.has(least) || output.has(most) || output.has(all))
+  if (needs_every_move || (!output.is_usual && output.has(first)) || output.has(least) ||
+      output.has(most) || output.has(all))
     wanted.max_moves = most_listed_moves;
   return wanted;
 }
@@ -80,7 +81,10 @@ void CaseWriter::write(const Answer& answer) {
   assert(solve_);
   if (solve_->grundy && !answer.grundy && !is_json_)
     throw InputError(
-        phrase("`print` has {grundy}, but misère play, 'win if' and draws have no Grundy values"));
+        output_.is_usual
+            ? phrase(
+                  "`print` has {grundy}, but misère play, 'win if' and draws have no Grundy values")
+            : phrase("`print` has {grundy}, but this game has no Grundy values"));
   write_case(answer.winner, answer);
 }
 
@@ -143,14 +147,15 @@ void CaseWriter::append_case(const Template& pieces, Player winner, const Answer
     if (field != expression) continue;
     if (answer.parts.empty())
       throw InputError(phrase("a field is about the first part, and the case has none"));
-    out += field_value(expr, answer.parts[0], answer.parts[0].position, {}).get_str();
+    out += field_value(expr, answer.parts[0], answer.parts[0].position, {answer.score.value_or(0)})
+               .get_str();
   }
 }
 
 void CaseWriter::append_move(const Answer& answer, const ListedMove& listed, std::string& out) {
   const Move& move = listed.move;
   const Part& part = answer.parts[move.part];
-  Position of_move = {take_of(part, move), move.part + 1};
+  Position of_move = {0, take_of(part, move), move.part + 1};
   of_move.insert(of_move.end(), listed.loops.begin(), listed.loops.end());
   for (const auto& [field, words, expr] : output_.move) {
     out += words;
@@ -175,13 +180,14 @@ void CaseWriter::append_move(const Answer& answer, const ListedMove& listed, std
 }
 
 Number CaseWriter::field_value(const Expr& expr, const Part& part, Position numbers,
-                               const Position& of_move) {
+                               const Position& later) {
   Evaluator evaluator(budget_, std::move(numbers));
   if (output_.has_list) evaluator.list_at(output_.width - 1);
   Position& values = evaluator.values();
-  values.resize(output_.take_slot());
-  values.insert(values.end(), of_move.begin(), of_move.end());
-  for (std::size_t slot = output_.parameter_slot(); slot < output_.take_slot(); ++slot) {
+  values.resize(output_.score_slot());
+  values.insert(values.end(), later.begin(), later.end());
+  std::optional<Expr> with_data;
+  for (std::size_t slot = output_.parameter_slot(); slot < output_.score_slot(); ++slot) {
     if (!expr.uses(slot, slot + 1)) continue;
     const std::string& name = output_.parameters[slot - output_.parameter_slot()];
     const std::vector<Parameter> own = parameters_of(part.game);
@@ -189,9 +195,12 @@ Number CaseWriter::field_value(const Expr& expr, const Part& part, Position numb
     if (found == own.end())
       throw InputError(phrase("{} has no parameter {}{}", part.game.name(), quote(name), ""));
     values[slot] = found->value.value;
+    if (!found->value.is_list()) continue;
+    with_data = with_data.value_or(expr).with_leaves(
+        [&](const Expr& leaf) { return leaf.slot == slot ? found->value : leaf; });
   }
   try {
-    return evaluator.value(expr);
+    return evaluator.value(with_data ? *with_data : expr);
   } catch (const ArithmeticFault& fault) {
     throw InputError(phrase("a field of the output has no value: {}", fault));
   }

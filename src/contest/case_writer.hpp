@@ -19,6 +19,10 @@ class CaseWriter {
   bool is_plain() const { return is_plain_; }
   /// If it says more of the case than its verdict: what the answer must have.
   const std::optional<SolveOptions>& wanted() const { return solve_; }
+  /// Whether it shows anything of the game's parameters.
+  bool needs_own_game() const {
+    return is_json_ || output_.uses(output_.parameter_slot(), output_.score_slot());
+  }
   /// The memory that the line of these parts will take.
   double bytes_to_write(const std::vector<Part>& parts) const;
 
@@ -37,7 +41,8 @@ class CaseWriter {
   void append_case(const Template& pieces, Player winner, const Answer& answer,
                    std::span<const ListedMove> listed, std::size_t chosen, std::string& out);
   void append_move(const Answer& answer, const ListedMove& listed, std::string& out);
-  Number field_value(const Expr& expr, const Part& part, Position numbers, const Position& of_move);
+  /// `later` has the values from `Output::score_slot` on.
+  Number field_value(const Expr& expr, const Part& part, Position numbers, const Position& later);
 
   const Output output_;
   LineStream& stream_;

@@ -6,7 +6,8 @@
 
 #include <cmath>
 
-#include "contest/case_filler.hpp"
+#include "contest/data_maker.hpp"
+#include "contest/hard_data.hpp"
 #include "text/words.hpp"
 
 namespace boyi {
@@ -16,6 +17,7 @@ using Piece = Layout::Item;
 
 constexpr std::size_t usual_cases = 1000;
 constexpr std::size_t usual_heaps = 6;
+constexpr std::size_t usual_data = 20;
 constexpr std::size_t largest_set = 8;
 /// A number of a case is kept as it stands, as it stood, at its best so far, and as text.
 constexpr std::size_t copies_of_a_number = 6;
@@ -45,21 +47,25 @@ class InputMaker::Source {
         layout(members.family(), wanted.batch),
         line_memory_(budget()),
         dice_(wanted.seed),
-        filler_(layout, members, wanted, dice_) {
-    if (wanted.from < 0 || wanted.from > wanted.upto)
+        filler_(layout, members, wanted, dice_),
+        data_(layout, dice_, slots_) {
+    if (wanted.upto < 0 || wanted.from > wanted.upto)
       throw InputError(phrase("`from` is above `upto`"));
+    if (wanted.from < 0 && !layout.reads_data())
+      throw InputError(phrase("`from` may be negative only where the layout reads a list as data"));
     if (wanted.count == 0 || wanted.heaps == 0)
       throw InputError(phrase("`count` and `heaps` must be 1 at least"));
     prepare_for(layout, members);
     if (exists({})) return;
     for (const Layout::Field& field : std::span(layout.fields).subspan(layout.width))
-      chosen_[field.name] = "1";
+      chosen_[field.name] = field.some_value();
     members.game(chosen_);
   }
 
   void make(std::size_t count, const Number& upto, std::size_t heaps, const Writer& write,
             const std::function<void(MadeCase)>& keep) {
     total_ = left_ = count;
+    losing_ = 0;
     upto_ = upto;
     heaps_ = std::min<std::size_t>(heaps, word_limit - 1);
     write_ = &write;
@@ -80,16 +86,22 @@ class InputMaker::Source {
     Number value = 0;
     if (layout.fixed_count && layout.counts_numbers(item)) {
       value = *layout.fixed_count;
+    } else if (data_.counts_edges(item)) {
+      value = data_.some_edge_count();
+    } else if (data_.counts_vertices(item) && (counted == nullptr || counted->holds_cases)) {
+      value = 1 + some_size(heaps_);
+      if (item.field) chosen_[item.token.text] = value.get_str();
     } else if (counted != nullptr) {
       value = least_for(count_for(*counted), [&](const Number& n) {
         return walk_->count_with(*counted, *item.variable, n);
       });
       if (item.field && !is_number) chosen_[item.token.text] = value.get_str();
     } else if (item.field && !is_free) {
-      value = is_number ? dice_.hard(options.from, upto_) : parameter(layout.fields[*item.field]);
+      value = is_number ? dice_.hard(least(), largest()) : parameter(layout.fields[*item.field]);
     } else if (!item.field) {
       value = total_ - left_ + 1;  // Most often it numbers the cases.
     }
+    if (data_.counts_vertices(item)) data_.set_vertices(to_word(value));
     line_memory_.add(copies_of_a_number * bytes_of(is_free ? upto_ : value));
     budget().spend(microsecond);
     if (!in_case_) header_[item.id].push_back(value);
@@ -98,6 +110,20 @@ class InputMaker::Source {
     slots_.values.push_back(std::move(value));
     slots_.free.push_back(is_free);
     return line_.emplace_back(-std::ssize(slots_.values));
+  }
+
+  Word datum(const Piece& item) {
+    line_memory_.add(copies_of_a_number * bytes_of(upto_));
+    budget().spend(microsecond);
+    ++words_;
+    return line_.emplace_back(data_.open(*item.field));
+  }
+
+  std::vector<Word> letters() {
+    const std::string& text = texts_[line_.size()] = hard_word(some_size(heaps_), dice_);
+    line_.push_back(0);
+    ++words_;
+    return {text.begin(), text.end()};
   }
 
   Number exact(Word word) const {
@@ -143,12 +169,11 @@ class InputMaker::Source {
   }
 
   void answer(const LayoutCase& one) {
-    filler_.fill(one, slots_, [&] {
-      return std::ranges::none_of(starts_, [&](std::size_t at) { return looks_like_end(at); });
-    });
+    fill(one);
     left_ -= left_ > 0 ? 1 : 0;
     Number size = line_.size();
-    for (const Word word : line_) size += word == end_mark ? Number(0) : slots_.value(word);
+    for (const Word word : line_)
+      size += word == end_mark ? Number(0) : Number(abs(slots_.value(word)));
     std::string text = flush();
     (*write_)(text);
     if (*keep_) (*keep_)({std::move(text), header_, size});
@@ -164,6 +189,60 @@ class InputMaker::Source {
   static constexpr Word end_mark = -word_limit - 1;
 
   Budget& budget() { return members.planner().budget(); }
+
+  // Where there is a graph, the numbers of a position are its vertices.
+  Number least() const { return std::max<Number>(options.from, data_.vertices() > 0 ? 1 : 0); }
+  Number largest() const {
+    return data_.vertices() > 0 ? std::max<Number>(data_.vertices(), least()) : upto_;
+  }
+
+  /// From 1 on, and often the largest.
+  std::size_t some_size(std::size_t most) {
+    return dice_.below(8) == 0 ? most : to_word(dice_.of_any_size(1, most));
+  }
+
+  /// Chooses the case's data, again and again if no position suits it, and then its positions.
+  void fill(const LayoutCase& one) {
+    constexpr std::size_t most_tries = 100;
+    const auto suits = [&] {
+      return std::ranges::none_of(starts_, [&](std::size_t at) { return looks_like_end(at); });
+    };
+    for (std::size_t tries = 1;; ++tries) {
+      data_.choose(options.from, upto_);
+      filler_.set_range(least(), largest());
+      const LayoutCase own = data_.filled(one);
+      if (layout.width == 0 && suits() && is_wanted(own, tries)) break;
+      if (layout.width == 0 && tries < most_tries) continue;
+      try {
+        filler_.fill(own, slots_, suits);
+        break;
+      } catch (const Error& error) {
+        if (!data_.has_open() || tries >= most_tries ||
+            dynamic_cast<const LimitError*>(&error) != nullptr)
+          throw;
+      }
+    }
+    data_.close();
+  }
+
+  /// Of a case that is its data alone. Where that is quick to tell, about half should lose.
+  bool is_wanted(const LayoutCase& one, std::size_t tries) {
+    constexpr std::size_t tries_for_verdict = 8;
+    constexpr Work longest_verdict = 20 * millisecond;
+    bool is_playable = false;
+    bool loses = false;
+    const auto judge = [&] {
+      const std::optional<Player> winner = filler_.winner(one, slots_);
+      is_playable = winner.has_value();
+      loses = is_playable && *winner == Player::second;
+    };
+    if (!budget().within(longest_verdict, judge)) return true;
+    const bool wants_losing = 2 * losing_ < total_ - left_;
+    if (!is_playable || (tries < tries_for_verdict && data_.has_open() && wants_losing != loses))
+      return false;
+    losing_ += loses ? 1 : 0;
+    return true;
+  }
 
   bool exists(const Settings& settings) {
     try {
@@ -197,10 +276,7 @@ class InputMaker::Source {
 
   std::size_t count_for(const Piece& item) {
     if (!item.holds_cases) {
-      const bool is_set =
-          item.field && *item.field >= layout.width && layout.fields[*item.field].is_list;
-      const std::size_t most = is_set ? largest_set : heaps_;
-      return dice_.below(8) == 0 ? most : to_word(dice_.of_any_size(1, most));
+      return some_size(layout.kind_of(item) == ParameterKind::set ? largest_set : heaps_);
     }
     // Where cases come in groups, there are as many groups as cases in each.
     const auto root = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(total_))));
@@ -224,11 +300,16 @@ class InputMaker::Source {
 
   /// The words so far as a line.
   std::string flush() {
+    data_.choose(options.from, upto_);
+    data_.close();
     std::string text;
-    for (const Word word : line_)
-      text += (word == end_mark ? fmt::to_string(fmt::join(layout.until, " "))
-                                : slots_.value(word).get_str()) +
-              " ";
+    for (std::size_t i = 0; i < line_.size(); ++i) {
+      text += texts_.contains(i)     ? texts_.at(i)
+              : line_[i] == end_mark ? fmt::to_string(fmt::join(layout.until, " "))
+                                     : slots_.value(line_[i]).get_str();
+      text += ' ';
+    }
+    texts_.clear();
     if (!text.empty()) text.back() = '\n';
     line_.clear();
     starts_.clear();
@@ -250,6 +331,10 @@ class InputMaker::Source {
   const std::function<void(MadeCase)>* keep_ = nullptr;
 
   CaseFiller::Slots slots_;
+  DataMaker data_;
+  std::map<std::size_t, std::string>
+      texts_;                        // By their places in the line: words that are no numbers.
+  std::size_t losing_ = 0;           // Of the cases that are their data alone.
   std::vector<std::size_t> marks_;   // Its size as each group began.
   std::vector<Word> line_;           // The words that are not written yet,
   std::vector<std::size_t> starts_;  // and the places among them where a reader looks for the end.
@@ -272,6 +357,7 @@ void InputMaker::make(std::size_t count, const Number& upto, std::size_t heaps, 
 const Layout& InputMaker::layout() const { return source_->layout; }
 
 std::size_t InputMaker::heaps() const {
+  if (layout().reads_data()) return source_->options.heaps.value_or(usual_data);
   return source_->options.heaps.value_or(layout().by_lines && layout().is_sum ? 1 : usual_heaps);
 }
 

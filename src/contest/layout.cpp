@@ -34,7 +34,7 @@ class LayoutParser {
         tokens_("`input`", spaced(text)),
         game_(game),
         shape_(game.shape()),
-        names_(position_names(shape_)),
+        names_(given_names(shape_)),
         layout_(layout) {}
 
   void parse() {
@@ -52,6 +52,7 @@ class LayoutParser {
     layout_.for_each([&](const LayoutItem& item) {
       check_count(item);
       if (item.variable && !item.field) check_is_a_count(item);
+      check_data(item);
     });
   }
 
@@ -103,7 +104,17 @@ class LayoutParser {
       tokens_.fail_expected(tokens_.at_end() && !closing.empty() ? fmt::format("'{}'", closing)
                                                                  : tr("a name, '_', '(' or '{'"));
     item.kind = LayoutItem::Kind::word;
-    if (tokens_.next().text == "_") return;
+    tokens_.next();
+    const Token& after = tokens_.peek();
+    item.is_letters = item.token.text == "word" && after.text == "(" &&
+                      tokens_.peek(2).text == ")" &&
+                      after.column == item.token.column + item.token.text.size();
+    if (item.is_letters) {
+      tokens_.next();
+      item.token = tokens_.next();
+      tokens_.next();
+    }
+    if (item.token.text == "_") return;
     item.variable =
         std::ranges::find(layout_.variables, item.token.text) - layout_.variables.begin();
     if (item.variable == layout_.variables.size()) layout_.variables.push_back(item.token.text);
@@ -171,10 +182,18 @@ class LayoutParser {
     for (std::size_t i = 0; i < names_.size(); ++i) {
       if (is_read(names_[i])) layout_.width = std::max(layout_.width, i + 1);
     }
+    // What has a preset may be left out, in a case that reads something else.
+    const auto is_read_here = [&](const std::string& name) { return is_read(name); };
+    const bool reads_more =
+        std::ranges::any_of(game_.parameters, is_read_here) || (has_list && names_.size() > 1);
+    const std::size_t last_slot = has_list ? position_names(shape_).size() - 1 : 0;
+    if (shape_.is_preset(last_slot) && reads_more && !is_read(names_[layout_.width - 1]))
+      --layout_.width;
     for (std::size_t i = 0; i < layout_.width; ++i)
       layout_.fields.push_back({names_[i], has_list && i + 1 == names_.size()});
     for (const std::string& name : game_.parameters) {
-      if (is_read(name)) layout_.fields.push_back({name, std::ranges::count(game_.sets, name) > 0});
+      const ParameterKind kind = game_.kind_of(name);
+      if (is_read(name)) layout_.fields.push_back({name, kind != ParameterKind::number, kind});
     }
   }
 
@@ -202,7 +221,7 @@ class LayoutParser {
           tokens_.fail(word->token,
                        phrase("{} comes after the case that needs it; put it in the braces",
                               quote(word->token.text)));
-        loose.emplace_back(word, repeats || item.repeat != Repeat::once);
+        loose.emplace_back(word, repeats || item.repeat != Repeat::once || item.is_letters);
         if (!in_case) outer.insert(*word->field);
       }
       has_met_case = has_met_case || item.holds_cases;
@@ -258,7 +277,8 @@ class LayoutParser {
     for (std::size_t i = 0; i < layout_.variables.size(); ++i) {
       if (!item.count.uses(i, i + 1)) continue;
       const std::string& name = layout_.variables[i];
-      if (item.holds_cases && std::ranges::count(game_.parameters, name) > 0) {
+      if (item.holds_cases && !item.makes_cases() &&
+          std::ranges::count(game_.parameters, name) > 0) {
         tokens_.fail(item.token,
                      phrase("{} counts these cases, but is a parameter of the game; give "
                             "the count another name",
@@ -270,6 +290,17 @@ class LayoutParser {
                                         quote(name)));
       });
     }
+  }
+
+  void check_data(const LayoutItem& word) const {
+    const ParameterKind kind = layout_.kind_of(word);
+    if (word.is_letters && (!word.field || !layout_.fields[*word.field].is_list || is_graph(kind)))
+      tokens_.fail(word.token, phrase("the letters of a word go into a list, and {} is none",
+                                      quote(word.token.text)));
+    if ((is_data(kind) || word.is_letters) &&
+        (word.start || layout_.counted_by(*word.variable) != nullptr))
+      tokens_.fail(word.token,
+                   phrase("{} is a list or a graph, and can be no count", quote(word.token.text)));
   }
 
   /// A name that is not the game's is of no use but to count what follows.

@@ -13,8 +13,12 @@ namespace boyi {
 
 struct Layout {
   struct Field {
+    /// Of a parameter: one that most games allow.
+    const char* some_value() const { return is_graph(kind) ? "{}" : "1"; }
+
     std::string name;
-    bool is_list = false;  ///< A list of heaps, or a set.
+    bool is_list = false;  ///< A list of heaps, or any parameter that is not one number.
+    ParameterKind kind = ParameterKind::number;
   };
 
   /// A field as one group has it.
@@ -46,6 +50,7 @@ struct Layout {
     std::optional<std::size_t> variable;  ///< Nothing for `_`.
     std::optional<std::size_t> field;
     std::size_t owner = 0;
+    bool is_letters = false;  ///< `word(s)`
     /// In `{n = A..B}` nothing is read: the word is A in the first turn of its case, and goes up.
     std::optional<Expr> start;
 
@@ -68,6 +73,12 @@ struct Layout {
   void for_each(const std::function<void(const Item&)>& visit) const;
   /// The first item whose count uses the variable, or null.
   const Item* counted_by(std::size_t variable) const;
+  ParameterKind kind_of(const Item& word) const {
+    return word.field ? fields[*word.field].kind : ParameterKind::number;
+  }
+  bool reads_data() const { return std::ranges::any_of(fields, is_data, &Field::kind); }
+  /// Whether the last of the position's fields is its list.
+  bool reads_list() const { return width > 0 && fields[width - 1].is_list; }
   /// Whether the word is the count that `BatchOptions::counted` puts before each position.
   bool counts_numbers(const Item& word) const {
     return is_counted && &word == &whole.items.back().items.front();

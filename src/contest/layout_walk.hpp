@@ -11,18 +11,24 @@ namespace boyi {
 /// A part that was given no value of a parameter has this.
 inline constexpr Word unset_field = -word_limit;
 
+using SharedWords = std::shared_ptr<const std::vector<Word>>;
+
 /// What the words mean is up to their source. It may use negative ones for what is no machine word.
 struct LayoutCase {
   std::size_t part_count() const { return rows.size() / fields; }
   Words part(std::size_t i) const { return Words(rows).subspan(i * fields, fields); }
 
   std::size_t fields = 0;
-  std::vector<Word> rows;  ///< For each part its fields. That of a list is a place in `lists`.
+  std::vector<Word>
+      rows;  ///< For each part its fields. That of a list is a place in `lists`, or in `data`.
   std::vector<std::vector<Word>> lists;
+  std::vector<SharedWords> data;  ///< Cases with the same data have the same pointer.
 };
 
 /// A source has:
 ///   Word word(item)                 the next word
+///   Word datum(item)                the next number of a list or a graph, which may be negative
+///   std::vector<Word> letters()     the codes of the next word's characters
 ///   Number exact(word)              its value, for a count
 ///   bool goes_on(item, turns)       whether an item comes once more, if its count allows that
 ///   Word skip_cases(item, most)     may deal with some cases by itself, and says how many
@@ -39,6 +45,7 @@ class LayoutWalk {
         budget_(budget),
         variables_(layout.variables.size()),
         values_(layout.item_count * layout.fields.size()),
+        shared_(values_.size()),
         case_{layout.fields.size()},
         held_(budget) {}
 
@@ -76,7 +83,31 @@ class LayoutWalk {
     return count;
   }
 
+  void read_data(const Item& item) {
+    const ParameterKind kind = layout_.kind_of(item);
+    std::vector<Word>& own = values(item.owner, *item.field);
+    const std::size_t before = own.size();
+    if (item.is_letters) {
+      std::ranges::copy(source_.letters(), std::back_inserter(own));
+    } else {
+      own.push_back(source_.datum(item));
+      if (is_graph(kind)) own.push_back(source_.datum(item));
+    }
+    Data::check_count(kind, own.size());
+    hold(own.size() - before);
+  }
+
+  /// Of this turn of the group.
+  const SharedWords& shared(std::size_t group, std::size_t field) {
+    auto& [words, is_current] = shared_[group * case_.fields + field];
+    std::vector<Word>& own = values(group, field);
+    if (!std::exchange(is_current, true) && (!words || *words != own))
+      words = std::make_shared<const std::vector<Word>>(std::move(own));
+    return words;
+  }
+
   void read(const Item& item) {
+    if (item.is_letters || is_data(layout_.kind_of(item))) return read_data(item);
     const Word word = item.start ? next_made_++ : source_.word(item);
     if (item.variable) variables_[*item.variable] = word;
     if (!item.field) return;
@@ -131,10 +162,14 @@ class LayoutWalk {
     if (is_case) {
       case_.rows.clear();
       case_.lists.clear();
+      case_.data.clear();
       held_.release();
       uncharged_ = 0;
     }
-    for (const Layout::Owned& own : group.owned) values(group.id, own.field).clear();
+    for (const Layout::Owned& own : group.owned) {
+      values(group.id, own.field).clear();
+      shared_[group.id * case_.fields + own.field].second = false;
+    }
     if (group.holds_cases) {
       source_.begin(group);
       round_.push_back(&group);
@@ -179,15 +214,17 @@ class LayoutWalk {
                                 own.size(), layout_.fields[field].name,
                                 (case_.rows.size() - first) / case_.fields));
       }
-      if (is_list) {
+      Word common = own.empty() ? unset_field : own.back();
+      if (is_data(layout_.fields[field].kind)) {
+        common = std::ssize(case_.data);
+        case_.data.push_back(shared(group.id, field));
+      } else if (is_list) {
         hold(1 + sizeof(std::vector<Word>) / sizeof(Word));
+        common = std::ssize(case_.lists);
         case_.lists.push_back(own);
       }
-      const Word shared = is_list       ? std::ssize(case_.lists) - 1
-                          : own.empty() ? unset_field
-                                        : own.back();
       for (std::size_t at = first + field, i = 0; at < case_.rows.size(); at += case_.fields, ++i) {
-        if (case_.rows[at] == unset_field) case_.rows[at] = zipped ? own[i] : shared;
+        if (case_.rows[at] == unset_field) case_.rows[at] = zipped ? own[i] : common;
       }
     }
   }
@@ -197,7 +234,9 @@ class LayoutWalk {
   Budget& budget_;
   std::vector<Word> variables_;            // The last value of each.
   std::vector<std::vector<Word>> values_;  // Of each field, in this turn of each group.
-  std::vector<const Item*> round_;         // The groups round the case.
+  std::vector<std::pair<SharedWords, bool>>
+      shared_;  // The last of those that are data, and whether it is this turn's.
+  std::vector<const Item*> round_;  // The groups round the case.
   LayoutCase case_;
   Charge held_;
   std::size_t uncharged_ = 0;

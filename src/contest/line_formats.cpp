@@ -25,7 +25,7 @@ std::optional<std::size_t> place_of_name(const Names& names, const std::string& 
 
 /// Where a position has any count of numbers, they are called a, b, c and so on.
 Names column_names(const Shape& shape) {
-  Names names = shape.has_list() ? shape.list_names : shape.names;
+  Names names = shape.has_list() ? given_names(shape) : shape.names;
   const bool is_any_count = names.empty();
   for (char name = 'a'; is_any_count && name <= 'z'; ++name) names.emplace_back(1, name);
   return names;
@@ -60,12 +60,14 @@ ColumnPlaces place_columns(const GameFamily& game, const Names& columns) {
     if (!named.insert(*name).second && !may_repeat)
       throw InputError(phrase("`columns` has {} twice", names[*name]));
     if (*name < game.parameters.size()) {
+      if (is_graph(game.kind_of(names[*name])))
+        throw InputError(phrase("a graph is read by `input`, and not by `columns`"));
       places.parameters.emplace_back(i, names[*name]);
     } else {
       found.emplace(*name - game.parameters.size(), i);
     }
   }
-  const std::size_t needed = std::max({shape.given(), shape.list_names.size(), std::size_t{1},
+  const std::size_t needed = std::max({shape.given(), shape.has_list() ? numbers.size() : 1,
                                        found.empty() ? 0 : found.rbegin()->first + 1});
   for (std::size_t place = 0; place < needed; ++place) {
     if (!found.contains(place)) throw InputError(phrase("`columns` lacks {}", numbers[place]));
@@ -77,7 +79,7 @@ ColumnPlaces place_columns(const GameFamily& game, const Names& columns) {
 /// The columns as the words of a case.
 Names column_words(const GameFamily& game, const Names& columns, Layout& layout) {
   const Shape shape = game.shape();
-  const Names names = position_names(shape);
+  const Names names = given_names(shape);
   const ColumnPlaces places = place_columns(game, columns);
   Names words(columns.size(), "_");
   for (const auto& [column, name] : places.parameters) words[column] = name;
@@ -96,7 +98,7 @@ Names column_words(const GameFamily& game, const Names& columns, Layout& layout)
 
 /// The numbers of a position on a line without `columns`. The last may be a list.
 Names line_names(const Shape& shape, bool is_counted, std::optional<std::size_t> heaps) {
-  Names names = position_names(shape);
+  Names names = given_names(shape);
   if (shape.names.empty()) return names;
   const bool counts_parts = is_counted && shape.given() == 1;
   names.resize(heaps && !counts_parts ? std::clamp(*heaps, shape.given(), names.size())
@@ -126,6 +128,14 @@ std::string line_case(const GameFamily& game, const BatchOptions& options,
 Names position_names(const Shape& shape) {
   if (shape.has_list()) return shape.list_names;
   return shape.names.empty() ? Names{"h"} : shape.names;
+}
+
+Names given_names(const Shape& shape) {
+  Names names = position_names(shape);
+  for (std::size_t slot = names.size() - 1; shape.has_list() && slot-- > 0;) {
+    if (shape.is_preset(slot)) names.erase(names.begin() + static_cast<std::ptrdiff_t>(slot));
+  }
+  return names;
 }
 
 std::string spelled_as_layout(const GameFamily& game, const BatchOptions& options,

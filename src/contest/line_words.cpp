@@ -190,7 +190,8 @@ class LineWords : public WordSource {
         throw InputError(
             phrase("`columns` names {}, but the line has {}", plural(columns, "number"), width));
       // A sum may have any count of parts.
-      if (columns == 0 && !layout_.is_sum) game_->ruleset().check_count(width);
+      if (columns == 0 && !layout_.is_sum && game_->ruleset().shape.presets.empty())
+        game_->ruleset().check_count(width);
     } catch (const InputError& error) {
       if (cases_ > 0 || options_.cases || options_.counted || width > 1) throw;
       throw InputError(phrase("{}; if this line counts the cases, add `cases`", error));

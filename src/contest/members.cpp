@@ -3,27 +3,43 @@
 namespace boyi {
 
 void Members::expect(Names varying, std::size_t width, bool is_sum) {
-  const auto is_set = [&](const std::string& name) {
-    return std::ranges::count(family_.sets, name) > 0;
+  const auto is_number = [&](const std::string& name) {
+    return family_.kind_of(name) == ParameterKind::number;
   };
-  theorem_sought_ = varying.empty() || std::ranges::any_of(varying, is_set);
+  const Shape shape = varying.empty() ? Shape() : family_.shape();
+  theorem_sought_ = varying.empty() || !std::ranges::all_of(varying, is_number) ||
+                    !shape.is_usual() || !shape.presets.empty();
   varying_ = std::move(varying);
   width_ = width;
   is_sum_ = is_sum;
 }
 
-const Game& Members::game(Settings settings) {
-  if (const auto known = recent_.find(settings); known != recent_.end()) return known->second;
+void Members::share_rules() {
+  if (varying_.empty() || !family_.gives_only_start(varying_)) return;
+  try {
+    shared_ = family_.make(options_.game);
+  } catch (const InputError&) {
+    // The rules' own values make no game, so each case keeps its own.
+  }
+}
+
+const Game& Members::game(Settings settings, SharedData data) {
+  std::pair key(std::move(settings), std::move(data));
+  if (const auto known = recent_.find(key); known != recent_.end()) return known->second;
   // Tables are kept for the games of the last cases only, so that memory stays bounded.
   constexpr std::size_t most_games = 16;
-  if (recent_.size() == most_games) {
+  if (recent_.size() >= (key.second.empty() ? most_games : 1)) {
     recent_.clear();
-    planner_.forget_games();
+    if (!shared_) planner_.forget_games();
   }
   GameOptions chosen = options_.game;
   chosen.limits = options_.limits;
-  for (const auto& [name, value] : settings) chosen.settings[name] = value;
-  const Game& made = recent_.emplace(std::move(settings), family_.make(chosen)).first->second;
+  for (const auto& [name, value] : key.first) {
+    chosen.settings[name] = value;
+    chosen.data.erase(name);
+  }
+  for (const auto& [name, numbers] : key.second) chosen.data[name] = {*numbers};
+  const Game& made = recent_.emplace(std::move(key), family_.make(chosen)).first->second;
   if (!theorem_sought_) seek_theorem(made);
   return made;
 }

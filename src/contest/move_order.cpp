@@ -2,7 +2,7 @@
 // moves, then meets each for the first time in the judge's order, with the values of its loops.
 #include "contest/move_order.hpp"
 
-#include <set>
+#include <map>
 
 #include "model/exact_moves.hpp"
 #include "queries/solve.hpp"
@@ -25,11 +25,13 @@ void MoveOrder::walk(const Part& part, std::size_t index, const Option* aim, Vis
     planned_ = part.game;
   }
   for (const RulePlan& plan : plans_) {
-    const auto pass_on = [&](const Option& to, std::span<const Number> values) {
-      ListedMove listed = {{index, to}, Position(output_.loops.size())};
+    const auto pass_on = [&](const Option& to, const Choice& choice) {
+      ListedMove listed = {{index, to, clamp_to_word(choice.gain()), plan.rule.again},
+                           Position(output_.loops.size())};
       for (std::size_t loop = 0; loop < plan.rule.loop_names.size(); ++loop) {
         const auto name = std::ranges::find(output_.loops, plan.rule.loop_names[loop]);
-        if (name != output_.loops.end()) listed.loops[name - output_.loops.begin()] = values[loop];
+        if (name != output_.loops.end())
+          listed.loops[name - output_.loops.begin()] = choice.loops[loop];
       }
       return visit(std::move(listed));
     };
@@ -52,14 +54,17 @@ void MoveOrder::add_in_order(const Part& part, std::span<const Move> moves,
     return;
   }
 
-  std::set<Option> waiting;
+  std::map<Option, const Move*> waiting;
   Option aim;
   for (const Move& move : moves) {
-    waiting.insert(move.to);
+    waiting[move.to] = &move;
     aim.insert(aim.end(), move.to.begin(), move.to.end());
   }
   const auto add = [&](ListedMove listed) {
-    if (waiting.erase(listed.move.to) > 0) list.push_back(std::move(listed));
+    const auto found = waiting.find(listed.move.to);
+    if (found == waiting.end() || *found->second != listed.move) return true;
+    waiting.erase(found);
+    list.push_back(std::move(listed));
     return !waiting.empty();
   };
   walk(part, moves[0].part, &aim, add);
@@ -67,7 +72,7 @@ void MoveOrder::add_in_order(const Part& part, std::span<const Move> moves,
 }
 
 std::vector<ListedMove> MoveOrder::all(const Answer& answer) {
-  if (answer.winner != Player::first) return {};
+  if (answer.winner != Player::first && !answer.score) return {};
   if (answer.truncated) throw LimitError(phrase("the winning moves are too many to list"));
   std::vector<ListedMove> list;
   for (std::span<const Move> rest = answer.moves; !rest.empty();) {
@@ -79,7 +84,8 @@ std::vector<ListedMove> MoveOrder::all(const Answer& answer) {
 }
 
 std::optional<ListedMove> MoveOrder::first(const Answer& answer) {
-  if (answer.winner != Player::first || (answer.moves.empty() && !answer.truncated))
+  if ((answer.winner != Player::first && !answer.score) ||
+      (answer.moves.empty() && !answer.truncated))
     return std::nullopt;
   const std::span<const Move> own = of_first_part(answer.moves);
   const bool is_whole =
@@ -93,7 +99,7 @@ std::optional<ListedMove> MoveOrder::first(const Answer& answer) {
   // Where so many moves win, one is likely to come soon.
   std::optional<ListedMove> found;
   for (std::size_t i = 0; !found && i < answer.parts.size(); ++i) {
-    if (answer.parts[i].game.ruleset().written() == nullptr)
+    if (answer.parts[i].game.ruleset().written() == nullptr || !output_.is_usual)
       throw LimitError(phrase("the winning moves are too many to list"));
     walk(answer.parts[i], i, nullptr, [&](ListedMove listed) {
       const std::vector<Part> rest = after(answer.parts, listed.move);

@@ -70,7 +70,9 @@ class TemplateParser {
   }
 
   bool is_known(std::string_view name) const {
-    return std::ranges::count(scope_.names, name) + std::ranges::count(more_names_, name) > 0;
+    return std::ranges::count(scope_.names, name) + std::ranges::count(more_names_, name) +
+               std::ranges::count(scope_.parameters, name, &Parameter::name) >
+           0;
   }
 
   Printed field(std::string_view text, std::size_t start, std::string_view inside) const {
@@ -80,6 +82,7 @@ class TemplateParser {
     if (word.empty() || (std::ranges::all_of(word, is_letter) && !is_known(word))) {
       Names known = scope_.names;
       known.insert(known.end(), more_names_.begin(), more_names_.end());
+      std::erase(known, "");
       for (const auto& [own, kind] : words_) known.push_back(own);
       for (std::string& name : known) name = fmt::format("{{{}}}", name);
       fail(text, start + 1,
@@ -128,19 +131,31 @@ Output::Output(const GameFamily& family, const BatchOptions& options, const Layo
     throw InputError(phrase("`json` excludes `print`, `print_lost` and `join`"));
 
   const Shape shape = family.shape();
-  const RuleFile scope = {.names = position_names(shape), .has_list = shape.names.empty()};
+  RuleFile scope = {.names = position_names(shape), .has_list = shape.names.empty()};
   width = scope.width();
   has_list = scope.has_list;
   shown = options.input || has_list ? layout.width : shape.given();
+  if (layout.width == 0) shown = width;
+  is_usual = !shape.has_scores && shape.joining == Joining::side_by_side;
   parameters = family.parameters;
-  for (const std::string& set : family.sets) std::erase(parameters, set);
+  Names more = parameters;  // A name is empty where its slot is no number.
+  for (std::size_t i = 0; i < more.size(); ++i) {
+    const ParameterKind kind = family.kind_of(more[i]);
+    if (kind != ParameterKind::number)
+      scope.parameters.push_back({std::exchange(more[i], ""),
+                                  0,
+                                  {.op = Op::data_variable, .slot = parameter_slot() + i},
+                                  kind});
+  }
+  const bool is_named_score = std::ranges::count(parameters, "score") > 0;
+  more.emplace_back(shape.has_scores && !is_named_score ? "score" : "");
 
   Budget budget(options.limits);
   const FieldWords of_case = {{"case", number}, {"verdict", verdict}, {"grundy", grundy},
                               {"moves", moves}, {"least", least},     {"most", most},
                               {"first", first}, {"all", all}};
   const auto read = [&](const std::string& text, const char* origin) {
-    return TemplateParser(origin, of_case, scope, parameters, budget).parse(text);
+    return TemplateParser(origin, of_case, scope, more, budget).parse(text);
   };
   if (options.print) line = read(*options.print, "`print`");
   if (options.print_lost) lost_line = read(*options.print_lost, "`print_lost`");
@@ -148,7 +163,7 @@ Output::Output(const GameFamily& family, const BatchOptions& options, const Layo
 
   if (!shows_moves()) throw InputError(phrase("`move` needs {first} or {all} in `print`"));
   loops = loop_names_of(family.make(member_options(family, options, layout)));
-  Names more = parameters;
+  more.back().clear();
   more.insert(more.end(), {"take", "part"});
   more.insert(more.end(), loops.begin(), loops.end());
   move = TemplateParser("`move`", {{"after", after}}, scope, more, budget).parse(*options.move);
@@ -172,6 +187,14 @@ bool Output::move_uses(std::size_t from, std::size_t to) const {
                              [&](const Printed& piece) { return piece.expression.uses(from, to); });
 }
 
+bool Output::uses(std::size_t from, std::size_t to) const {
+  const auto is_in = [&](const Template& pieces) {
+    return std::ranges::any_of(
+        pieces, [&](const Printed& piece) { return piece.expression.uses(from, to); });
+  };
+  return is_in(line) || is_in(move) || (lost_line && is_in(*lost_line));
+}
+
 GameOptions member_options(const GameFamily& family, const BatchOptions& options,
                            const Layout& layout) {
   GameOptions chosen = options.game;
@@ -181,7 +204,7 @@ GameOptions member_options(const GameFamily& family, const BatchOptions& options
     family.make(chosen);
   } catch (const InputError&) {
     for (const Layout::Field& field : std::span(layout.fields).subspan(layout.width))
-      chosen.settings.try_emplace(field.name, "1");
+      chosen.settings.try_emplace(field.name, field.some_value());
   }
   return chosen;
 }
@@ -189,6 +212,7 @@ GameOptions member_options(const GameFamily& family, const BatchOptions& options
 // A theorem knows them without making the rules.
 std::vector<Parameter> parameters_of(const Game& game) {
   const Ruleset& ruleset = game.ruleset();
+  if (!ruleset.parameters.empty()) return ruleset.parameters;
   const auto general =
       ruleset.theorem.general ? ruleset.theorem.general(game.misere()) : std::nullopt;
   if (!general)

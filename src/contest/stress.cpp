@@ -19,6 +19,7 @@ namespace {
 constexpr std::size_t usual_stress_cases = 20'000;
 /// Where a layout has a few cases in a file, each run costs a process.
 constexpr std::size_t most_runs = 1000;
+constexpr std::size_t most_sharing_data = 20;
 constexpr std::size_t most_tried_alone = 20;
 /// Of each text in a report.
 constexpr std::size_t most_shown_lines = 20;
@@ -71,26 +72,16 @@ class Stresser {
     std::size_t heaps = 2;
     // Each round has numbers of about twice the length, and the last has most of the cases.
     for (Number span = 4; tried < count; span *= span, heaps *= heaps < maker_.heaps() ? 2 : 1) {
-      const bool is_last = options_.from + span >= options_.upto;
+      const bool is_last = least() + span >= options_.upto;
       const std::size_t end = is_last ? count : tried + count / 20;
-      const Number upto = is_last ? options_.upto : options_.from + span;
-      for (std::size_t runs = 0; tried < end && runs < (is_last ? most_runs : most_runs / 20);
-           ++runs) {
-        std::string input;
-        std::vector<MadeCase> cases;
-        try {
-          maker_.make(
-              end - tried, upto, is_last ? maker_.heaps() : std::min(heaps, maker_.heaps()),
-              [&](std::string_view text) { input += text; },
-              [&](MadeCase one) { cases.push_back(std::move(one)); });
-        } catch (const Error&) {
-          if (is_last) throw;
-          break;  // The game may have no position so small.
-        }
-        if (cases.empty()) throw InputError(phrase("`input` leaves no room for a case"));
-        tried += cases.size();
-        if (const std::optional<Trial> failed = test(std::move(input), cases.size(), false))
-          return shrunk(cases, *failed);
+      const Number upto = is_last ? options_.upto : least() + span;
+      const Sizes sizes = {upto, is_last ? maker_.heaps() : std::min(heaps, maker_.heaps())};
+      try {
+        if (const auto report = round(sizes, tried, end, is_last ? most_runs : most_runs / 20))
+          return maker_.layout().reads_data() ? with_least_data(*report, sizes) : *report;
+      } catch (const NoCase& error) {
+        if (is_last)
+          std::rethrow_exception(error.cause);  // Otherwise the game may have no position so small.
       }
       if (is_last) break;
     }
@@ -102,6 +93,80 @@ class Stresser {
     StressReport report;
     bool timed_out = false;
   };
+
+  struct Sizes {
+    Number upto;
+    std::size_t heaps;
+  };
+  struct NoCase {
+    std::exception_ptr cause;
+  };
+
+  Number least() const { return std::max<Number>(options_.from, 0); }
+
+  /// Whether some data stands outside the cases. They are then not tried apart.
+  bool shares_data() const {
+    const Layout& layout = maker_.layout();
+    bool is_so = false;
+    layout.for_each([&](const Layout::Item& group) {
+      const auto has_data = [&](const Layout::Owned& own) {
+        return is_data(layout.fields[own.field].kind);
+      };
+      is_so = is_so || (group.holds_cases && group.kind != Layout::Item::Kind::one_case &&
+                        std::ranges::any_of(group.owned, has_data));
+    });
+    return is_so;
+  }
+
+  /// Tries inputs until `tried` comes to `end`. Nothing if the program agrees on them all.
+  std::optional<StressReport> round(const Sizes& sizes, std::size_t& tried, std::size_t end,
+                                    std::size_t runs, std::size_t most_in_run = SIZE_MAX) {
+    if (shares_data()) most_in_run = std::min(most_in_run, most_sharing_data);
+    for (; tried < end && runs > 0; --runs) {
+      std::string input;
+      std::vector<MadeCase> cases;
+      try {
+        maker_.make(
+            std::min(end - tried, most_in_run), sizes.upto, sizes.heaps,
+            [&](std::string_view text) { input += text; },
+            [&](MadeCase one) { cases.push_back(std::move(one)); });
+      } catch (const Error&) {
+        throw NoCase{std::current_exception()};
+      }
+      if (cases.empty()) throw InputError(phrase("`input` leaves no room for a case"));
+      tried += cases.size();
+      if (const std::optional<Trial> failed = test(std::move(input), cases.size(), false))
+        return shares_data() ? failed->report : shrunk(cases, *failed);
+    }
+    return std::nullopt;
+  }
+
+  /// A tree with an edge taken out is no tree. So smaller data is made anew, and both its length
+  /// and its largest number are halved in on.
+  StressReport with_least_data(StressReport least_report, Sizes sizes) {
+    constexpr std::size_t cases_per_size = 300;
+    constexpr std::size_t runs_per_size = 60;
+    const auto fails = [&](const Sizes& smaller) {
+      std::size_t tried = 0;
+      try {
+        const auto report =
+            round(smaller, tried, cases_per_size, runs_per_size, shares_data() ? 1 : SIZE_MAX);
+        if (report && report->input.size() < least_report.input.size()) least_report = *report;
+        return report.has_value();
+      } catch (const NoCase&) {
+        return false;
+      }
+    };
+    for (std::size_t passes = 0; passes + 1 < sizes.heaps;) {
+      const std::size_t middle = (passes + sizes.heaps) / 2;
+      (fails({sizes.upto, middle}) ? sizes.heaps : passes) = middle;
+    }
+    for (std::size_t passes = 0, bits = bit_length(sizes.upto - least()); passes + 1 < bits;) {
+      const std::size_t middle = (passes + bits) / 2;
+      (fails({least() + (Number(1) << middle) - 1, sizes.heaps}) ? bits : passes) = middle;
+    }
+    return least_report;
+  }
 
   /// Nothing if the program agrees.
   std::optional<Trial> test(std::string input, std::size_t cases, bool hurry) {

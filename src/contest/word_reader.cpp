@@ -15,33 +15,13 @@ class WordReader final : public WordSource {
   WordReader(LineStream& stream, Budget& budget, const Layout& layout, bool is_judges)
       : stream_(stream), budget_(budget), until_(layout.until), is_judges_(is_judges) {}
 
-  Number* next(const Item& word) override {
-    if (!word.variable) {
-      skip();
-      return nullptr;
-    }
-    if (Number* n = take_scanned()) return n;
-    if (is_judges_) return next_of_pair();
-    const std::string& name = word.token.text;
-    if (!take_text()) throw InputError(phrase("the input ends here, but {} was expected", name));
-    // A comment runs to the end of its line, and a chat puts fences round data.
-    while (last_.text.starts_with("```") ||
-           (last_.text.starts_with('#') && !is_error_cell(last_.text))) {
-      for (const std::size_t line = last_.line; last_.line == line;) {
-        if (!take_text())
-          throw InputError(phrase("the input ends here, but {} was expected", name));
-      }
-    }
-    try {
-      read_position(last_.text, numbers_, budget_);
-    } catch (const InputError& error) {
-      throw InputError(phrase("{} was expected: {}", name, error));
-    }
-    if (numbers_.size() == 1) return numbers_.data();
-    throw InputError(
-        phrase("{} was expected, but this is not one number; `input` reads words between "
-               "white space, and `columns` reads a table",
-               name));
+  Number* next(const Item& word) override { return next_number(word, false); }
+  Number* next_signed(const Item& word) override { return next_number(word, true); }
+
+  std::string_view next_text() override {
+    if (!take_text())
+      throw InputError(phrase("the input ends here, but one more word was expected"));
+    return last_.text;
   }
 
   bool goes_on(const Item& item) override {
@@ -75,6 +55,36 @@ class WordReader final : public WordSource {
     std::string text;
     std::size_t line = 0;
   };
+
+  Number* next_number(const Item& word, bool is_signed) {
+    if (!word.variable) {
+      skip();
+      return nullptr;
+    }
+    if (Number* n = take_scanned()) return n;
+    if (is_judges_) return next_of_pair();
+    const std::string& name = word.token.text;
+    if (!take_text()) throw InputError(phrase("the input ends here, but {} was expected", name));
+    // A comment runs to the end of its line, and a chat puts fences round data.
+    while (last_.text.starts_with("```") ||
+           (last_.text.starts_with('#') && !is_error_cell(last_.text))) {
+      for (const std::size_t line = last_.line; last_.line == line;) {
+        if (!take_text())
+          throw InputError(phrase("the input ends here, but {} was expected", name));
+      }
+    }
+    try {
+      is_signed ? read_integers(last_.text, numbers_, budget_)
+                : read_position(last_.text, numbers_, budget_);
+    } catch (const InputError& error) {
+      throw InputError(phrase("{} was expected: {}", name, error));
+    }
+    if (numbers_.size() == 1) return numbers_.data();
+    throw InputError(
+        phrase("{} was expected, but this is not one number; `input` reads words between "
+               "white space, and `columns` reads a table",
+               name));
+  }
 
   bool at_end() { return scanned_.empty() && !look_ahead(1); }
 

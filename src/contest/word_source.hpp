@@ -31,6 +31,9 @@ class WordSource {
   /// The value of the next word, which the caller may move from. Null if the word is skipped, or
   /// is left at its default. Throws InputError.
   virtual Number* next(const Item& word) = 0;
+  /// The same for a number of either sign, and for any word as text. Only `input` has those.
+  virtual Number* next_signed(const Item& word) { return next(word); }
+  virtual std::string_view next_text() { return {}; }
   /// Whether an item that repeats has one more turn, if its count allows that.
   virtual bool goes_on(const Item& item) = 0;
   /// Between two cases: offers the clean text that has arrived.

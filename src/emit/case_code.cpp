@@ -3,11 +3,13 @@
 #include "base/text.hpp"
 #include "emit/existence_code.hpp"
 #include "emit/rule_code.hpp"
+#include "emit/search_code.hpp"
 
 namespace boyi {
 namespace {
 
-/// The slots of a move's take, part and loops start here, beyond those of the parameters.
+/// The slots of the score, and of a move's take, part and loops, start here, beyond those of the
+/// parameters.
 constexpr std::size_t first_move_slot = SIZE_MAX / 2;
 
 }  // namespace
@@ -17,13 +19,14 @@ CaseCoder::CaseCoder(Draft& draft, const Decider& decider, const AllMoves* formu
       job_(draft.job),
       output_(draft.job.output),
       decider_(decider),
-      is_sum_(decider.kind == Decider::Kind::grundy && draft.job.layout.is_sum),
+      is_sum_(decider.adds() && draft.job.layout.is_sum),
       total_(draft.local("total", decider.result)),
       large_parts_(draft.local("large_parts")),
       case_number_(draft.local("case_number")),
       is_in_row_(draft.local("is_in_row", Code::Type::truth)) {
   draft.may_stop = true;
   parameter_check_ = define_parameter_check(draft);
+  presets_ = define_presets(draft);
   start_check_ = define_start_check(draft, decider);
   if (output_.needs_moves()) moves_ = define_moves(draft, decider, formulas, is_sum_);
 }
@@ -33,6 +36,21 @@ bool CaseCoder::needs_parts() const { return moves_ || output_.has(Printed::Fiel
 void CaseCoder::declare(Block& block) {
   if (output_.has(Printed::Field::number)) block.declare(case_number_);
   if (output_.join) block.declare(is_in_row_);
+}
+
+PartCode CaseCoder::started(PartCode part, bool has_list) const {
+  for (auto [slot, call] : presets_) {
+    const bool is_read = call.type == Code::Type::list
+                             ? has_list
+                             : !job_.shape().has_list() && !part.numbers.empty();
+    if (is_read) continue;
+    const auto place = part.numbers.begin() + static_cast<Word>(slot);
+    call.args = concatenated({part.numbers.begin(), place}, part.parameters);
+    part.numbers.insert(place, call);
+  }
+  if (part.numbers.empty())
+    part.numbers.push_back(list_of({}));  // Of a game with no written rules.
+  return part;
 }
 
 /// With defaults up to that width.
@@ -85,15 +103,22 @@ void CaseCoder::check(Block& block, const PartCode& part) {
 void CaseCoder::answer(Block& block, const PartCode& lone) {
   check(block, lone);
   Code total = decider_(arguments(lone));
-  const bool is_used_once =
-      !job_.options.batch.print && !output_.lost_line && !job_.game.can_draw();
+  const bool is_used_once = !job_.options.batch.print && !output_.lost_line &&
+                            !job_.game.can_draw() && decider_.kind != Decider::Kind::heat;
   if (!is_used_once)
-    total = draft_.held(block, decider_.result == Code::Type::truth ? "is_lost" : "value", total);
+    total = draft_.held(block,
+                        decider_.result == Code::Type::truth ? "is_lost"
+                        : job_.game.has_scores()             ? "score"
+                                                             : "value",
+                        total);
   print(block, {total, {1, [&](const Code& /*index*/) { return lone; }}});
 }
 
 void CaseCoder::begin_sum(Block& block) {
-  total_ = block.declare(Code::named(draft_.names.fresh("nim_sum"), decider_.result));
+  const bool is_nim_sum = decider_.kind == Decider::Kind::grundy;
+  total_ = block.declare(
+      Code::named(draft_.names.fresh(is_nim_sum ? "nim_sum" : "whole"), decider_.result));
+  if (decider_.kind == Decider::Kind::heat) block.assign(total_, cold_zero);
   if (job_.game.misere())
     large_parts_ = block.declare(Code::named(draft_.names.fresh("above_one")));
 }
@@ -101,6 +126,9 @@ void CaseCoder::begin_sum(Block& block) {
 void CaseCoder::add_to_sum(Block& block, const PartCode& part) {
   check(block, part);
   Code value = decider_(arguments(part));
+  if (decider_.kind == Decider::Kind::suspense)
+    return block.assign(total_, Code::operation(Op::max, {total_, value}));
+  if (decider_.kind == Decider::Kind::heat) return block.assign(total_, with_heat(total_, value));
   if (job_.game.misere()) value = draft_.held(block, "value", value);
   block.update(total_, Op::bit_xor, value);
   if (job_.game.misere()) block.when(value > 1).update(large_parts_, Op::add, 1);
@@ -121,21 +149,41 @@ void CaseCoder::finish(Block& block) {
 /// Whether the player to move does not lose.
 Code CaseCoder::wins(const Code& total) const {
   if (decider_.kind == Decider::Kind::loses) return negation(total);
+  if (decider_.kind == Decider::Kind::score) return total >= 0;
+  if (decider_.kind == Decider::Kind::suspense) return differs(total % 2, 0);
+  if (decider_.kind == Decider::Kind::heat) return heat_wins(total);
   if (decider_.kind == Decider::Kind::outcome || !job_.game.misere()) return differs(total, 0);
   return differs(total, is_sum_ ? chosen(large_parts_ > 0, 0, 1) : 1);
 }
 
+/// What the part must move to or, for a heat, what the other parts have.
+Code CaseCoder::aim_for(Block& block, const Judged& judged, const Code& index) {
+  const Code own = decider_(arguments(judged.parts.at(index)));
+  if (decider_.kind == Decider::Kind::suspense) return own - 1;
+  if (decider_.kind == Decider::Kind::heat) {
+    Code others = block.declare(draft_.local("others"), cold_zero);
+    const Code j = draft_.local("j");
+    block.count(j, 0, judged.parts.count - 1)
+        .when(differs(j, index))
+        .assign(others, with_heat(others, decider_(arguments(judged.parts.at(j)))));
+    return others;
+  }
+  if (!job_.game.misere()) return judged.total ^ own;
+  // As in misère Nim: if the other parts are all 0 or 1, leave an odd count of 1s.
+  return judged.total ^ own ^ chosen(large_parts_ > chosen(own > 1, 1, 0), 0, 1);
+}
+
 void CaseCoder::find_moves(Block& block, const Judged& judged) {
   moves_->clear(block);
-  Block& won = block.when(job_.game.can_draw() ? is_equal(judged.total, 1) : wins(judged.total));
+  Block& won = job_.game.has_scores() ? block
+                                      : block.when(job_.game.can_draw() ? is_equal(judged.total, 1)
+                                                                        : wins(judged.total));
   if (!is_sum_)
     return won.run(Code::call(moves_->find, Code::Type::none, arguments(judged.parts.at(0))));
   const Code i = draft_.local("i");
   Block& turn = won.count(i, 0, judged.parts.count - 1);
   const Codes args = arguments(judged.parts.at(i));
-  Code aim = judged.total ^ decider_(args);
-  // As in misère Nim: if the other parts are all 0 or 1, leave an odd count of 1s.
-  if (job_.game.misere()) aim = aim ^ chosen(large_parts_ > chosen(decider_(args) > 1, 1, 0), 0, 1);
+  const Code aim = aim_for(turn, judged, i);
   turn.run(Code::call(moves_->find, Code::Type::none, concatenated(args, {aim, i})));
   if (moves_->stops_at_first) turn.when(moves_->count > 0).leave_loop();
 }
@@ -161,8 +209,10 @@ void CaseCoder::write(Block& block, const Template& pieces, const Judged& judged
     if (field == text) block.write(Code::of_text(words));
     if (field == verdict) {
       const Code word = chosen(wins(judged.total), say(Player::first), say(Player::second));
-      block.write(job_.game.can_draw() ? chosen(is_equal(judged.total, 2), say(Player::draw), word)
-                                       : word);
+      block.write(job_.game.can_draw()
+                      ? chosen(is_equal(judged.total, job_.game.has_scores() ? 0 : 2),
+                               say(Player::draw), word)
+                      : word);
     }
     if (field == number) block.write(case_number_);
     if (field == grundy) block.write(judged.total);
@@ -181,8 +231,8 @@ void CaseCoder::write(Block& block, const Template& pieces, const Judged& judged
       block.when(is_equal(judged.parts.count, 0))
           .stop("a field is about the first part, and the case has none");
     const PartCode part = judged.parts.at(0);
-    block.write(
-        field_value(expr, draft_.tidied(completed(part, output_.width)), part.parameters, {}));
+    block.write(field_value(expr, draft_.tidied(completed(part, output_.width)), part.parameters,
+                            {judged.total}));
   }
   if (!output_.join) block.write(Code::of_text("\n"));
 }
@@ -199,7 +249,7 @@ void CaseCoder::write_move(Block& block, const Code& index, const Judged& judged
     for (Code& number : numbers) {
       if (job_.shape().splits && !output_.has_list) number = chosen(result.length() > 0, number, 0);
     }
-    Codes of_move = {choice[1].within(0, choice.high),
+    Codes of_move = {0, choice[1].within(0, choice.high),
                      (part + 1).within(1, is_sum_ ? longest_judged_list() : Number(1))};
     for (std::size_t loop = 0; loop < output_.loops.size(); ++loop)
       of_move.push_back(choice[Code::constant(2 + loop)]);
@@ -238,15 +288,14 @@ void CaseCoder::write_after(Block& block, const Code& result, const Code& part,
 }
 
 Code CaseCoder::field_value(const Expr& expr, const Codes& numbers, const Codes& parameters,
-                            const Codes& of_move) {
+                            const Codes& later) {
   draft_.bind(numbers, parameters);
-  for (std::size_t i = 0; i < of_move.size(); ++i)
-    draft_.variables[first_move_slot + i] = of_move[i];
+  for (std::size_t i = 0; i < later.size(); ++i) draft_.variables[first_move_slot + i] = later[i];
   const std::vector<Parameter> all = job_.all_parameters();
   return draft_.value(expr.with_leaves([&](const Expr& leaf) {
     if (leaf.slot < output_.parameter_slot()) return leaf;
-    if (leaf.slot >= output_.take_slot())
-      return leaf.in_slot(first_move_slot + leaf.slot - output_.take_slot());
+    if (leaf.slot >= output_.score_slot())
+      return leaf.in_slot(first_move_slot + leaf.slot - output_.score_slot());
     const std::string& name = output_.parameters[leaf.slot - output_.parameter_slot()];
     const auto found = std::ranges::find(all, name, &Parameter::name);
     if (found == all.end())

@@ -34,6 +34,9 @@ class CaseCoder {
   /// At the start of `main`.
   void declare(Block& block);
 
+  /// With the presets filled in. `has_list` says that the list was read.
+  PartCode started(PartCode part, bool has_list) const;
+
   void answer(Block& block, const PartCode& lone);
 
   void begin_sum(Block& block);
@@ -55,14 +58,16 @@ class CaseCoder {
   Codes arguments(const PartCode& part);
   void check(Block& block, const PartCode& part);
   Code wins(const Code& total) const;
+  Code aim_for(Block& block, const Judged& judged, const Code& index);
   void find_moves(Block& block, const Judged& judged);
 
   void print(Block& block, const Judged& judged);
   void write(Block& block, const Template& pieces, const Judged& judged);
   void write_move(Block& block, const Code& index, const Judged& judged);
   void write_after(Block& block, const Code& result, const Code& part, const PartsCode& parts);
+  /// `later` has the values from `Output::score_slot` on.
   Code field_value(const Expr& expr, const Codes& numbers, const Codes& parameters,
-                   const Codes& of_move);
+                   const Codes& later);
 
   Draft& draft_;
   const EmitJob& job_;
@@ -71,6 +76,7 @@ class CaseCoder {
   bool is_sum_;
   std::optional<std::string> parameter_check_;
   std::optional<std::string> start_check_;
+  std::map<std::size_t, Code> presets_;  // By slot: a call that lacks its operands.
   std::optional<MovesCode> moves_;
   // Variables of `main`.
   Code total_;

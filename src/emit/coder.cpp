@@ -87,10 +87,13 @@ Code Coder::global(const std::string& name, Code::Type type, std::string comment
 Code Coder::table(const std::string& name, Position items, std::string comment) {
   if (!fits_in_program(items))
     throw Inexpressible(phrase("the program would be over 64 KB; `upto` gives a smaller range"));
-  Code list = global(name, Code::Type::list, std::move(comment))
-                  .within(0, items.empty() ? Number(0) : std::ranges::max(items));
+  const Number low = items.empty() ? Number(0) : std::min<Number>(std::ranges::min(items), 0);
+  const Number high = items.empty() ? Number(0) : std::ranges::max(items);
+  const auto same = std::ranges::find(plan.globals, std::optional(items), &Global::items);
+  if (same != plan.globals.end()) return same->variable.within(low, high);
+  const Code list = global(name, Code::Type::list, std::move(comment));
   plan.globals.back().items = std::move(items);
-  return list;
+  return list.within(low, high);
 }
 
 Code Coder::value(const Expr& expr) {
@@ -112,6 +115,12 @@ Code Coder::narrow(Code value) {
   if (has_big_integers_ || value.type >= Code::Type::list) return value;
   if (fits_number(value.low, value.high)) return converted(std::move(value), Code::Type::number);
   if (!may_stop) refuse_code(tr("may exceed 2^63"));
+  if (keeps_signs) {
+    const Number most = largest_plain_number();
+    return Code::call("fit_signed", Code::Type::number, {value})
+        .within(std::clamp<Number>(value.low, -most, most),
+                std::clamp<Number>(value.high, -most, most));
+  }
   return Code::call("fit", Code::Type::number, {value})
       .within(std::clamp<Number>(value.low, -1, largest_plain_number()),
               std::clamp<Number>(value.high, -1, largest_plain_number()));

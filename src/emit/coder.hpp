@@ -63,6 +63,9 @@ class Coder {
   std::map<std::size_t, Code> variables;  ///< By slot.
   /// A number too large to keep may stop the program, rather than be refused now.
   bool may_stop = false;
+  /// A negative number may matter, and not just its sign.
+  bool keeps_signs = false;
+  Block prologue;  ///< What `main` does first.
   /// Only the parity of a list's repeats matters.
   bool by_parity = false;
   /// The turns of all the loops that have been written, at most.
@@ -84,6 +87,7 @@ class Coder {
   void loop_over_terms(Block& block, const Expr& range, const std::string& name, Body body);
   Code terms(Block& block, const Expr& range, const Number& last);
   Code list(const Expr& expr);
+  Code of_data(const Data& data);
   Code aggregate(const Expr& expr);
   Code accumulated(Block& block, Op op, const Expr& range);
   Expr with_invariants_held(Block& block, const Expr& expr);
@@ -91,6 +95,7 @@ class Coder {
 
   bool has_big_integers_;
   std::map<std::size_t, Code> locals_;
+  std::map<const Data*, Code> graphs_;
   std::size_t fault_checks_ = 0;
   std::size_t held_invariants_ = 0;
   double outer_turns_ = 1;  // Of the loops round the code in hand.

@@ -12,6 +12,9 @@ namespace {
 /// The slots of locals that hold invariants start here, beyond those of any comprehension.
 constexpr std::size_t first_invariant_slot = SIZE_MAX / 2;
 
+/// A longer list of constants is a table of the program.
+constexpr std::size_t longest_spelled_list = 12;
+
 /// With no slot, any will do.
 bool has_local(const Expr& expr, std::optional<std::size_t> slot = std::nullopt) {
   return (expr.op == Op::local && slot.value_or(expr.slot) == expr.slot) ||
@@ -109,7 +112,7 @@ void Coder::for_each(Block& block, const Expr& range, Body body) {
     for (const Expr& side : range.args) for_each(block, side, body);
     return;
   }
-  if (range.op == Op::list) {
+  if (range.op == Op::list && !(range.args.size() > longest_spelled_list && range.is_table())) {
     for (const Expr& item : range.args) body(block, value(item));
     return;
   }
@@ -162,11 +165,31 @@ Code Coder::by_function(const Expr& expr, const std::string& name,
       .within(found.low, found.high);
 }
 
+Code Coder::of_data(const Data& data) {
+  if (!is_graph(data.kind())) return table("data", to_position(data.numbers()));
+  if (!graphs_.contains(&data)) {
+    const Code ends = table("ends", to_position(data.numbers()), "Of each edge in turn.");
+    const Code graph = graphs_[&data] = global("graph", Code::Type::lists).within(0, ends.high);
+    prologue.assign(graph,
+                    Code::call("graph_of", Code::Type::lists,
+                               {ends, Code::of_truth(data.kind() == ParameterKind::edges), 0}));
+  }
+  return graphs_.at(&data);
+}
+
 Code Coder::list(const Expr& expr) {
   const auto operand = [&](std::size_t i) { return narrow(value(expr.args[i])); };
   const auto helper = [](const char* name, Codes args) {
     return Code::call(name, Code::Type::list, std::move(args));
   };
+  if (const auto data = expr.is_table() && (expr.data || expr.args.size() > longest_spelled_list)
+                            ? data_of(expr)
+                            : nullptr)
+    return of_data(*data);
+  if (expr.op == Op::neighbours) {
+    const Code graph = operand(0);
+    return helper("neighbours", {graph, operand(1)}).within(0, graph.high);
+  }
   if (expr.op == Op::list) {
     Codes items;
     for (std::size_t i = 0; i < expr.args.size(); ++i) items.push_back(operand(i));
@@ -181,9 +204,14 @@ Code Coder::list(const Expr& expr) {
     const Code base = at_least(operand(1), 2);
     return helper("digits", {at_least(operand(0), 0), base}).within(0, base.high);
   }
-  if (expr.op == Op::reverse) {
-    const Code numbers = operand(0);
-    return helper("reversed_list", {numbers}).within(numbers.low, numbers.high);
+  if (is_rearranged(expr.op)) {
+    Codes args;
+    for (std::size_t i = 0; i < expr.args.size(); ++i) args.push_back(operand(i));
+    const Code made =
+        args.size() == 1
+            ? helper(expr.op == Op::reverse ? "reversed_list" : "sorted_list", args)
+            : checked(expr.op == Op::slice ? "sliced" : "without", Code::Type::list, args);
+    return made.within(args[0].low, args[0].high);
   }
   if (expr.op == Op::taken) {
     const Code heaps = operand(0);
@@ -273,7 +301,7 @@ Code Coder::accumulated(Block& block, Op op, const Expr& range) {
 
 Code Coder::aggregate(const Expr& expr) {
   const Expr& range = expr.args[0];
-  if (expr.op == Op::length && range.is_variable())
+  if (expr.op == Op::length && (range.is_variable() || range.op == Op::neighbours))
     return value(range).length().within(0, longest_judged_list());
   if (expr.op == Op::same) return is_equal(value(range), value(expr.args[1]));
   if (expr.op == Op::element) {

@@ -20,7 +20,7 @@ std::vector<Helper> cpp_basics() {
           {"List", "", "typedef std::vector<Number> List;\n"},
           {"Lists", "List", "typedef std::vector<List> Lists;\n"},
           {"Cells", "", "typedef std::vector<int> Cells;\n"},
-          {"Table", "List", "typedef std::map<List, int> Table;\n"},
+          {"Table", "List", "typedef std::map<List, Number> Table;\n"},
           {"stop", "", R"(void stop(const char* why) {
   std::fprintf(stderr, "error: %s\n", why);
   std::exit(2);
@@ -259,7 +259,7 @@ Number mex(const List& values) {
 }
 )"},
           {"store", "Table",
-           "void store(Table& table, const List& key, Number n) { table[key] = int(n); }\n"}};
+           "void store(Table& table, const List& key, Number n) { table[key] = n; }\n"}};
 }
 
 constexpr std::string_view cpp_advance =
@@ -386,7 +386,8 @@ std::vector<Helper> cpp_reader(const Reading& reading) {
 
 std::vector<Helper> cpp_helpers(const Reading& reading) {
   std::vector<Helper> all = cpp_basics();
-  for (const std::vector<Helper>& more : {cpp_reader(reading), cpp_arithmetic(), cpp_containers()})
+  for (const std::vector<Helper>& more :
+       {cpp_reader(reading), cpp_arithmetic(), cpp_containers(), cpp_data_helpers()})
     all.insert(all.end(), more.begin(), more.end());
   return all;
 }

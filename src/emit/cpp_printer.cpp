@@ -15,11 +15,12 @@ std::string cpp_includes(const std::string& body) {
   const std::vector<std::pair<const char*, std::vector<const char*>>> headers = {
       {"algorithm",
        {"std::min", "std::max", "std::sort", "std::find", "std::upper_bound", "std::remove",
-        "std::swap"}},
+        "std::swap", "std::equal"}},
       {"cmath", {"std::sqrt"}},
       {"cstdio", {"stdout"}},
       {"cstdlib", {"std::exit"}},
       {"cstring", {"std::strchr"}},
+      {"deque", {"std::deque"}},
       {"map", {"std::map"}},
       {"string", {"std::string"}},
       {"vector", {"std::vector"}}};
@@ -62,9 +63,9 @@ class CppPrinter {
 
   std::string type_name(Type type) {
     static const std::map<Type, std::string> names = {
-        {Type::none, "void"},   {Type::truth, "bool"}, {Type::number, "Number"},
-        {Type::wide, "Wide"},   {Type::list, "List"},  {Type::lists, "Lists"},
-        {Type::cells, "Cells"}, {Type::table, "Table"}};
+        {Type::none, "void"},   {Type::truth, "bool"},  {Type::number, "Number"},
+        {Type::wide, "Wide"},   {Type::list, "List"},   {Type::lists, "Lists"},
+        {Type::cells, "Cells"}, {Type::table, "Table"}, {Type::memo, "Memo"}};
     return use(names.at(type));
   }
 

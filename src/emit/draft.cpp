@@ -7,16 +7,31 @@ Draft::Draft(const EmitJob& emit_job, Number largest)
     : Coder(emit_job.printer), job(emit_job), bound(std::move(largest)) {
   for (const std::string& name : job.layout.variables) names.users(name);
   for (const std::string& name : job.shape().names) names.users(name);
+  keeps_signs = job.has_data() || job.shape().has_scores;
+}
+
+// A game of the catalogue takes its graph as a list.
+Code Draft::variable_for(const Layout::Field& field) {
+  Code variable =
+      Code::named(names.users(field.name), field.is_list ? Code::Type::list : Code::Type::number);
+  if (!is_data(field.kind)) return variable.within(0, bound);
+  const Number most = std::min<Number>(bound, to_number(word_limit - 1));
+  if (!is_graph(field.kind)) return variable.within(-most, most);
+  if (job.rules() != nullptr) variable.type = Code::Type::lists;
+  return variable.within(0, std::min<Number>(bound, largest_program_vertex));
+}
+
+Code Draft::has_new_data() {
+  const Code flag = local("has_new_data", Code::Type::truth);
+  const auto is_it = [&](const Global& one) { return one.variable.name == flag.name; };
+  if (std::ranges::none_of(plan.globals, is_it)) plan.globals.push_back({"", flag});
+  return flag;
 }
 
 Function Draft::begin_unchecked(const std::string& name, Code::Type result) {
   variables.clear();
-  for (std::size_t i = 0; i < job.parameters().size(); ++i) {
-    const auto& [own_name, is_set] = job.parameters()[i];
-    variables[EmitJob::parameter_slot + i] =
-        Code::named(names.users(own_name), is_set ? Code::Type::list : Code::Type::number)
-            .within(0, bound);
-  }
+  for (std::size_t i = 0; i < job.parameters().size(); ++i)
+    variables[EmitJob::parameter_slot + i] = variable_for(job.parameters()[i]);
   return {.name = names.fresh(name), .result = result, .parameters = parameters()};
 }
 

@@ -19,17 +19,22 @@ struct Demand {
 
   double seconds = 0;
   double bytes = 0;
-  bool is_open = false;  ///< It searches the positions in reach, and those may be too many.
+  bool is_open = false;          ///< It searches the positions in reach, and those may be too many.
+  bool depends_on_data = false;  ///< It searches those too, and their count is not estimated.
 };
 
 /// The part of a program that knows the game: one function of a part's numbers and of the
 /// parameters that are read.
 struct Decider {
-  /// An outcome is 0 for a loss, 1 for a win and 2 for a draw.
-  enum class Kind { loses, grundy, outcome };
+  /// An outcome is 0 for a loss, 1 for a win and 2 for a draw. A heat is as `Heat` has it.
+  enum class Kind { loses, grundy, outcome, score, suspense, heat };
+
+  /// Whether what it gives for some parts tells who wins them together.
+  bool adds() const { return kind == Kind::grundy || kind == Kind::suspense || kind == Kind::heat; }
 
   Code operator()(Codes args) const {
-    return Code::call(name, result, std::move(args)).within(0, high);
+    return Code::call(name, result, std::move(args))
+        .within(kind == Kind::score ? Number(-high) : Number(0), high);
   }
 
   Kind kind = Kind::loses;
@@ -72,6 +77,10 @@ class Draft : public Coder {
   /// The first variables, and those for the parameters that are read.
   Codes numbers(std::size_t width) const;
   Codes parameters() const;
+  /// The variable for a field of the layout.
+  Code variable_for(const Layout::Field& field);
+  /// A truth that `main` sets whenever it reads a list or a graph anew.
+  Code has_new_data();
   /// Makes these the variables.
   void bind(const Codes& own_numbers, const Codes& own_parameters);
 

@@ -67,6 +67,7 @@ std::optional<int> bound_that_suits(const EmitJob& job, const Sources& sources, 
 /// "k = 6", or "amounts = {1, 3, 4}".
 std::string setting_text(const std::string& name, const Expr& value) {
   constexpr std::size_t most_members = 30;
+  if (value.op == Op::data) return fmt::format("{} as given", name);
   if (value.op != Op::list) return fmt::format("{} = {}", name, brief(value.value));
   Names members;
   for (const Expr& member : value.args) members.push_back(brief(member.value).spelled());
@@ -85,6 +86,7 @@ std::string roughly(double figure) {
 }
 
 Phrase demand_phrase(const EmitJob& job, const Demand& demand) {
+  if (demand.depends_on_data) return phrase("Its time and memory depend on the data.");
   if (demand.is_open)
     return phrase(
         "It searches the positions in reach, which at the top of its range may be too many.");
@@ -116,6 +118,7 @@ std::string heading(const EmitJob& job, const Sources& sources, const Program& p
                       : theorem.substr(0, theorem.rfind(' ', longest_theorem)) + " ...");
 
   std::string range = job.options.upto ? "up to " + program.bound.get_str() : "below 2^63";
+  if (job.has_data() && !job.options.upto) range = "below 2^62";
   if (program.bound == no_bound()) range = "of any size";
   lines.push_back(fmt::format("{} for numbers {}. It stops at an input that it cannot answer.",
                               program.decider.is_conjecture ? "If that holds, exact" : "Exact",
@@ -132,7 +135,7 @@ std::string heading(const EmitJob& job, const Sources& sources, const Program& p
 }
 
 Program widest_program(const EmitJob& job, const Sources& sources) {
-  if (job.printer.has_big_integers && !job.options.upto) {
+  if (job.printer.has_big_integers && !job.options.upto && !job.has_data()) {
     try {
       Program program = drafted(job, sources, no_bound());
       if (program.demand.is_fair()) return program;
@@ -169,7 +172,7 @@ bool is_stop(const Error& error) {
 
 /// Whether search gives an exact program that is fit to run, so that no conjecture is needed.
 bool is_search_fair(const EmitJob& job) {
-  if (!job.options.upto || job.rules() == nullptr) return false;
+  if (!job.options.upto || job.rules() == nullptr || job.has_data()) return false;
   try {
     return drafted(job, {decider_by_search}).demand.is_fair();
   } catch (const Inexpressible&) {
@@ -197,7 +200,7 @@ Sources sources_for(const EmitJob& job, Planner& planner) {
     throw;
   } catch (const Error& error) {
     if (job.rules() == nullptr || is_stop(error)) throw;
-    if (job.options.upto) return {decider_by_search};
+    if (job.options.upto || job.has_data()) return {decider_by_search};
     if (dynamic_cast<const Inexpressible*>(&error) != nullptr) throw;
     throw Error(phrase("{}\nWith `upto` the program fills a table from the rules instead.", error));
   }

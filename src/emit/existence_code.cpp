@@ -24,7 +24,8 @@ bool has_member(const EmitJob& job, const std::string& name, const char* value) 
 Codes catalogue_tests(const Draft& draft) {
   Codes tests;
   for (std::size_t i = 0; i < draft.job.parameters().size(); ++i) {
-    const auto& [name, is_set] = draft.job.parameters()[i];
+    const auto& [name, is_set, kind] = draft.job.parameters()[i];
+    if (is_data(kind)) continue;
     const Code code = draft.parameters()[i];
     if (is_set && !has_member(draft.job, name, "{}")) tests.push_back(code.length() > 0);
     if (has_member(draft.job, name, "0")) continue;
@@ -57,6 +58,30 @@ void give_requirements(Draft& draft, Block& block) {
     if (is_on_position(one)) tests.push_back(draft.condition(one.test));
   }
   block.give(all_hold(tests));
+}
+
+std::map<std::size_t, Code> define_presets(Draft& draft) {
+  std::map<std::size_t, Code> calls;
+  const RuleFile* rules = draft.job.rules();
+  if (rules == nullptr) return calls;
+  for (const auto& [slot, preset] : rules->presets) {
+    const Code::Type type = preset.is_list() ? Code::Type::list : Code::Type::number;
+    Function made =
+        draft.begin("start_of_" + rules->names[slot], type,
+                    {rules->names.begin(), rules->names.begin() + static_cast<Word>(slot)});
+    const Code start = draft.held(made.body, "start", draft.narrow(draft.value(preset)));
+    const Code number = preset.is_list() ? draft.local("number") : start;
+    Codes faults;
+    if (start.low < 0) faults.push_back(number < 0);
+    if (start.high > draft.bound) faults.push_back(number > Code::constant(draft.bound));
+    if (!faults.empty())
+      (preset.is_list() ? made.body.each(number, start) : made.body)
+          .when(any_holds(faults))
+          .stop("a default is negative, or beyond the range of this program");
+    made.body.give(start);
+    calls[slot] = Code::call(draft.define(std::move(made)), type).within(0, draft.bound);
+  }
+  return calls;
 }
 
 std::optional<std::string> define_parameter_check(Draft& draft) {

@@ -12,6 +12,10 @@ bool restricts_positions(const RuleFile& rules);
 /// Returns from a function of a complete position whether that meets every `require`.
 void give_requirements(Draft& draft, Block& block);
 
+/// Defines a function for each preset, of the numbers before it and the parameters. Each gives a
+/// call of it that lacks its operands.
+std::map<std::size_t, Code> define_presets(Draft& draft);
+
 // These define a function and give its name, unless any numbers will do.
 
 /// It takes the parameters that are read.

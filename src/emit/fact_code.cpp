@@ -53,6 +53,13 @@ Decider by_statement(Draft& draft, const GeneralStatement& statement, Budget& bu
     return read.empty() ? Expr::constant(statement.parameters.at("k"))
                         : Expr::variable(EmitJob::parameter_slot);
   };
+  if (statement.algorithm == fusion || statement.algorithm == matching) {
+    Decider made =
+        statement.algorithm == fusion ? decider_by_fusion(draft) : decider_by_matching(draft);
+    made.theorem = fmt::format("A theorem ({}): {}", source, made.theorem);
+    draft.demand.depends_on_data = true;
+    return made;
+  }
   if (statement.algorithm == greedy_terms) {
     Decider made = decider_by_greedy_terms(draft, k());
     made.theorem = fmt::format(
@@ -303,7 +310,8 @@ Decider decider_by_automaton(Draft& draft, const AutomatonClaim& claim, const Na
       throw Inexpressible(phrase("the values are proved, but have no formula for a program"));
   }
   return by_function(draft, claim.track != Track::none, names, false, [&](Block& body) {
-    Codes args = concatenated(draft.numbers(names.size()), draft.parameters());
+    Codes args = concatenated(draft.numbers(names.size()),
+                              draft.job.varies() ? draft.parameters() : Codes());
     // An automaton relates a power to numbers of about as many digits: one more for each state.
     Number largest = std::ranges::max(args, {}, &Code::high).high;
     if (by_powers)

@@ -22,6 +22,8 @@ Decider decider_by_automaton(Draft& draft, const AutomatonClaim& claim, const Na
 // The catalogue's algorithms. `k` is their parameter.
 
 Decider decider_by_greedy_terms(Draft& draft, const Expr& k);
+Decider decider_by_fusion(Draft& draft);
+Decider decider_by_matching(Draft& draft);
 /// Returns the name for `Decider::first_result`.
 std::string define_move_by_columns(Draft& draft, const Expr& k);
 

@@ -44,11 +44,14 @@ std::optional<RuleFile> EmitJob::general_rules(const RuleFile& own) const {
     const auto read = std::ranges::find(parameters(), parameter.name, &Layout::Field::name);
     const Expr derived = bound(parameter.value, rules.parameters, budget);
     if (read != parameters().end()) {
-      parameter.value = {.op = read->is_list ? Op::list_variable : Op::variable,
+      parameter.value = {.op = is_data(read->kind) ? Op::data_variable
+                               : read->is_list     ? Op::list_variable
+                                                   : Op::variable,
                          .slot = parameter_slot + (read - parameters().begin())};
       ++variables;
     } else {
-      const bool follows = derived.uses(0) && !own.settings.contains(parameter.name);
+      const bool follows = derived.uses(0) && !own.settings.contains(parameter.name) &&
+                           !options.batch.game.data.contains(parameter.name);
       parameter.value = follows ? derived : own.parameters.at(i).value;
     }
   }
@@ -56,6 +59,7 @@ std::optional<RuleFile> EmitJob::general_rules(const RuleFile& own) const {
   rules.endless_play_draws = own.endless_play_draws;
   rules.transform(
       [&](const Expr& expr) { return lowered(bound(expr, rules.parameters, budget), budget); });
+  for (auto& [slot, preset] : rules.presets) preset = bound(preset, rules.parameters, budget);
   end_ranges(rules, budget);
   return rules;
 }
@@ -71,14 +75,15 @@ std::vector<Parameter> EmitJob::all_parameters() const {
   std::vector<Parameter> all = parameters_of(game);
   for (std::size_t i = 0; i < parameters().size(); ++i) {
     std::erase_if(all, [&](const Parameter& one) { return one.name == parameters()[i].name; });
-    all.push_back({parameters()[i].name, 0, Expr::variable(parameter_slot + i)});
+    const Op op = is_data(parameters()[i].kind) ? Op::data_variable : Op::variable;
+    all.push_back({parameters()[i].name, 0, {.op = op, .slot = parameter_slot + i}});
   }
   return all;
 }
 
 std::vector<Expr> EmitJob::family_slots(std::size_t width) const {
   std::vector<Expr> slots = variable_row(width);
-  const std::vector<Expr> read = variable_row(parameters().size(), parameter_slot);
+  const std::vector<Expr> read = variable_row(varying_names().size(), parameter_slot);
   slots.insert(slots.begin() + static_cast<Word>(std::min(width, shape().given())), read.begin(),
                read.end());
   return slots;

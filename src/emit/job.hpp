@@ -21,6 +21,14 @@ class EmitJob {
     return std::span(layout.fields).subspan(layout.width);
   }
   Names parameter_names() const;
+  /// Whether the rules of play depend on them, and not just the start.
+  bool varies() const {
+    return !parameters().empty() && !family.gives_only_start(parameter_names());
+  }
+  Names varying_names() const { return varies() ? parameter_names() : Names(); }
+  bool reads_data() const { return layout.reads_data(); }
+  /// Then the size of a search depends on that data, and not on a bound.
+  bool has_data() const { return reads_data() || (rules_ && rules_->has_data()); }
   /// Every parameter. One that is read is a variable, and another may follow from it.
   std::vector<Parameter> all_parameters() const;
   /// What the variables of a family's formula on so many of the position's numbers are here. In a

@@ -29,6 +29,7 @@ class MainWriter {
     Function made = {.name = "main"};
     for (const Code& variable : words_.all()) made.body.declare(variable);
     cases_.declare(made.body);
+    made.body.splice(std::exchange(draft_.prologue, {}));
     made.body.splice(std::move(reading));
     return made;
   }
@@ -116,6 +117,10 @@ class MainWriter {
     return all_hold(tests);
   }
 
+  bool is_of_list(const Item& word) const {
+    return word.field && layout_.fields[*word.field].is_list;
+  }
+
   /// The loop of `{n = A..B}`.
   Block& make_cases(Block& block, const Item& item, const Code& count) {
     const Code start =
@@ -126,7 +131,9 @@ class MainWriter {
     block.when(any_holds(faults)).stop("a number is beyond the range of this program");
     const Code turn = Code::named(draft_.names.fresh("turn"));
     Block& body = block.count(turn, 0, count - 1);
-    body.assign(words_.variable_of(item.items[0].token.text), turn + start);
+    made_ = turn + start;
+    if (!is_of_list(item.items[0]))
+      body.assign(words_.variable_of(item.items[0].token.text), made_);
     return body;
   }
 
@@ -153,11 +160,12 @@ class MainWriter {
   }
 
   void read_word(Block& block, const Item& word, const Item& group) {
+    if (word.start && is_of_list(word)) block.append(words_.field_of(*word.field), made_);
     if (word.start) return;
     if (!word.variable) return block.run(helper("skip_word", Type::none));
+    if (word.is_letters || is_data(layout_.kind_of(word))) return read_data(block, word);
     const Code read = read_number(words_.largest_of(word.token.text));
-    if (word.field && layout_.fields[*word.field].is_list)
-      return block.append(words_.field_of(*word.field), read);
+    if (is_of_list(word)) return block.append(words_.field_of(*word.field), read);
     const Code variable = words_.variable_of(word.token.text);
     const bool counts_lines = job_.goes_by_lines() && &group == &layout_.whole;
     if (counts_lines) block.run(next_case(block));
@@ -166,6 +174,27 @@ class MainWriter {
     if (layout_.counts_numbers(word)) check_count_of_numbers(block, variable);
     if (is_zipped(word)) block.append(words_.column_of("each_", *word.field), variable);
     if (streamed(group) == &word) add_part(block, word, {});
+  }
+
+  void read_data(Block& block, const Item& word) {
+    constexpr int last_letter = '~';
+    const ParameterKind kind = layout_.kind_of(word);
+    const Code own = words_.field_of(*word.field);
+    if (word.is_letters) {
+      if (own.high < last_letter)
+        throw Inexpressible(phrase("the codes of a word's characters need `upto` 126 at least"));
+      return block.run(Code::call("read_letters", Type::none, {own}));
+    }
+    const Code number = is_graph(kind) || job_.goes_by_lines()
+                            ? read_number(own.high)
+                            : Code::call("read_signed", Type::number, {Code::constant(own.high)});
+    if (own.type == Type::list) {
+      if (is_graph(kind)) block.append(own, number);
+      return block.append(own, number);
+    }
+    const Code from = block.declare(Code::named(draft_.names.fresh("from_vertex")), number);
+    block.run(Code::call("add_edge", Type::none,
+                         {own, from, number, Code::of_truth(kind == ParameterKind::edges)}));
   }
 
   void check_count_of_numbers(Block& block, const Code& count) {
@@ -229,7 +258,7 @@ class MainWriter {
     for (std::size_t i = 0; i < layout_.fields.size(); ++i)
       (i < layout_.width ? part.numbers : part.parameters)
           .push_back(given.contains(i) ? given.at(i) : words_.field_of(i));
-    return part;
+    return cases_.started(std::move(part), layout_.reads_list());
   }
 
   void add_part(Block& block, const Item& item, const std::map<std::size_t, Code>& zipped) {
@@ -285,6 +314,8 @@ class MainWriter {
         throw Inexpressible(phrase("for a program, {} cannot be read both in a group and round it",
                                    layout_.fields[own.field].name));
       if (layout_.fields[own.field].is_list) block.clear(words_.field_of(own.field));
+      if (is_data(layout_.fields[own.field].kind))
+        block.assign(draft_.has_new_data(), Code::of_truth(true));
       if (repeats(own) && group.makes_parts && streamed(group) == nullptr)
         block.clear(words_.column_of("each_", zipped.emplace_back(own.field)));
     }
@@ -330,13 +361,14 @@ class MainWriter {
           fixed == 0
               ? line
               : Code::call("tail", Type::list, {line, Code::constant(fixed)}).within(0, line.high));
-    cases_.answer(block, part);
+    cases_.answer(block, cases_.started(std::move(part), has_list));
   }
 
   Draft& draft_;
   const EmitJob& job_;
   const Layout& layout_;
   const Decider& decider_;
+  Code made_;  // The number of the case that `{n = A..B}` makes.
   CaseCoder cases_;
 
   MainVariables words_;

@@ -20,16 +20,18 @@ Number MainVariables::largest_of(const std::string& name) const {
   return is_in_arithmetic ? std::max(draft_.bound, longest_judged_list()) : largest_plain_number();
 }
 
-Code MainVariables::variable_of(const std::string& name, bool is_list) {
-  const Code::Type type = is_list ? Code::Type::list : Code::Type::number;
-  return declared(Code::named(draft_.names.users(name), type)).within(0, largest_of(name));
+Code MainVariables::variable_of(const std::string& name) {
+  return declared(Code::named(draft_.names.users(name))).within(0, largest_of(name));
 }
 
 Code MainVariables::field_of(std::size_t field) {
-  return variable_of(layout_.fields[field].name, layout_.fields[field].is_list);
+  return declared(draft_.variable_for(layout_.fields[field]));
 }
 
 Code MainVariables::column_of(const char* prefix, std::size_t field) {
+  if (is_data(layout_.fields[field].kind))
+    throw Inexpressible(
+        phrase("for a program, parts that are kept cannot each have their own data"));
   const Code own = field_of(field);
   const Code::Type type = own.type == Code::Type::list ? Code::Type::lists : Code::Type::list;
   return declared(draft_.local(prefix + own.name, type)).within(0, own.high);

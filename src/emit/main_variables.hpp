@@ -14,7 +14,7 @@ class MainVariables {
 
   /// The largest value that the program takes for a word of this name.
   Number largest_of(const std::string& name) const;
-  Code variable_of(const std::string& name, bool is_list = false);
+  Code variable_of(const std::string& name);
   Code field_of(std::size_t field);
   /// A list with a value of the field for each part: of one group, or of the whole case.
   Code column_of(const char* prefix, std::size_t field);

@@ -3,6 +3,7 @@
 #include "emit/moves_code.hpp"
 
 #include "emit/rule_code.hpp"
+#include "emit/search_code.hpp"
 #include "language/bounds.hpp"
 
 namespace boyi {
@@ -94,6 +95,7 @@ class MovesWriter {
     }
     draft_.variables[aim_slot] = aim_;
     draft_.tidy(find.body, rules.width(), rules.has_list);
+    if (!is_sum_ && decider_.kind > Decider::Kind::outcome) aim_ = lone_aim(find.body);
     leave_if_over(draft_, find.body,
                   [](const Condition& /*ending*/) { return std::optional<Code>(); });
 
@@ -102,7 +104,7 @@ class MovesWriter {
     for (std::size_t i = 0; i < plans.size(); ++i)
       add_rule(find.body, plans[i], formulas != nullptr ? formulas->by_rule[i] : std::nullopt);
     const double steps = draft_.steps - steps_before;
-    if (!job_.options.upto && steps > most_unbounded_steps)
+    if (!job_.options.upto && !job_.has_data() && steps > most_unbounded_steps)
       throw Inexpressible(
           phrase("no formulas are proved for the winning moves, so a program tries every move, and "
                  "needs `upto`"));
@@ -183,11 +185,27 @@ class MovesWriter {
                        Code::call("sorted_list", all.type, {all}).within(all.low, all.high));
   }
 
-  Code wins(Block& block, const OptionCode& option) {
+  /// As `CaseCoder::aim_for`, for a part that is alone. With scores it is the margin.
+  Code lone_aim(Block& block) {
+    if (decider_.kind == Decider::Kind::heat) return cold_zero;
+    const Code own = decider_(concatenated(draft_.numbers(decider_.width), draft_.parameters()));
+    return draft_.held(block, "aim", decider_.kind == Decider::Kind::suspense ? own - 1 : own);
+  }
+
+  Code wins(Block& block, const Rule& rule, const OptionCode& option) {
     const auto decide = [&](const Codes& part) {
       return decider_(concatenated(part, draft_.parameters()));
     };
     if (decider_.kind == Decider::Kind::loses) return decide(option.parts.at(0));
+    if (decider_.kind == Decider::Kind::score)
+      return is_equal(worth_of_move(draft_, rule, decide(option.parts.at(0))), aim_);
+    if (decider_.kind == Decider::Kind::heat) {
+      const Code left = block.declare(Code::named(draft_.names.fresh("heat_left")), -1);
+      for_each_part(draft_, block, option, [&](Block& turn, const Codes& part) {
+        turn.assign(left, with_heat(left, decide(part)));
+      });
+      return any_holds({left < 0, negation(heat_wins(with_heat(aim_, left)))});
+    }
     if (option.parts.size() == 1) return is_equal(decide(option.parts[0]), aim_);
     const Code total = block.declare(Code::named(draft_.names.fresh("total"), decider_.result));
     for_each_part(draft_, block, option, [&](Block& turn, const Codes& part) {
@@ -215,7 +233,7 @@ class MovesWriter {
   }
 
   void try_move(Block& block, const RulePlan& plan, const OptionCode& option) {
-    Block* won = &block.when(wins(block, option));
+    Block* won = &block.when(wins(block, plan.rule, option));
     const Code after = is_used(seen_) || is_used(made_.results) ? result_of(*won, option) : Code();
     if (is_used(seen_)) {
       const Code key = is_sum_ ? draft_.held(*won, "key", draft_.row({part_, after})) : after;

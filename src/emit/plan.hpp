@@ -36,7 +36,8 @@ struct Code {
     list,   ///< Of numbers.
     lists,  ///< Of such lists.
     cells,  ///< A list of small numbers.
-    table   ///< Small numbers, each by a list.
+    table,  ///< Numbers, each by a list,
+    memo    ///< or by up to four numbers.
   };
 
   Code() = default;

@@ -31,7 +31,7 @@ extern const Printer python_printer;
 ///   grow(cells, size)  look_up(table, list)  store(table, list, n)
 ///   has_word()  has_word_on_line()  read_number(largest)  skip_word()  read_end()  skip_lines()
 ///
-/// One without big integers has these too:
+/// and those of data_helpers.cpp. One without big integers has these too:
 ///
 ///   at_most(n, most)  fit(wide)  fit_or_none(wide)  times_root(x, c)
 struct Helper {
@@ -46,6 +46,11 @@ std::vector<std::string> helper_code(const std::vector<Helper>& table, std::set<
 /// The helpers of each language, from its own file.
 std::vector<Helper> cpp_helpers(const Reading& reading);
 std::vector<Helper> python_helpers(const Reading& reading);
+std::vector<Helper> cpp_data_helpers();
+std::vector<Helper> python_data_helpers();
+
+/// A program keeps a graph in an array, by its vertices.
+inline constexpr int largest_program_vertex = 2'000'000;
 
 /// The inside of a string literal, in which the text stays text. `spell` writes a byte that is not
 /// to be shown as it is.

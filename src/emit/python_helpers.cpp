@@ -222,7 +222,7 @@ std::vector<Helper> python_reader(const Reading& reading) {
 std::vector<Helper> python_helpers(const Reading& reading) {
   std::vector<Helper> all = python_basics();
   for (const std::vector<Helper>& more :
-       {python_reader(reading), python_arithmetic(), python_containers()})
+       {python_reader(reading), python_arithmetic(), python_containers(), python_data_helpers()})
     all.insert(all.end(), more.begin(), more.end());
   return all;
 }

@@ -41,7 +41,7 @@ class PythonPrinter {
   std::string use(const std::string& helper) { return *helpers_.insert(helper).first; }
 
   static std::string_view empty_value(Type type) {
-    if (type == Type::table) return "{}";
+    if (type >= Type::table) return "{}";
     if (type == Type::truth) return "False";
     return type >= Type::list ? "[]" : "0";
   }

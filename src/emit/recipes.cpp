@@ -45,15 +45,19 @@ class DeciderGoals {
       : job_(job), game_(job.game), shape_(job.shape()), planner_(planner) {}
 
   Recipe write(bool may_guess) {
+    if (job_.rules() != nullptr && !job_.rules()->is_usual() &&
+        (shape_.has_scores || !shape_.draws))
+      throw Error(phrase("no pattern is proved for a game with {}", beyond_prover(*job_.rules())));
     if (shape_.draws) throw Error(phrase("no pattern is proved for a game with draws"));
     if (std::optional<Found> found = from_general_statement()) return found->recipe;
     const Goal goal = is_list() ? goal_for_list() : goal_for_part();
 
     std::optional<Found> found;
-    planner_.budget().within(job_.options.upto ? worth_beside_table : unlimited,
+    const bool can_search = job_.options.upto || job_.has_data();
+    planner_.budget().within(can_search ? worth_beside_table : unlimited,
                              [&] { found = from_exact_fact(goal); });
     if (found) return found->recipe;
-    if (job_.options.upto && !may_guess) throw Error(phrase("no pattern can be proved"));
+    if (can_search && !may_guess) throw Error(phrase("no pattern can be proved"));
     if (unwritten_) throw Inexpressible(*unwritten_);
     if (has_only_words_) throw Inexpressible(no_code_for_theorem());
     return from_conjecture(goal, may_guess);
@@ -90,8 +94,9 @@ class DeciderGoals {
   std::optional<std::size_t> heaps() const {
     if (shape_.names.empty() || (shape_.separate && job_.layout.by_lines))
       return job_.options.heaps;
-    const bool is_whole = job_.layout.width > shape_.given() || job_.output.needs_moves() ||
-                          (job_.layout.by_lines && shape_.defaults > 0);
+    const bool is_whole =
+        job_.layout.width > shape_.given() || (!shape_.presets.empty() && !job_.varies()) ||
+        job_.output.needs_moves() || (job_.layout.by_lines && shape_.defaults > 0);
     return is_whole ? std::optional(shape_.names.size()) : std::nullopt;
   }
 
@@ -100,7 +105,7 @@ class DeciderGoals {
       throw Error(phrase("{} has no formula for every count of numbers; say how many with `heaps`",
                          game_.name()));
     }
-    if (job_.needs_values || !job_.parameters().empty())
+    if (job_.needs_values || job_.varies())
       throw Error(
           phrase("a formula for a list is found only for one part, with its parameters fixed"));
     return Goal::of<Pattern>(game_, Quantity::outcome, AllLengths{});
@@ -111,7 +116,7 @@ class DeciderGoals {
                                   ? shape_.names.size()
                                   : Space(game_, heaps()).width();
     Goal goal = Goal::of<Pattern>(game_, quantity(), AllPositions{width});
-    if (!job_.parameters().empty()) {
+    if (job_.varies()) {
       if (std::ranges::any_of(job_.parameters(), &Layout::Field::is_list) ||
           game_.ruleset().file() == nullptr || job_.rules() == nullptr)
         throw Error(phrase("no pattern is known for every value of these parameters"));
@@ -121,7 +126,7 @@ class DeciderGoals {
         throw Error(phrase(
             "the proof for every value of these parameters has no formula for these numbers"));
     }
-    if (job_.needs_values && game_.misere() && (!job_.parameters().empty() || !has_values(goal)))
+    if (job_.needs_values && game_.misere() && (job_.varies() || !has_values(goal)))
       throw Error(phrase("under misère play these parts do not add by their values"));
     return goal;
   }
@@ -154,15 +159,13 @@ class DeciderGoals {
     if (!statement) return std::nullopt;
     const bool is_algorithm =
         statement->as<GeneralStatement>().algorithm != GeneralStatement::Algorithm::none;
-    return is_algorithm || is_list() || !job_.parameters().empty() ? from_fact(goal, *statement)
-                                                                   : std::nullopt;
+    return is_algorithm || is_list() || job_.varies() ? from_fact(goal, *statement) : std::nullopt;
   }
 
   std::optional<Found> from_exact_fact(const Goal& goal) {
     // Lines may have several heaps, which a program serves if it can.
     const bool likes_values = job_.layout.is_sum && !job_.options.heaps && shape_.separate &&
-                              job_.parameters().empty() &&
-                              game_.ruleset().can_be_added(game_.misere());
+                              !job_.varies() && game_.ruleset().can_be_added(game_.misere());
     const Goal values = goal.about(Quantity::value);
     std::optional<Found> found;
     if (job_.needs_values || likes_values) found = from_any(plain_forms_of(values));
@@ -212,7 +215,8 @@ class DeciderGoals {
 }  // namespace
 
 Draft first_draft(const EmitJob& job, const std::optional<Number>& bound) {
-  Draft draft(job, bound.value_or(job.options.upto.value_or(largest_plain_number())));
+  Draft draft(job, bound.value_or(job.options.upto.value_or(
+                       job.has_data() ? to_number(word_limit - 1) : largest_plain_number())));
   if (job.output.needs_moves() && job.rules() != nullptr) follow_moves(draft);
   return draft;
 }
@@ -229,7 +233,7 @@ Recipe recipe_by_claim(const EmitJob& job, Planner& planner) {
   const DiscoverOptions question = {.heaps = options.heaps,
                                     .claim = options.claim,
                                     .proof = false,
-                                    .parameters = job.parameter_names(),
+                                    .parameters = job.varying_names(),
                                     .grundy = options.grundy};
   const Finding finding = discover(planner, job.game, question);
   if (finding.status == Discovery::Status::refuted)
@@ -256,7 +260,8 @@ std::shared_ptr<const AllMoves> formulas_for_moves(const EmitJob& job, Planner& 
                                                    const Decider& decider) {
   const bool has_own_way = decider.is_search || !decider.winning_takes.empty();
   if (!job.output.needs_moves() || has_own_way || decider.is_conjecture || job.rules() == nullptr ||
-      !job.rules()->is_regular() || std::ranges::any_of(job.parameters(), &Layout::Field::is_list))
+      !job.rules()->is_regular() ||
+      (job.varies() && std::ranges::any_of(job.parameters(), &Layout::Field::is_list)))
     return nullptr;
   // The values by which a misère sum is played are those of normal play.
   const bool by_values = decider.kind == Decider::Kind::grundy && job.layout.is_sum;
@@ -264,7 +269,7 @@ std::shared_ptr<const AllMoves> formulas_for_moves(const EmitJob& job, Planner& 
   const std::size_t width = job.rules()->width();
   Goal goal = Goal::of<AllMoves>(game, by_values ? Quantity::value : Quantity::outcome,
                                  AllPositions{width});
-  if (!job.parameters().empty())
+  if (job.varies())
     goal = goal.on(family_of(planner, game, job.parameter_names()))
                .over(AllParameters{width + job.parameters().size()});
   std::optional<Fact> found;

@@ -1,197 +1,166 @@
-// `solve` goes through the moves of one position, and asks `known` about each. At the first that is
-// not known it gives up, and that one goes on a stack to be solved first. So nothing recurses, the
-// stack is one line of play, and each position that is solved costs one more pass of its parent.
+// The function that solves one position from what is known of its options, for each thing that a
+// search may be after.
 #include "emit/search_code.hpp"
 
 #include "emit/rule_code.hpp"
+#include "emit/search_store.hpp"
 
 namespace boyi {
 namespace {
 
-constexpr int not_known = -1;
-constexpr int on_stack = -2;
-/// A table that has more positions than this is emptied before the next case.
-constexpr int most_kept_positions = 1'000'000;
-
 class SearchWriter {
  public:
-  SearchWriter(Draft& draft, bool by_values)
-      : draft_(draft), rules_(*draft.job.rules()), by_values_(by_values) {
-    follow_moves(draft);
-    draft.may_stop = true;
-    is_array_ = choose_store(draft);
-    solved_ = draft.global("solved", is_array_ ? Type::cells : Type::table,
-                           "-1 for a position that is not known, and -2 for one on the stack.");
-    stack_ = draft.global("line_of_play", is_array_ ? Type::cells : Type::lists);
-  }
+  SearchWriter(Draft& draft, Decider::Kind kind)
+      : draft_(following(draft)), rules_(*draft.job.rules()), kind_(kind), store_(draft) {}
 
   Decider decider(const std::string& name) {
-    define_known();
-    define_solve();
-    return {.kind = by_values_ ? Decider::Kind::grundy : Decider::Kind::outcome,
-            .name = define_search(name),
-            .result = Type::number,
-            .high = by_values_ ? INT32_MAX : 2,
-            .theorem = "No pattern is used: the positions are solved from the rules.",
-            .width = rules_.width(),
-            .takes_list = rules_.has_list,
-            .is_search = true};
+    const auto result = [&](const Code& found) {
+      return kind_ == Kind::score ? found - zero_ : found;
+    };
+    return {
+        .kind = kind_,
+        .name = store_.define_search(name, define_solve(), result),
+        .result = Type::number,
+        .high = kind_ == Kind::score ? zero_.high : Number(kind_ == Kind::outcome ? 2 : INT32_MAX),
+        .theorem = "No pattern is used: the positions are solved from the rules.",
+        .width = rules_.width(),
+        .takes_list = rules_.has_list,
+        .is_search = true};
   }
 
  private:
   using Type = Code::Type;
+  using Kind = Decider::Kind;
 
-  Code side(std::size_t i) const { return Code::constant(draft_.reach->highs[i] + 1); }
-
-  Code key_of(const Codes& numbers) {
-    if (!is_array_) return draft_.row(numbers);
-    Code cell = numbers[0];
-    for (std::size_t i = 1; i < numbers.size(); ++i) cell = cell * side(i) + numbers[i];
-    return cell;
+  static Draft& following(Draft& draft) {
+    follow_moves(draft);
+    draft.may_stop = true;
+    return draft;
   }
 
-  Codes numbers_of(const Code& key) const {
-    if (!is_array_) return numbers_in_row(draft_, key);
-    Codes numbers(rules_.width());
-    Code rest = key;
-    for (std::size_t i = numbers.size(); i-- > 0; rest = rest / side(i))
-      numbers[i] = i == 0 ? rest : rest % side(i);
-    return numbers;
+  bool draws() const { return kind_ == Kind::outcome && rules_.can_draw(); }
+  bool is_misere() const { return kind_ == Kind::outcome && draft_.job.game.misere(); }
+
+  std::string comment() const {
+    if (kind_ == Kind::grundy) return "The least value that no move leads to.";
+    if (kind_ == Kind::score) return "The total of the player to move less the other's, plus 2^62.";
+    if (kind_ == Kind::suspense)
+      return "How long it lasts when its winner stalls and its loser hurries.";
+    if (kind_ == Kind::heat)
+      return "0 with no move, and 1 if a move wins at once. Otherwise 2 plus the Grundy value, "
+             "with no move to a 1 counted.";
+    return draws() ? "1 if the player to move wins, 0 if not, and 2 in a draw."
+                   : "1 if the player to move wins, and 0 if not.";
   }
 
-  void store(Block& block, const Code& key, const Code& value) const {
-    if (is_array_) return block.assign(solved_[key], value);
-    block.run(Code::call("store", Type::none, {solved_, key, value}));
-  }
-
-  void define_known() {
-    Function known = draft_.begin("known", Type::number, rules_.names, rules_.has_list);
-    known.comment =
-        "What is known of a position. If nothing is, it goes on the stack, and this is -1.";
-    known.parameters.resize(rules_.width());
-    Block& body = known.body;
-    draft_.tidy(body, rules_.width(), rules_.has_list);
-    const Code key = draft_.held(body, "key", key_of(draft_.numbers(rules_.width())));
-    if (is_array_)
-      body.when(key >= solved_.length()).run(Code::call("grow", Type::none, {solved_, key + 1}));
-    const Code found = body.declare(
-        draft_.local("found"),
-        is_array_ ? solved_[key] : Code::call("look_up", Type::number, {solved_, key}));
-    body.when(found >= 0).give(found);
-    body.when(is_equal(found, on_stack)).stop("play can come back to a position, and need not end");
-    store(body, key, on_stack);
-    body.append(stack_, key);
-    body.give(not_known);
-    known_ = draft_.define(std::move(known));
-  }
-
-  /// The value of the option, or the XOR of those of its parts.
-  Code value_of(Block& block, const OptionCode& option) {
-    const Code found = draft_.local("found");
+  /// With the value of the option, or that of its parts together.
+  void with_value(Block& block, const OptionCode& option,
+                  FunctionRef<void(Block&, const Code&)> body) {
+    if (option.parts.size() == 1) return store_.look_at(block, option.parts[0], true, body);
     const Code total = draft_.local("total");
-    const bool is_lone = option.parts.size() == 1;
-    if (!is_lone) block.assign(total, 0);
+    block.assign(total, kind_ == Kind::heat ? -1 : 0);
     for_each_part(draft_, block, option, [&](Block& turn, const Codes& part) {
-      turn.assign(found, Code::call(known_, Type::number, part));
-      turn.when(found < 0).give(not_known);
-      if (!is_lone) turn.update(total, Op::bit_xor, found);
+      store_.look_at(turn, part, false, [&](Block& known, const Code& found) {
+        if (kind_ == Kind::heat) return known.assign(total, with_heat(total, found));
+        known.update(total, Op::bit_xor, found);
+      });
     });
-    return is_lone ? found : total;
+    body(block, total);
   }
 
-  void define_solve() {
-    const bool draws = rules_.can_draw();
-    const bool misere = draft_.job.game.misere() && !by_values_;
+  void add_option(Block& block, const Rule& rule, const Code& value) {
+    if (kind_ == Kind::grundy) return block.append(options_, value);
+    if (kind_ == Kind::score) {
+      const Code worth = worth_of_move(draft_, rule, value - zero_) + zero_;
+      return block.assign(result_, Code::operation(Op::max, {result_, worth}));
+    }
+    if (kind_ == Kind::suspense) {
+      const Code is_odd = differs(result_ % 2, 0);
+      const Code is_better = chosen(is_equal(value % 2, 0), any_holds({is_odd, result_ < value}),
+                                    all_hold({is_odd, value < result_}));
+      return block.when(any_holds({result_ < 0, is_better})).assign(result_, value);
+    }
+    block.when(kind_ == Kind::heat ? value <= 0 : is_equal(value, 0)).give(1);
+    if (kind_ == Kind::heat) {
+      block.assign(result_, 2);
+      block.when(value > 1).append(options_, value - 2);
+    } else if (draws() || is_misere()) {
+      block.assign(
+          result_,
+          draws() ? chosen(any_holds({is_equal(value, 2), is_equal(result_, 2)}), 2, 0) : 0);
+    }
+  }
+
+  Code final_value() const {
+    const Code mex = Code::call("mex", Type::number, {options_});
+    if (kind_ == Kind::grundy || kind_ == Kind::heat)
+      return kind_ == Kind::heat ? result_ + mex : mex;
+    if (kind_ == Kind::score) return chosen(result_ < 0, zero_, result_);
+    if (kind_ == Kind::suspense) return result_ + 1;
+    return draws() || is_misere() ? result_ : 0;
+  }
+
+  std::string define_solve() {
     Function solve = begin_on_position(draft_, "solve", Type::number);
-    solve.comment = by_values_ ? "The least value that no move leads to."
-                    : draws    ? "1 if the player to move wins, 0 if not, and 2 in a draw."
-                               : "1 if the player to move wins, and 0 if not.";
+    solve.comment = comment();
     Block& body = solve.body;
     leave_if_over(draft_, body, [](const Condition& ending) {
       return std::optional<Code>(ending.drawn ? 2 : ending.won ? 1 : 0);
     });
-    body.declare(draft_.local("found"));
+    store_.begin(body);
     if (rules_.splits()) body.declare(draft_.local("total"));
-    const Code options = draft_.local("options", Type::list);
-    const Code result = draws || misere ? draft_.local("result") : 0;
-    if (by_values_) body.declare(options);
-    if (draws || misere) body.declare(result, misere ? 1 : 0);
+    if (kind_ == Kind::grundy || kind_ == Kind::heat) body.declare(options_);
+    if (kind_ == Kind::score || kind_ == Kind::suspense) body.declare(result_, -1);
+    if (kind_ == Kind::heat || draws() || is_misere()) body.declare(result_, is_misere() ? 1 : 0);
 
     draft_.by_parity = true;
     for (const RulePlan& plan : plans_of(rules_)) {
       for_each_option(draft_, body, plan, [&](Block& block, const OptionCode& option) {
-        const Code value = value_of(block, option);
-        if (by_values_) return block.append(options, value);
-        block.when(is_equal(value, 0)).give(1);
-        if (draws || misere)
-          block.assign(
-              result,
-              draws ? chosen(any_holds({is_equal(value, 2), is_equal(result, 2)}), 2, 0) : 0);
+        with_value(block, option,
+                   [&](Block& known, const Code& value) { add_option(known, plan.rule, value); });
       });
     }
     draft_.by_parity = false;
-    body.give(by_values_ ? Code::call("mex", Type::number, {options}) : result);
-    solve_ = draft_.define(std::move(solve));
-  }
-
-  /// What is known may be of other parameters, or be too much to keep.
-  void forget(Block& body) {
-    Codes reasons;
-    Codes chosen_before;
-    for (const Code& parameter : draft_.parameters()) {
-      chosen_before.push_back(draft_.global("solved_for_" + parameter.name, parameter.type));
-      reasons.push_back(differs(parameter, chosen_before.back()));
-    }
-    if (!is_array_) reasons.push_back(solved_.length() > most_kept_positions);
-    if (reasons.empty()) return;
-    Block& forgetting = body.when(any_holds(reasons));
-    forgetting.clear(solved_);
-    for (std::size_t i = 0; i < chosen_before.size(); ++i)
-      forgetting.assign(chosen_before[i], draft_.parameters()[i]);
-  }
-
-  std::string define_search(const std::string& name) {
-    Function search = draft_.begin(name, Type::number, rules_.names, rules_.has_list);
-    Block& body = search.body;
-    forget(body);
-    const Code found = body.declare(
-        draft_.local("found"), Code::call(known_, Type::number, draft_.numbers(rules_.width())));
-    Block& turn = body.repeat_while(stack_.length() > 0);
-    const Code top = turn.declare(draft_.local("top", is_array_ ? Type::number : Type::list),
-                                  stack_[stack_.length() - 1]);
-    turn.assign(found, Code::call(solve_, Type::number,
-                                  concatenated(numbers_of(top), draft_.parameters())));
-    turn.when(found < 0).next_turn();
-    store(turn, top, found);
-    turn.run(Code::call("pop", Type::none, {stack_}));
-    body.give(found);
-    return draft_.define(std::move(search));
+    store_.finish(body);
+    body.give(final_value());
+    return draft_.define(std::move(solve));
   }
 
   Draft& draft_;
   const RuleFile& rules_;
-  bool by_values_;
-  bool is_array_ = false;
-  Code solved_;
-  Code stack_;
-  std::string known_;
-  std::string solve_;
+  Kind kind_;
+  SearchStore store_;
+  Code zero_ = Code::constant(to_number(word_limit));  // What is stored for the margin 0.
+  Code options_ = draft_.local("options", Type::list);
+  Code result_ = draft_.local("result");
 };
 
 }  // namespace
 
+Code worth_of_move(Draft& draft, const Rule& rule, const Code& margin) {
+  const Code gain = draft.narrow(draft.value(rule.score.value_or(Expr())));
+  return Code::call("added", Code::Type::number, {gain, rule.again ? margin : Code(0) - margin});
+}
+
 Decider decider_by_search(Draft& draft) {
+  using enum Decider::Kind;
   const EmitJob& job = draft.job;
   assert(job.rules() != nullptr);
+  if (job.shape().has_scores) return SearchWriter(draft, score).decider("margin");
+  if (job.shape().joining == Joining::together)
+    return SearchWriter(draft, suspense).decider("suspense");
+  if (job.shape().joining == Joining::first_to_end)
+    return SearchWriter(draft, heat).decider("heat");
   const bool adds = job.game.ruleset().can_be_added(false) && !job.game.misere();
   if (!adds && (job.needs_values || job.rules()->splits()))
     throw Inexpressible(phrase("under misère play a table cannot add these parts up"));
   const bool by_values = adds && (job.needs_values || job.layout.is_sum || job.rules()->splits());
-  return SearchWriter(draft, by_values).decider(by_values ? "grundy" : "outcome");
+  return SearchWriter(draft, by_values ? grundy : outcome)
+      .decider(by_values ? "grundy" : "outcome");
 }
 
 Decider values_by_search(Draft& draft, const std::string& name) {
-  return SearchWriter(draft, true).decider(name);
+  return SearchWriter(draft, Decider::Kind::grundy).decider(name);
 }
 
 }  // namespace boyi

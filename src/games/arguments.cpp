@@ -8,9 +8,9 @@
 namespace boyi {
 
 Arguments::Arguments(const GameInfo& info, std::vector<std::string> names, std::string_view text,
-                     const GameOptions& options)
-    : info_(info), names_(std::move(names)), options_(options) {
-  if (names_.empty()) {
+                     const GameOptions& options, std::shared_ptr<const Data> graph)
+    : info_(info), names_(std::move(names)), options_(options), graph_(std::move(graph)) {
+  if (names_.empty() || graph_) {
     text_ = text;
     if (!text.empty() && info.usage == info.name) fail(phrase("it takes no parameters"));
   } else {
@@ -32,7 +32,7 @@ Arguments::Arguments(const GameInfo& info, std::vector<std::string> names, std::
 std::string Arguments::game_name() const {
   std::string values = text_;
   for (const std::string& name : names_) {
-    if (values_.contains(name)) values += (values.empty() ? "" : ",") + values_.at(name);
+    if (values_.contains(name) && !graph_) values += (values.empty() ? "" : ",") + values_.at(name);
   }
   return values.empty() ? info_.name : info_.name + ":" + values;
 }

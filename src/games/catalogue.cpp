@@ -8,6 +8,8 @@
 #include "boyi/error.hpp"
 #include "boyi/files.hpp"
 #include "boyi/language.hpp"
+#include "games/given_data.hpp"
+#include "input/data_files.hpp"
 #include "input/text_input.hpp"
 #include "language/parser.hpp"
 
@@ -19,7 +21,7 @@ const std::vector<CatalogueEntry>& catalogue_entries() {
       bash_entry(),   count_entry(),  wythoff_entry(),     subtract_entry(),  octal_entry(),
       kayles_entry(), dawson_entry(), treblecross_entry(), officers_entry(),  grundy_entry(),
       nim_entry(),    lasker_entry(), moore_entry(),       staircase_entry(), fibonacci_entry(),
-      euclid_entry(), graph_entry(),
+      euclid_entry(), graph_entry(),  hackenbush_entry(),  geography_entry(),
   };
   return entries;
 }
@@ -63,7 +65,52 @@ const CatalogueEntry& find_entry(std::string_view name) {
                    : hint));
 }
 
+std::map<std::string, ParameterKind> kinds_in(const CatalogueEntry& entry) {
+  std::map<std::string, ParameterKind> kinds;
+  for (const std::string& name : entry.parameters) kinds[name] = ParameterKind::number;
+  if (!entry.set.empty()) kinds[entry.set] = ParameterKind::set;
+  if (entry.has_graph) kinds["G"] = ParameterKind::edges;
+  return kinds;
+}
+
+/// From the values, which then lack it, or else from the file.
+std::shared_ptr<const Data> graph_of(const CatalogueEntry& entry, GivenValues& values,
+                                     const std::string& file, Budget& budget) {
+  if (const auto typed = values.settings.extract("G")) {
+    static const Syntax holder = parse_rules("param G = edges {}\nposition n", "G");
+    return bind_parameters(holder, {{"G", typed.mapped()}}, budget).parameters[0].value.data;
+  }
+  if (values.data.contains("G")) return values.data.at("G");
+  if (file.empty()) Arguments(entry.info, {}, "", {}).fail(phrase("the file is missing"));
+  return std::make_shared<Data>(ParameterKind::edges, read_edges(file, budget, Data::max_items));
+}
+
+/// `text` is what follows the colon.
+Game member_of(const CatalogueEntry& entry, const std::string& text, const GameOptions& given) {
+  Budget budget(given.limits);
+  GivenValues values = given_values(given, kinds_in(entry), budget);
+  const auto graph = entry.has_graph ? graph_of(entry, values, text, budget) : nullptr;
+  const auto set = entry.set.empty() ? Settings::node_type() : values.settings.extract(entry.set);
+  const GameOptions options = {given.misere, std::move(values.settings), given.limits, given.draws};
+  const auto game = entry.make(
+      Arguments(entry.info, entry.parameters, set ? set.mapped() : text, options, graph));
+  game->theorem.source = entry.info.source;
+  if (game->wording.rule.empty())
+    game->wording.rule = {Phrase::Kind::clause, "", {phrase(entry.info.move)}};
+  return {game, options.misere};
+}
+
 }  // namespace
+
+Diagram plain_diagram(const Data& graph) {
+  if (graph.edge_count() > Diagram::most_edges)
+    throw InputError(phrase("a picture shows a graph of {} edges at most", Diagram::most_edges));
+  Diagram found;
+  const Words ends = graph.numbers();
+  for (const Word vertex : ends) found.vertices[vertex];
+  for (std::size_t i = 0; i < ends.size(); i += 2) found.edges.push_back({ends[i], ends[i + 1]});
+  return found;
+}
 
 std::string decode_rules(std::string_view bytes, std::string_view name) {
   return read_rule_text(text_reader(bytes), name);
@@ -72,13 +119,13 @@ std::string decode_rules(std::string_view bytes, std::string_view name) {
 GameFamily read_family(const Reader& rules, const std::string& name) {
   const auto syntax = syntax_of(name, read_rule_text(rules, name));
   Names parameters;
-  Names sets;
-  for (const Parameter& parameter : syntax->file.parameters) {
-    parameters.push_back(parameter.name);
-    if (parameter.is_set()) sets.push_back(parameter.name);
-  }
-  return {parameters, [=](const GameOptions& options) { return users_game(*syntax, options); },
-          [=] { return shape_of(syntax->file); }, sets, syntax->file.misere};
+  for (const Parameter& parameter : syntax->file.parameters) parameters.push_back(parameter.name);
+  return {.parameters = parameters,
+          .make = [=](const GameOptions& options) { return users_game(*syntax, options); },
+          .shape = [=] { return shape_of(syntax->file); },
+          .kinds = kinds_of(*syntax),
+          .misere = syntax->file.misere,
+          .only_for_start = only_for_start(*syntax)};
 }
 
 GameFamily open_family(std::string_view spec) {
@@ -90,15 +137,8 @@ GameFamily open_family(std::string_view spec) {
   const CatalogueEntry& entry = find_entry(plain_text(spec.substr(0, colon)));
   std::string text(spec.substr(colon));
   text.erase(0, text.starts_with(':') ? 1 : std::string_view("：").size());
-  const auto make = [&entry, text](GameOptions options) {
-    const auto set =
-        entry.set.empty() ? Settings::node_type() : options.settings.extract(entry.set);
-    const auto game =
-        entry.make(Arguments(entry.info, entry.parameters, set ? set.mapped() : text, options));
-    game->theorem.source = entry.info.source;
-    if (game->wording.rule.empty())
-      game->wording.rule = {Phrase::Kind::clause, "", {phrase(entry.info.move)}};
-    return Game(game, options.misere);
+  const auto make = [&entry, text](const GameOptions& options) {
+    return member_of(entry, text, options);
   };
   const auto shape = [&entry, make] {
     if (entry.shape) return *entry.shape;
@@ -107,8 +147,9 @@ GameFamily open_family(std::string_view spec) {
     if (!entry.set.empty()) sample.settings[entry.set] = "1";
     return make(sample).ruleset().shape;
   };
-  if (entry.set.empty()) return {entry.parameters, make, shape};
-  return {{entry.set}, make, shape, {entry.set}, false, entry.set_rules};
+  Names parameters = entry.set.empty() ? entry.parameters : Names{entry.set};
+  if (entry.has_graph) parameters.insert(parameters.begin(), "G");
+  return {parameters, make, shape, kinds_in(entry), false, entry.set_rules};
 }
 
 namespace {
@@ -118,7 +159,11 @@ Names missing_parameters(std::string_view spec, const GameOptions& options) {
   if (lower_case(spec).ends_with(".game")) return {};
   const GameFamily family = open_family(spec);
   try {
-    if (family.parameters.size() > family.sets.size()) family.make(options);
+    const auto is_number = [&](const std::string& name) {
+      return family.kind_of(name) == ParameterKind::number;
+    };
+    if (!family.parameters.empty() && std::ranges::all_of(family.parameters, is_number))
+      family.make(options);
     return {};
   } catch (const InputError&) {
     const std::string plain = plain_text(spec);

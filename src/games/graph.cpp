@@ -1,11 +1,9 @@
 // Tokens on a directed graph: slide one along an edge. Each token is a part.
 #include <algorithm>
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 #include "games/catalogue.hpp"
-#include "input/position_line.hpp"
-#include "input/text_input.hpp"
+#include "input/data_files.hpp"
 #include "search/position_table.hpp"
 
 namespace boyi {
@@ -13,79 +11,22 @@ namespace {
 
 using Edges = Counted<std::pair<Word, Word>>;
 
-/// Whether a word starts as a number does, and is no date; or is made of digits and of letters that
-/// pass for them.
-bool is_like_a_vertex(std::string_view word) {
-  if (is_digit(word[0])) return word.find_first_of("-/:") == std::string_view::npos;
-  return word.find_first_not_of("0123456789lIOo") == std::string_view::npos;
-}
-
-/// Whether a heading could as well be an edge with a slip in it, as "l 0" and "x,2" could.
-bool is_like_an_edge(std::string_view heading) {
-  std::string plain = plain_text(heading);
-  plain.resize(std::min(plain.find('#'), plain.size()));
-  const auto is_separator = [](char c) {
-    return is_blank(c) || std::string_view(",;\"'()[]{}").find(c) != std::string_view::npos;
-  };
-  std::ranges::replace_if(plain, is_separator, ' ');
-  std::vector<std::string_view> words = split(plain, ' ');
-  std::erase(words, "");
-  return words.size() == 2 && std::ranges::any_of(words, is_like_a_vertex);
-}
-
-Edges read_edges(const std::string& path, Budget& budget) {
-  TextInput input(file_reader(path));
-  Edges edges(&budget);
-  Position numbers;
-  std::string spaced;
-  try {
-    while (std::optional<std::string_view> line = input.next_line()) {
-      budget.reached("edges", edges.size());
-      const std::string_view written = *line;
-      if (const std::size_t arrow = line->find("->"); arrow != std::string_view::npos) {
-        line = spaced.assign(*line).replace(arrow, 2, " ");
-      }
-      if (edges.empty() && is_heading(*line)) {
-        if (!is_like_an_edge(*line)) continue;
-        throw InputError(
-            phrase("{} may be an edge or a title; write an edge as two numbers, or put # "
-                   "before a title",
-                   quote(written)));
-      }
-      read_position(*line, numbers, budget);
-      if (numbers.empty()) continue;
-      if (numbers.size() != 2) throw InputError(phrase("{} is not a pair 'from to'", quote(*line)));
-      if (!is_small(numbers)) throw InputError(phrase("a vertex must be below 2^62"));
-      edges.emplace_back(to_word(numbers[0]), to_word(numbers[1]));
-    }
-  } catch (const InputError& error) {
-    throw InputError(placed({std::string(path), input.line_number()},
-                            fmt::format("{}:{}: ", path, input.line_number()) + error.words()));
-  }
-  if (edges.empty()) {
-    throw InputError(
-        phrase("{} has no edges; write a pair of vertex numbers on each line", quote(path)));
-  }
-  return edges;
-}
-
 /// The edges in one array, by their start, and each vertex's Grundy value.
 class Graph final : public Rules {
  public:
   Graph(const std::string& path, const GameOptions& options)
       : path_(path), budget_(options.limits) {
-    Edges edges = read_edges(path, budget_);
-    for (auto& [from, to] : edges) {
-      budget_.spend(100);
-      largest_ = std::max({largest_, from, to});
-      from = enter(from);
-      to = enter(to);
+    std::vector<Word> ends = read_edges(path, budget_);
+    for (Word& vertex : ends) {
+      budget_.spend(50);
+      largest_ = std::max(largest_, vertex);
+      vertex = enter(vertex);
     }
     starts_.resize(std::ssize(names_) + 2);
-    for (const auto& edge : edges) ++starts_[edge.first + 2];
+    for (std::size_t i = 0; i < ends.size(); i += 2) ++starts_[ends[i] + 2];
     for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
-    targets_.resize(edges.size());
-    for (const auto& [from, to] : edges) targets_[starts_[from + 1]++] = to;
+    targets_.resize(ends.size() / 2);
+    for (std::size_t i = 0; i < ends.size(); i += 2) targets_[starts_[ends[i] + 1]++] = ends[i + 1];
 
     if (!options.draws) find_values();
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/phrase.hpp"
+#include "games/given_data.hpp"
 #include "language/parser.hpp"
 #include "search/machine.hpp"
 
@@ -47,9 +48,12 @@ Shape shape_of(const RuleFile& file) {
                                [&](const Condition& end) { return end.won == won && !end.drawn; });
   };
   const auto on_position = [](const Condition& requirement) { return requirement.test.uses(0); };
+  std::vector<std::size_t> presets;
+  presets.reserve(file.presets.size());
+  for (const auto& [slot, preset] : file.presets) presets.push_back(slot);
   return {.names = file.has_list ? Names() : file.names,
           .defaults = file.defaults.size(),
-          .separate = file.width() == 1 && !file.has_list,
+          .separate = file.width() == 1 && !file.has_list && !file.has_scores,
           .interchangeable = file.unordered && (!file.has_list || file.width() == 1),
           .splits = file.splits(),
           .as_typed = file.defaults.empty() && !file.unordered && !file.positive &&
@@ -58,7 +62,10 @@ Shape shape_of(const RuleFile& file) {
           .can_end_won = has_ending(true),
           .draws = file.can_draw(),
           .may_repeat = file.endless_play_draws,
-          .list_names = file.has_list ? file.names : Names()};
+          .list_names = file.has_list ? file.names : Names(),
+          .presets = std::move(presets),
+          .has_scores = file.has_scores,
+          .joining = file.joining};
 }
 
 Game game_of(RuleFile file, bool misere) { return {ruleset_of(std::move(file)), misere}; }
@@ -76,9 +83,23 @@ Game family_game(RuleFile file, bool misere, Names free) {
   return {game, misere};
 }
 
+std::map<std::string, ParameterKind> kinds_of(const Syntax& syntax) {
+  std::map<std::string, ParameterKind> kinds;
+  for (const Parameter& parameter : syntax.file.parameters) kinds[parameter.name] = parameter.kind;
+  return kinds;
+}
+
 Game users_game(const Syntax& syntax, const GameOptions& options) {
   Budget budget(options.limits);
-  RuleFile bound_file = bind_parameters(syntax, options.settings, budget);
+  const GivenValues given = given_values(options, kinds_of(syntax), budget);
+  RuleFile bound_file = bind_parameters(syntax, given.settings, budget, given.data);
+  if ((options.misere || options.draws) &&
+      (bound_file.has_scores || bound_file.joining != Joining::side_by_side)) {
+    throw InputError(phrase("a game {} takes neither `misere` nor `draws`",
+                            bound_file.has_scores
+                                ? phrase("with scores")
+                                : phrase("whose parts are not played side by side")));
+  }
   if (options.draws && bound_file.splits())
     throw InputError(phrase("a game with `draws` cannot have moves that split"));
   bound_file.endless_play_draws = bound_file.endless_play_draws || options.draws;
@@ -91,8 +112,11 @@ Game users_game(const Syntax& syntax, const GameOptions& options) {
         phrase("under misère play, 'lose if' cannot be used with moves that split")));
   }
   if (counts_up(file)) game->wording = {.noun = "number", .amounts = false};
-  // Where positions come back by the rules' own word, a fall is hardly a take.
-  if (syntax.file.endless_play_draws && !file.has_list) {
+  // Where positions come back by the rules' own word, or are places in some data, a fall is hardly
+  // a take.
+  const bool has_places = std::ranges::any_of(file.parameters, is_graph, &Parameter::kind) ||
+                          (file.presets.contains(0) && file.width() > 1);
+  if ((syntax.file.endless_play_draws || has_places) && !file.has_list) {
     game->wording = {.noun = "number",
                      .amounts = false,
                      .describe = [](const Position& /*from*/, const Option& to) {

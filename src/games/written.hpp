@@ -14,6 +14,8 @@ Game spelled_out_game(RuleFile file, bool misere);
 /// and for a family with these parameters free or, with none, one of its cases.
 Game family_game(RuleFile file, bool misere, Names free);
 
+std::map<std::string, ParameterKind> kinds_of(const Syntax& syntax);
+
 /// A user's rules. Throws InputError if they or the settings are faulty.
 Game users_game(const Syntax& syntax, const GameOptions& options);
 

@@ -33,8 +33,8 @@ bool looks_grouped(std::vector<std::string_view> pieces) {
 class LineReader {
  public:
   LineReader(std::string_view line, Position& numbers, Budget& budget,
-             std::span<const std::string> columns)
-      : line_(line), numbers_(numbers), budget_(budget), columns_(columns) {}
+             std::span<const std::string> columns, bool has_signs)
+      : line_(line), numbers_(numbers), budget_(budget), columns_(columns), has_signs_(has_signs) {}
 
   void read() {
     for (std::size_t at = 0; at < line_.size();) {
@@ -92,7 +92,10 @@ class LineReader {
     if (count_ == numbers_.size()) numbers_.emplace_back();
     const bool skipped = count_ < columns_.size() && columns_[count_] == "_";
     Number& n = numbers_[count_++];
-    n = skipped ? Number(0) : parse_number(text);
+    // In -1+2 the sign would be that of the first term alone.
+    const bool is_signed = has_signs_ && text.size() > 1 && text.find_last_of("+-") == 0;
+    n = skipped ? Number(0) : parse_number(text.substr(is_signed ? 1 : 0));
+    if (is_signed && text[0] == '-') n = -n;
     bits_ += bit_length(n);
     budget_.spend(50 + bit_length(n));
     const std::size_t bytes = bytes_per_number * count_ + bits_ / 8;
@@ -116,6 +119,7 @@ class LineReader {
   Position& numbers_;
   Budget& budget_;
   std::span<const std::string> columns_;
+  bool has_signs_;
   std::size_t count_ = 0;
   std::size_t bits_ = 0;
   std::size_t clusters_ = 0;
@@ -127,6 +131,24 @@ class LineReader {
   std::string_view grouped_;
   std::string_view decimal_;
 };
+
+void read_line(std::string_view line, Position& numbers, Budget& budget,
+               std::span<const std::string> columns, bool has_signs) {
+  std::string plain;
+  if (std::any_of(line.begin(), line.end(), [](char c) { return !is_ascii(c) || c == '\x1A'; })) {
+    refuse_spaced_groups(line.substr(0, line.find('#')));
+    line = plain = plain_text(line);
+  }
+  const std::size_t comment = line.find('#');
+  if (comment != std::string_view::npos && is_error_cell(line.substr(comment))) {
+    const std::string_view cell = line.substr(comment);
+    throw InputError(phrase("{} is a spreadsheet's error",
+                            printable(cell.substr(0, cell.find_first_of(" \t,;\"")))));
+  }
+  // A spreadsheet quotes a comment that holds a comma, and a chat puts fences round data.
+  if ((comment == 1 && line[0] == '"') || line.starts_with("```")) line = {};
+  LineReader(line.substr(0, comment), numbers, budget, columns, has_signs).read();
+}
 
 }  // namespace
 
@@ -155,20 +177,11 @@ bool is_error_cell(std::string_view text) {
 
 void read_position(std::string_view line, Position& numbers, Budget& budget,
                    std::span<const std::string> columns) {
-  std::string plain;
-  if (std::any_of(line.begin(), line.end(), [](char c) { return !is_ascii(c) || c == '\x1A'; })) {
-    refuse_spaced_groups(line.substr(0, line.find('#')));
-    line = plain = plain_text(line);
-  }
-  const std::size_t comment = line.find('#');
-  if (comment != std::string_view::npos && is_error_cell(line.substr(comment))) {
-    const std::string_view cell = line.substr(comment);
-    throw InputError(phrase("{} is a spreadsheet's error",
-                            printable(cell.substr(0, cell.find_first_of(" \t,;\"")))));
-  }
-  // A spreadsheet quotes a comment that holds a comma, and a chat puts fences round data.
-  if ((comment == 1 && line[0] == '"') || line.starts_with("```")) line = {};
-  LineReader(line.substr(0, comment), numbers, budget, columns).read();
+  read_line(line, numbers, budget, columns, false);
+}
+
+void read_integers(std::string_view line, Position& numbers, Budget& budget) {
+  read_line(line, numbers, budget, {}, true);
 }
 
 Position parse_position(std::string_view line) {

@@ -15,6 +15,9 @@ namespace boyi {
 void read_position(std::string_view line, Position& numbers, Budget& budget,
                    std::span<const std::string> columns = {});
 
+/// The same for numbers of either sign.
+void read_integers(std::string_view line, Position& numbers, Budget& budget);
+
 /// Throws InputError at a no-break or a thin space that may group digits.
 void refuse_spaced_groups(std::string_view line);
 

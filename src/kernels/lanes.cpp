@@ -14,6 +14,18 @@ namespace hn = hwy::HWY_NAMESPACE;
 using WordTag = hn::CappedTag<std::int64_t, 8>;
 using WordVector = hn::Vec<WordTag>;
 
+HWY_INLINE WordVector shifted_right(WordVector a, WordVector by) {
+#if HWY_TARGET == HWY_WASM
+  // Here Highway 1.0.3 can only shift both lanes alike.
+  const auto by_lane = [&](std::size_t lane) {
+    return hn::ShiftRightSame(a, static_cast<int>(hn::ExtractLane(by, lane)));
+  };
+  return hn::ConcatUpperLower(WordTag(), by_lane(1), by_lane(0));
+#else
+  return hn::Shr(a, by);
+#endif
+}
+
 /// No instruction set divides vectors of integers. Returns false if a divisor is 0.
 HWY_INLINE bool divide_lanes(LaneStep step, Lanes* registers, std::size_t count) {
   for (std::size_t lane = 0; lane < count; ++lane) {
@@ -28,7 +40,8 @@ HWY_INLINE bool divide_lanes(LaneStep step, Lanes* registers, std::size_t count)
 
 std::optional<std::uint64_t> run_lanes_vectors(std::span<const LaneStep> steps,
                                                const std::int64_t* inputs, Lanes* registers,
-                                               std::size_t count, std::size_t tested) {
+                                               std::size_t count, std::size_t tested,
+                                               LaneTables tables) {
   const WordTag d;
   const std::size_t width = hn::Lanes(d);
   const WordVector zero = hn::Zero(d);
@@ -56,7 +69,7 @@ std::optional<std::uint64_t> run_lanes_vectors(std::span<const LaneStep> steps,
   };
   const auto doubled = [&](WordVector a, WordVector by) HWY_ATTR {
     const WordVector times = shift(by);
-    require_at_most(hn::Abs(a), hn::Shr(largest, times));
+    require_at_most(hn::Abs(a), shifted_right(largest, times));
     return hn::Shl(a, times);
   };
   const auto truth = [&](auto mask) HWY_ATTR { return hn::IfThenElseZero(mask, one); };
@@ -82,7 +95,7 @@ std::optional<std::uint64_t> run_lanes_vectors(std::span<const LaneStep> steps,
       case LaneOp::subtract:    BOYI_EACH(checked(hn::Sub(a, b)));
       case LaneOp::multiply:    BOYI_EACH(product(a, b));
       case LaneOp::shift_left:  BOYI_EACH(doubled(a, b));
-      case LaneOp::shift_right: BOYI_EACH(hn::Shr(a, shift(b)));
+      case LaneOp::shift_right: BOYI_EACH(shifted_right(a, shift(b)));
       case LaneOp::bit_and:     BOYI_EACH(checked(hn::And(a, b)));
       case LaneOp::bit_or:      BOYI_EACH(hn::Or(a, b));
       case LaneOp::bit_xor:     BOYI_EACH(checked(hn::Xor(a, b)));
@@ -112,6 +125,16 @@ std::optional<std::uint64_t> run_lanes_vectors(std::span<const LaneStep> steps,
           hn::StoreU(hn::Min(values, last), d, to + lane);
           values = hn::Add(values, hn::Set(d, static_cast<std::int64_t>(width)));
         }
+        break;
+      }
+      case LaneOp::look_up: {
+        const std::span<const std::int64_t> table = tables[step.c];
+        const WordVector last = hn::Set(d, std::ssize(table) - 1);
+        for (std::size_t lane = 0; lane < count; lane += width)
+          require_at_most(hn::LoadU(d, first + lane), last);
+        if (!hn::AllFalse(d, hn::Lt(trouble, zero))) return std::nullopt;
+        for (std::size_t lane = 0; lane < count; lane += width)
+          hn::StoreU(hn::GatherIndex(d, table.data(), hn::LoadU(d, first + lane)), d, to + lane);
         break;
       }
       case LaneOp::divide:
@@ -182,14 +205,16 @@ std::optional<LongWord> lane_result(LaneOp op, LongWord a, LongWord b, LongWord 
 HWY_EXPORT(run_lanes_vectors);
 
 std::optional<std::uint64_t> run_lanes(std::span<const LaneStep> steps, const std::int64_t* inputs,
-                                       Lanes* registers, std::size_t count, std::size_t tested) {
+                                       Lanes* registers, std::size_t count, std::size_t tested,
+                                       LaneTables tables) {
   assert(count > 0 && count <= most_lanes);
-  return HWY_DYNAMIC_DISPATCH(run_lanes_vectors)(steps, inputs, registers, count, tested);
+  return HWY_DYNAMIC_DISPATCH(run_lanes_vectors)(steps, inputs, registers, count, tested, tables);
 }
 
 std::optional<std::uint64_t> run_lanes_scalar(std::span<const LaneStep> steps,
                                               const std::int64_t* inputs, Lanes* registers,
-                                              std::size_t count, std::size_t tested) {
+                                              std::size_t count, std::size_t tested,
+                                              LaneTables tables) {
   constexpr LongWord limit = LongWord{1} << 62;
   std::uint64_t chosen = 0;
   for (std::size_t lane = 0; lane < count; ++lane) {
@@ -199,6 +224,9 @@ std::optional<std::uint64_t> run_lanes_scalar(std::span<const LaneStep> steps,
         result = LongWord{inputs[a]} + (op == LaneOp::fill ? 0 : lane);
       } else if (op == LaneOp::given) {
         result = registers[to][lane];
+      } else if (op == LaneOp::look_up) {
+        const std::int64_t place = registers[a][lane];
+        if (place >= 0 && place < std::ssize(tables[c])) result = tables[c][place];
       } else {
         result = lane_result(op, registers[a][lane], registers[b][lane], registers[c][lane]);
       }

@@ -19,7 +19,8 @@ enum class LaneOp : std::uint8_t {
   given,     ///< What the caller has put in the register.
   add, subtract, multiply, divide, remainder, shift_left, shift_right, bit_and, bit_or, bit_xor,
   less, less_equal, equal, not_equal, both, either, min, max,
-  choose     ///< Register `a` where register `c` is not 0, and elsewhere `b`.
+  choose,    ///< Register `a` where register `c` is not 0, and elsewhere `b`.
+  look_up    ///< The item of table `c` at the index in register `a`.
 };
 // clang-format on
 
@@ -31,13 +32,17 @@ struct LaneStep {
   std::uint8_t c;
 };
 
+using LaneTables = std::span<const std::span<const std::int64_t>>;
+
 /// Runs the steps in the first `count` lanes, and returns those in which register `tested` is not
 /// 0. Division rounds down. Returns nothing if in some lane an operation has no value, or leaves
 /// the range strictly between ±2^62, or has a factor outside -2^31..2^31-1 or a shift beyond 62.
 std::optional<std::uint64_t> run_lanes(std::span<const LaneStep> steps, const std::int64_t* inputs,
-                                       Lanes* registers, std::size_t count, std::size_t tested);
+                                       Lanes* registers, std::size_t count, std::size_t tested,
+                                       LaneTables tables = {});
 std::optional<std::uint64_t> run_lanes_scalar(std::span<const LaneStep> steps,
                                               const std::int64_t* inputs, Lanes* registers,
-                                              std::size_t count, std::size_t tested);
+                                              std::size_t count, std::size_t tested,
+                                              LaneTables tables = {});
 
 }  // namespace boyi

@@ -51,6 +51,7 @@ bool is_total(const Expr& expr) {
     case Op::sum_of:
     case Op::list:
     case Op::list_variable:
+    case Op::data_variable:
     case Op::joined:
       return true;
     default:
@@ -264,6 +265,15 @@ EdgeSet Bounds::member_edges(const Expr& list, Side side) const {
       const Expr padded = Expr::make(Op::joined, list, Expr::make(Op::list, {literal(0)}));
       return {{lower ? literal(0) : Expr::make(Op::greatest_of, {padded})}};
     }
+    case Op::data:
+      return {{Expr::constant(to_number(lower ? list.data->least() : list.data->largest()))}};
+    case Op::data_variable:
+      return {{member(Expr::make(Op::joined, list, Expr::make(Op::list, {literal(0)})))}};
+    case Op::neighbours:
+      return lower ? EdgeSet{{literal(0)}} : EdgeSet();
+    case Op::slice:
+    case Op::without:
+    case Op::sorted:
     case Op::reverse:
     case Op::repeated:
       return member_edges(list.args[0], side);

@@ -217,6 +217,7 @@ class EndFinder {
     for (const Loop& loop : loops) enter_loop(inside, loop);
     rule.condition = ended(rule.condition, inside);
     inside.assume(rule.condition);
+    if (rule.score) rule.score = ended(*rule.score, inside);
 
     std::vector<Expr> conditions;
     for (std::size_t i = 0; i < rule.targets.size(); ++i) {
@@ -361,6 +362,7 @@ void end_ranges(RuleFile& file, Budget& budget) {
   Bounds place = finder.start();
   try {
     for (Expr& value : file.defaults) value = finder.ended(value, place);
+    for (auto& [slot, preset] : file.presets) preset = finder.ended(preset, place);
     // Each line is about the positions that the lines before it have left.
     for (Condition& requirement : file.requirements)
       place.assume(requirement.test = finder.ended(requirement.test, place));

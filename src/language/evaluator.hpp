@@ -61,6 +61,9 @@ class BasicEvaluator {
   Int kept_aggregate(const Expr& expr);
   Int aggregate(const Expr& expr);
   void append_taken(const Expr& taken, List& out);
+  void append_rearranged(const Expr& list, List& out);
+  Int element(const Expr& expr);
+  Words shared_numbers(const Expr& list);
   Int extreme(const Expr& expr);
   Int length(const Expr& range);
   std::size_t index(const Int& place, std::size_t size) const;

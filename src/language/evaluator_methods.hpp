@@ -77,6 +77,39 @@ std::size_t BasicEvaluator<Numbers>::index(const Int& place, std::size_t size) c
                                at < 0 ? phrase(" (its last is its length less 1)") : ""));
 }
 
+/// Whether the list lies in some `Data` as it is.
+inline bool is_shared(const Expr& list) {
+  return list.op == Op::data || list.op == Op::neighbours ||
+         (list.op == Op::slice && is_shared(list.args[0]));
+}
+
+template <class Numbers>
+Words BasicEvaluator<Numbers>::shared_numbers(const Expr& list) {
+  assert(is_shared(list));
+  if (list.op == Op::data) return list.data->numbers();
+  if (list.op == Op::neighbours)
+    return list.args[0].data->neighbours(Numbers::clamped(value(list.args[1])));
+  const Words whole = shared_numbers(list.args[0]);
+  const Int first = value(list.args[1]);
+  const Int last = value(list.args[2]);
+  if (last < first) return {};
+  return whole.first(index(last, whole.size()) + 1).subspan(index(first, whole.size()));
+}
+
+template <class Numbers>
+auto BasicEvaluator<Numbers>::element(const Expr& expr) -> Int {
+  const Expr& range = expr.args[0];
+  const Int place = value(expr.args[1]);
+  if (range.op == Op::list) return value(range.args[index(place, range.args.size())]);
+  if (is_shared(range)) {
+    const Words numbers = shared_numbers(range);
+    return Numbers::from_word(numbers[index(place, numbers.size())]);
+  }
+  List fresh;
+  const List& numbers = list(range, fresh);
+  return numbers[index(place, numbers.size())];
+}
+
 template <class Numbers>
 auto BasicEvaluator<Numbers>::aggregate(const Expr& expr) -> Int {
   const Expr& range = expr.args[0];
@@ -85,11 +118,8 @@ auto BasicEvaluator<Numbers>::aggregate(const Expr& expr) -> Int {
   switch (expr.op) {
     case Op::length:
       return length(range);
-    case Op::element: {
-      const Int place = value(expr.args[1]);
-      const List& numbers = list(range, first);
-      return numbers[index(place, numbers.size())];
-    }
+    case Op::element:
+      return element(expr);
     case Op::same: {
       const List& left = list(range, first);
       budget_.spend(left.size());
@@ -123,6 +153,7 @@ auto BasicEvaluator<Numbers>::aggregate(const Expr& expr) -> Int {
 template <class Numbers>
 auto BasicEvaluator<Numbers>::length(const Expr& range) -> Int {
   if (range.op == Op::list_variable) return Numbers::from_word(std::ssize(list_at(range.slot)));
+  if (is_shared(range)) return Numbers::from_word(std::ssize(shared_numbers(range)));
   if (range.op == Op::span) {
     const Int low = value(range.args[0]);
     const Int gap = Numbers::operate(Op::subtract, value(range.args[1]), low);
@@ -161,10 +192,7 @@ void BasicEvaluator<Numbers>::append(const Expr& expr, List& out) {
     out.insert(out.end(), numbers.begin(), numbers.end());
     return budget_.spend(numbers.size() * Numbers::work(0));
   }
-  if (expr.op == Op::reverse) {
-    append(expr.args[0], out);
-    return std::reverse(out.begin() + static_cast<Word>(start), out.end());
-  }
+  if (is_rearranged(expr.op) && !is_shared(expr)) return append_rearranged(expr, out);
   Work bytes = 0;
   const auto add = [&](const Int& n) {
     if (out.size() - start == RuleFile::max_list) refuse_long_list();
@@ -173,6 +201,30 @@ void BasicEvaluator<Numbers>::append(const Expr& expr, List& out) {
     return true;
   };
   for_each(expr, add, max_comprehension);
+}
+
+template <class Numbers>
+void BasicEvaluator<Numbers>::append_rearranged(const Expr& list, List& out) {
+  constexpr Work steps_to_sort = 10;
+  const std::size_t start = out.size();
+  append(list.args[0], out);
+  const std::size_t size = out.size() - start;
+  const auto begin = out.begin() + static_cast<Word>(start);
+  const auto at = [&](const Int& place) { return begin + static_cast<Word>(index(place, size)); };
+  if (list.op == Op::reverse) {
+    std::reverse(begin, out.end());
+  } else if (list.op == Op::sorted) {
+    budget_.spend(steps_to_sort * size * Numbers::work(0));
+    std::sort(begin, out.end());
+  } else if (list.op == Op::without) {
+    out.erase(at(value(list.args[1])));
+  } else if (const Int first = value(list.args[1]), last = value(list.args[2]); first <= last) {
+    const Word skipped = at(first) - begin;
+    out.erase(at(last) + 1, out.end());
+    out.erase(begin, begin + skipped);
+  } else {
+    out.resize(start);
+  }
 }
 
 template <class Numbers>
@@ -212,6 +264,9 @@ bool BasicEvaluator<Numbers>::for_each(const Expr& range, Visit visit, Word most
     budget_.spend(Numbers::work(n));
     return visit(n);
   };
+  if (is_shared(range))
+    return std::ranges::all_of(shared_numbers(range),
+                               [&](Word n) { return step(Numbers::from_word(n)); });
   const std::vector<Expr>& args = range.args;
   List fresh;
   switch (range.op) {
@@ -255,7 +310,7 @@ bool BasicEvaluator<Numbers>::for_each(const Expr& range, Visit visit, Word most
     case Op::comprehension:
       return for_each_chosen(range, visit);
     default:
-      assert(range.op == Op::list_variable || range.op == Op::reverse || range.op == Op::taken);
+      assert(range.op == Op::list_variable || is_rearranged(range.op) || range.op == Op::taken);
       return std::ranges::all_of(list(range, fresh), step);
   }
 }
@@ -321,7 +376,8 @@ bool BasicEvaluator<Numbers>::for_each_in_loop(const Expr& range, std::size_t sl
       values_[slot] = n;
       return visit();
     };
-    if (range.is_named_range() || range.op == Op::list) return for_each(range, set);
+    if (range.is_named_range() || range.op == Op::list || is_shared(range))
+      return for_each(range, set);
     // No comprehension may be in hand while the variables change.
     List numbers;
     append(range, numbers);

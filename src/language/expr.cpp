@@ -22,6 +22,10 @@ Expr Expr::make(Op op, std::vector<Expr> args) {
   }
   if (op == Op::length && made.args[0].op == Op::digits)
     return make(Op::digit_count, std::move(made.args[0].args));
+  if (op == Op::length && made.args[0].is_table()) {
+    const Expr& table = made.args[0];
+    return constant(table.data ? table.data->numbers().size() : table.args.size());
+  }
   const bool is_extreme = op == Op::least_of || op == Op::greatest_of;
   if (is_extreme && made.args[0].op == Op::list && !made.args[0].args.empty())
     return fold(op == Op::least_of ? Op::min : Op::max, std::move(made.args[0].args), 0);
@@ -91,6 +95,7 @@ bool Expr::uses(std::size_t from, std::size_t to) const {
 }
 
 Expr Expr::with_args(std::vector<Expr> others) const {
+  if (others.empty() && args.empty()) return *this;
   Expr made = make(op, std::move(others));
   if (op == Op::comprehension || is_open()) made.slot = slot;
   if (is_open()) made.value = value;
@@ -100,7 +105,7 @@ Expr Expr::with_args(std::vector<Expr> others) const {
 
 Expr Expr::with_leaves(const std::function<Expr(const Expr&)>& replace) const {
   if (is_variable() || op == Op::parameter) return replace(*this);
-  if (role(op) == Role::leaf) return *this;
+  if (role(op) == Role::leaf || op == Op::data) return *this;
   std::vector<Expr> parts;
   parts.reserve(args.size());
   for (const Expr& arg : args) parts.push_back(arg.with_leaves(replace));
@@ -145,6 +150,18 @@ std::optional<std::vector<Expr>> constants_in(const Expr& range, std::size_t mos
   for (Number n = range.args[0].value; n <= range.args[1].value; ++n)
     values.push_back(Expr::constant(n));
   return values;
+}
+
+std::shared_ptr<const Data> data_of(const Expr& table) {
+  assert(table.is_table());
+  if (table.data) return table.data;
+  std::vector<Word> numbers;
+  numbers.reserve(table.args.size());
+  for (const Expr& item : table.args) {
+    if (!is_small(item.value)) return nullptr;
+    numbers.push_back(to_word(item.value));
+  }
+  return std::make_shared<Data>(ParameterKind::list, std::move(numbers));
 }
 
 std::vector<Expr> variable_row(std::size_t count, std::size_t first) {

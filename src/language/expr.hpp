@@ -6,13 +6,19 @@
 //   comprehension  a range, a condition, and the list that each chosen value adds
 //   taken          a list, an amount, and the indexes at which that is subtracted
 //   subsets        a list. It is the range of a rule's loop, whose variable is then a list
+//   slice          a list and two ends    without        a list and an index
+//   neighbours     a graph and a vertex
+//   data           none. It is a long list or a graph, and `data_variable` one that is yet to be
+//   read
 #pragma once
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "language/data.hpp"
 #include "language/operators.hpp"
 
 namespace boyi {
@@ -22,6 +28,9 @@ struct Linear;
 struct Expr {
   static Expr constant(Number n) { return {.value = std::move(n)}; }
   static Expr variable(std::size_t slot) { return {.op = Op::variable, .slot = slot}; }
+  static Expr of_data(std::shared_ptr<const Data> own) {
+    return {.op = Op::data, .data = std::move(own)};
+  }
 
   /// These fold constants, unless that fails.
   static Expr make(Op op, std::vector<Expr> args);
@@ -36,7 +45,11 @@ struct Expr {
   bool is_constant() const { return op == Op::number; }
   bool is_constant(int n) const { return is_constant() && value == n; }
   bool has_constant_args() const;
-  bool is_variable() const { return op == Op::variable || op == Op::list_variable; }
+  bool is_variable() const {
+    return op == Op::variable || op == Op::list_variable || op == Op::data_variable;
+  }
+  /// Whether it is a list whose numbers are known.
+  bool is_table() const { return op == Op::data || (op == Op::list && has_constant_args()); }
   bool is_list() const {
     if (op == Op::choice) return args[1].is_list();
     return role(op) == Role::range || role(op) == Role::sequence;
@@ -72,6 +85,7 @@ struct Expr {
   std::vector<Expr> args;
   bool endless = false;  ///< A range with no end written. Beyond args[1], no value matters.
   int depth = 1;
+  std::shared_ptr<const Data> data;
 };
 
 /// c and x, if the expression is c·x² or c·x·x for a constant c.
@@ -85,6 +99,9 @@ inline std::vector<Expr> conjuncts_of(const Expr& condition) {
 
 /// The values of a list or a span of constants, if they are no more than `most`.
 std::optional<std::vector<Expr>> constants_in(const Expr& range, std::size_t most);
+
+/// The numbers of a list that `is_table`. Null if one is no machine word.
+std::shared_ptr<const Data> data_of(const Expr& table);
 
 /// The variables first, first + 1, ...
 std::vector<Expr> variable_row(std::size_t count, std::size_t first = 0);

@@ -256,6 +256,11 @@ Expr ExpressionParser::atom() {
   }
   const Token& token = tokens_.peek();
   if (token.kind == Token::Kind::number) return number(tokens_.next());
+  if (token.kind == Token::Kind::character) {
+    char32_t code = 0;
+    decode_utf8(std::string_view(tokens_.next().text).substr(1), code);
+    return Expr::constant(static_cast<unsigned>(code));
+  }
   if (token.kind != Token::Kind::name || is_keyword(token.text))
     tokens_.fail_expected(phrase("a number or a name"));
   return named(tokens_.next());

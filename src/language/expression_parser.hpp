@@ -86,6 +86,8 @@ class ExpressionParser {
   bool is_name(const std::string& word) const;
 
   Expr indexed();
+  Expr within_brackets(Expr list);
+  Expr list_function(const Token& name);
   Expr number_or_range(Level level);
   Expr sequence(const Operator& entry, Level level);
   Expr range_from(Op op, Expr first, bool endless, Level level);

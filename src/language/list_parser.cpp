@@ -125,7 +125,8 @@ Expr ExpressionParser::number_or_range(Level level) {
   if (!tokens_.accept("..")) return first;
   const Token& next = tokens_.peek();
   const bool endless = tokens_.at_end() || next.bracket() < 0 || next.text == "for" ||
-                       next.text == "if" || next.text == "and" || next.text == "or";
+                       next.text == "if" || next.text == "and" || next.text == "or" ||
+                       (next.text == "score" && !is_name("score"));
   return range_from(Op::span, as_number(std::move(first), start), endless, level);
 }
 
@@ -159,13 +160,28 @@ Expr ExpressionParser::range_from(Op op, Expr first, bool endless, Level level) 
 Expr ExpressionParser::indexed() {
   const Token& start = tokens_.peek();
   Expr found = atom();
-  if (tokens_.peek().text != "[") return found;
-  found = as_list(std::move(found), start);
-  tokens_.next();
+  if (found.op == Op::parameter && is_graph(scope_.parameters[found.slot].kind)) {
+    if (!tokens_.accept("["))
+      tokens_.fail(start,
+                   phrase("{0} is a graph; {0}[u] is the list of the neighbours of u", start.text));
+    found = Expr::make(Op::neighbours, std::move(found), expression());
+    tokens_.expect("]");
+  }
+  while (tokens_.accept("[")) found = checked(within_brackets(as_list(std::move(found), start)));
+  return found;
+}
+
+/// An item or a slice of the list, after the opening bracket.
+Expr ExpressionParser::within_brackets(Expr list) {
   const Token& place = tokens_.peek();
-  Expr index = as_number(item(), place);
+  Expr index = item();
   tokens_.expect("]");
-  return Expr::make(Op::element, std::move(found), std::move(index));
+  if (index.op != Op::span)
+    return Expr::make(Op::element, std::move(list), as_number(std::move(index), place));
+  if (index.is_open())
+    tokens_.fail(place, phrase("a slice needs its last index, as in h[1..len(h) - 1]"));
+  index.args.insert(index.args.begin(), std::move(list));
+  return Expr::make(Op::slice, std::move(index.args));
 }
 
 /// What follows an opening bracket: numbers, a comprehension, or one list.
@@ -235,31 +251,39 @@ Expr ExpressionParser::aggregate(const Operator& entry) {
   return Expr::make(entry.op, {std::move(list)});
 }
 
+Expr ExpressionParser::list_function(const Token& name) {
+  const Token& start = tokens_.peek();
+  if (tokens_.find("for")) tokens_.fail(start, phrase("put this list in square brackets"));
+  std::vector<Expr> args = {as_list(item(), start)};
+  if (name.text == "without") {
+    tokens_.expect(",");
+    args.push_back(expression());
+  }
+  tokens_.expect(")");
+  if (name.text != "indices")
+    return Expr::make(find_operator(name.text, Role::range)->op, std::move(args));
+  const Expr length = Expr::make(Op::length, std::move(args));
+  return Expr::make(Op::span, {}, Expr::make(Op::subtract, length, Expr::constant(1)));
+}
+
 Expr ExpressionParser::call(const Token& name) {
   if (const Operator* found = find_operator(name.text, Role::aggregate)) return aggregate(*found);
   if (name.text == "subsets")
     tokens_.fail(name, phrase("'subsets' is for the loop of a rule, as in 'for s in subsets(h)'"));
-  if (name.text == "indices" || name.text == "reverse") {
-    const Token& start = tokens_.peek();
-    Expr list = as_list(item(), start);
-    tokens_.expect(")");
-    if (name.text == "reverse") return Expr::make(Op::reverse, {std::move(list)});
-    const Expr length = Expr::make(Op::length, {std::move(list)});
-    return Expr::make(Op::span, {}, Expr::make(Op::subtract, length, Expr::constant(1)));
-  }
+  if (name.text == "indices" || name.text == "reverse" || name.text == "sorted" ||
+      name.text == "without")
+    return list_function(name);
   const Operator* found = find_operator(name.text, Role::function);
   if (found == nullptr) found = find_operator(name.text, Role::range);
   if (found == nullptr) {
     std::vector<std::string> names = built_in_names();
     for (const Definition& one : scope_.definitions) names.push_back(one.name);
-    tokens_.fail(
-        name, phrase("unknown function {}{}", quote(name.text),
-                     name.text == "range" ? phrase("; a range is written with two points: 1..3")
-                     : name.text == "sorted"
-                         ? phrase("; a position that is 'unordered' is always in ascending order")
-                     : !own_name_.empty() && suggestion(name.text, names).empty()
-                         ? phrase("; a definition may use only earlier ones")
-                         : suggestion(name.text, names)));
+    tokens_.fail(name,
+                 phrase("unknown function {}{}", quote(name.text),
+                        name.text == "range" ? phrase("; a range is written with two points: 1..3")
+                        : !own_name_.empty() && suggestion(name.text, names).empty()
+                            ? phrase("; a definition may use only earlier ones")
+                            : suggestion(name.text, names)));
   }
   std::vector<Expr> args = items(")");
   if (found->op == Op::digits && args.size() == 1) args.push_back(Expr::constant(10));

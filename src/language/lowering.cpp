@@ -56,6 +56,7 @@ class Lowering {
     if (expr.args.empty()) return expr;
     step(1);
     if (role(expr.op) == Role::aggregate) {
+      if (std::optional<Expr> found = of_long_table(expr)) return std::move(*found);
       if (std::optional<Expr> found = aggregate(expr)) return std::move(*found);
     }
     const bool is_made =
@@ -102,6 +103,7 @@ class Lowering {
     if (list.is_named_range()) return constant_items(list);
     if (list.op == Op::comprehension) return chosen_items(list);
     if (list.op == Op::taken) return taken_items(list);
+    if (list.op == Op::slice || list.op == Op::without) return some_items(list);
     if (list.op == Op::choice) {
       const Expr condition = lower(args[0]);
       return condition.is_constant() ? items(args[condition.value != 0 ? 1 : 2]) : std::nullopt;
@@ -112,9 +114,9 @@ class Lowering {
         found.push_back({lower(args[i])});
       return found;
     }
-    const bool is_rearranged =
+    const bool has_operand =
         list.op == Op::reverse || list.op == Op::joined || list.op == Op::repeated;
-    Items first = is_rearranged ? items(args[0]) : std::nullopt;
+    Items first = has_operand ? items(args[0]) : std::nullopt;
     if (!first) return std::nullopt;
     if (list.op == Op::reverse) return std::vector(first->rbegin(), first->rend());
     if (list.op == Op::joined) {
@@ -175,6 +177,33 @@ class Lowering {
       heap = Expr::make(Op::subtract, std::move(heap), lower(list.args[1]));
     }
     return found;
+  }
+
+  Items some_items(const Expr& list) {
+    Items found = items(list.args[0]);
+    if (!certain(found)) return std::nullopt;
+    const Expr first = lower(list.args[1]);
+    const Expr last = lower(list.args.back());
+    if (first.is_constant() && last.is_constant() && last.value < first.value)
+      return std::vector<Item>();
+    if (!is_index(first, found->size()) || !is_index(last, found->size())) return std::nullopt;
+    const auto begin = found->begin() + to_word(first.value);
+    if (list.op == Op::slice) return std::vector(begin, found->begin() + to_word(last.value) + 1);
+    found->erase(begin);
+    return found;
+  }
+
+  /// What is asked of a whole table, such as its sum, is worked out just once.
+  std::optional<Expr> of_long_table(const Expr& expr) {
+    const Expr& table = expr.args[0];
+    const bool is_long =
+        table.op == Op::data || (table.args.size() > most_items && table.is_table());
+    if (!is_long || (expr.args.size() > 1 && !expr.args[1].is_constant())) return std::nullopt;
+    try {
+      return Expr::constant(Evaluator(budget_).value(expr));
+    } catch (const ArithmeticFault&) {
+      return std::nullopt;  // It is a fault only if a game comes to evaluate it.
+    }
   }
 
   static bool is_index(const Expr& place, std::size_t size) {

@@ -20,6 +20,7 @@ enum class Op : std::uint8_t {
   choice,
   least_of, greatest_of, sum_of, nim_sum_of, any_of, all_of, length, element, same,
   list_variable, list, span, divisors, digits, reverse, joined, repeated, comprehension, taken, subsets,
+  data, data_variable, neighbours, slice, without, sorted,
   squares, cubes, primes, fibonacci, powers
 };
 // clang-format on
@@ -62,6 +63,10 @@ inline const Operator& about(Op op) { return first_operator[static_cast<std::siz
 inline Role role(Op op) { return about(op).role; }
 inline bool is_condition(Op op) {
   return role(op) == Role::connective || role(op) == Role::comparison;
+}
+/// Whether it is a list with some or all of the numbers of its first operand, each once.
+inline bool is_rearranged(Op op) {
+  return op == Op::reverse || op == Op::slice || op == Op::without || op == Op::sorted;
 }
 /// Whether its value follows from those of its operands, which are numbers, by `Operator::value`.
 inline bool is_scalar(Op op) { return about(op).value != nullptr; }

@@ -22,16 +22,33 @@ std::vector<std::string> plain_lines(std::string_view source) {
   return lines;
 }
 
-/// A parameter's value up to the end of the line: a number or, for a set, numbers and spans.
-Expr parameter_value(Tokens& tokens, const NameScope& scope, bool is_set) {
+/// What the value that comes next shows its parameter to be.
+ParameterKind kind_of_value(const Tokens& tokens) {
+  using enum ParameterKind;
+  const std::string& first = tokens.peek().text;
+  if ((first == "edges" || first == "arcs") && tokens.peek(1).text == "{")
+    return first == "edges" ? edges : arcs;
+  return first == "{" ? set : first == "[" ? list : number;
+}
+
+/// A parameter's value up to the end of the line: a number, or numbers and spans, or pairs.
+Expr parameter_value(Tokens& tokens, const NameScope& scope, ParameterKind kind) {
   ExpressionParser parser(tokens, scope);
-  if (!is_set) return parser.expression();
+  if (kind == ParameterKind::number) return parser.expression();
+  if (is_graph(kind)) tokens.accept(kind == ParameterKind::edges ? "edges" : "arcs");
   std::vector<Expr> items;
   const std::string_view closing = tokens.accept("{") ? "}" : tokens.accept("[") ? "]" : "";
   if (!closing.empty() && tokens.accept(closing)) return Expr::make(Op::list, {});
   do {
+    const bool is_pair = is_graph(kind) && tokens.accept("(");
     Expr& item = items.emplace_back(parser.expression());
-    if (tokens.accept("..")) item = Expr::make(Op::span, item, parser.expression());
+    if (is_pair) {
+      tokens.expect(",");
+      items.push_back(parser.expression());
+      tokens.expect(")");
+    } else if (tokens.accept("..")) {
+      item = Expr::make(Op::span, item, parser.expression());
+    }
   } while (tokens.accept(","));
   if (!closing.empty()) tokens.expect(closing);
   return Expr::make(Op::list, std::move(items));
@@ -79,6 +96,7 @@ class FileParser {
       }
       if (pass == "position") check_definitions();
     }
+    check_other_play();
     if (file_.can_draw() && file_.splits()) {
       const int line = std::ranges::find_if(file_.rules, &Rule::splits)->line;
       throw InputError(
@@ -93,10 +111,40 @@ class FileParser {
   }
 
  private:
+  /// Scores, and the other ways to play several parts, exclude much of the rest.
+  void check_other_play() const {
+    if (other_play_line_ == 0) return;
+    const auto refuse = [&](const Phrase& other) {
+      throw InputError(
+          source_.at_line(other_play_line_, phrase("this line cannot be used with {}", other)));
+    };
+    if (file_.misere) refuse(phrase("misère play"));
+    if (file_.has_scores && file_.joining != Joining::side_by_side)
+      refuse(phrase("both scores and several parts"));
+    if (file_.endless_play_draws) refuse("'endless play draws'");
+    if (file_.splits() && file_.joining != Joining::first_to_end)
+      refuse(phrase("moves that split"));
+    for (const Condition& ending : file_.endings) {
+      if (ending.won || ending.drawn || file_.has_scores)
+        refuse(ending.won ? "'win if'" : ending.drawn ? "'draw if'" : "'lose if'");
+    }
+  }
+
+  void joining(Tokens& tokens, const Token& word) {
+    const Joining said = word.text == "parts" ? Joining::together : Joining::first_to_end;
+    for (const std::string_view next :
+         split(word.text == "parts" ? "move together" : "part ends the game", ' '))
+      tokens.expect(next);
+    if (file_.joining != Joining::side_by_side && file_.joining != said)
+      tokens.fail(word, phrase("an earlier line says the opposite"));
+    file_.joining = said;
+    other_play_line_ = line_;
+  }
+
   static void check_statement(const Tokens& tokens) {
-    static const std::vector<std::string> words = {"param",   "position", "move", "take",
-                                                   "require", "win",      "lose", "last",
-                                                   "let",     "split",    "draw", "endless"};
+    static const std::vector<std::string> words = {"param", "position", "move",  "take", "require",
+                                                   "win",   "lose",     "last",  "let",  "split",
+                                                   "draw",  "endless",  "parts", "one"};
     const Token& token = tokens.peek();
     if (std::find(words.begin(), words.end(), token.text) != words.end()) return;
     const Phrase hint = token.text == "def" ? phrase("; a definition starts with 'let'")
@@ -115,8 +163,11 @@ class FileParser {
     if (word.text == "move" || word.text == "take" || word.text == "split") {
       file_.rules.push_back(parse_rule(tokens, word, scope()));
       file_.rules.back().line = line_;
+      if (file_.rules.back().score && !std::exchange(file_.has_scores, true))
+        other_play_line_ = line_;
       return;
     }
+    if (word.text == "parts" || word.text == "one") return joining(tokens, word);
     if (word.text == "endless") {
       tokens.expect("play");
       tokens.expect("draws");
@@ -178,9 +229,8 @@ class FileParser {
     const std::string name = new_name(tokens, scope());
     if (!tokens.accept("="))
       tokens.fail(tokens.peek(), phrase("a parameter needs a value, as in 'param m = 3'"));
-    Expr value =
-        parameter_value(tokens, scope(), tokens.peek().text == "{" || tokens.peek().text == "[");
-    file_.parameters.push_back({name, line_, std::move(value)});
+    const ParameterKind kind = kind_of_value(tokens);
+    file_.parameters.push_back({name, line_, parameter_value(tokens, scope(), kind), kind});
   }
 
   void position(Tokens& tokens, const Token& word) {
@@ -188,6 +238,8 @@ class FileParser {
       tokens.fail(word, phrase("line {} already gives the position", file_.position_line));
     file_.position_line = line_;
     const bool brackets = tokens.accept("(");
+    std::map<std::size_t, Expr> given;  // The defaults.
+    const Token* misplaced = nullptr;
     do {
       const Token& token = tokens.peek();
       if (file_.width() == RuleFile::max_width)
@@ -198,18 +250,20 @@ class FileParser {
       if (tokens.accept("[")) {
         if (!tokens.accept("]"))
           tokens.fail(tokens.peek(), phrase("a list has any length; write {}[]", name));
-        if (!file_.defaults.empty() || tokens.peek().text == "=")
-          tokens.fail(token, phrase("a position with a list has no defaults"));
+        if (tokens.accept("=")) given[file_.width()] = ExpressionParser(tokens, scope()).list();
         file_.has_list = true;
       } else if (tokens.accept("=")) {
-        if (file_.names.empty())
-          tokens.fail(token, phrase("the first number cannot have a default"));
-        file_.defaults.push_back(ExpressionParser(tokens, scope()).expression());
-      } else if (!file_.defaults.empty()) {
-        tokens.fail(token, phrase("numbers with a default come last"));
+        given[file_.width()] = ExpressionParser(tokens, scope()).expression();
+      } else if (!given.empty() && misplaced == nullptr) {
+        misplaced = &token;
       }
       file_.names.push_back(name);
     } while (tokens.accept(","));
+    if (misplaced != nullptr && !file_.has_list)
+      tokens.fail(*misplaced, phrase("numbers with a default come last"));
+    for (auto& [slot, value] : given)
+      (file_.has_list || slot == 0 ? file_.presets[slot] : file_.defaults.emplace_back()) =
+          std::move(value);
     if (brackets) tokens.expect(")");
     file_.unordered = tokens.accept("unordered");
     if (tokens.peek().text == "positive" && !file_.has_list) {
@@ -232,6 +286,7 @@ class FileParser {
   bool is_typed_;
   int line_ = 0;
   bool said_last_ = false;
+  int other_play_line_ = 0;  // One that has a score, or says how parts are played.
 };
 
 }  // namespace
@@ -261,7 +316,7 @@ Syntax parse_stored_rules(std::string_view text, const std::string& name) {
 Expr parse_setting(std::string_view text, const Parameter& parameter,
                    std::span<const Parameter> earlier) {
   Tokens tokens(phrase("the value of {}", parameter.name), plain_text(text));
-  Expr value = parameter_value(tokens, {earlier}, parameter.is_set());
+  Expr value = parameter_value(tokens, {earlier}, parameter.kind);
   if (tokens.peek().text == ",")
     tokens.fail(tokens.peek(), phrase("{} is one number, not a set", parameter.name));
   tokens.expect_end();

@@ -231,6 +231,8 @@ std::string list_text(const Expr& expr, const Naming& names) {
       return "[" + generator_text(expr, names) + "]";
     case Op::element:
       return fmt::format("{}[{}]", operand(0), text_of(expr.args[1], names));
+    case Op::slice:
+      return fmt::format("{}[{}..{}]", operand(0), operand(1), operand(2));
     case Op::repeated:
       return fmt::format("({} * ({}))", operand(0), operand(1));
     case Op::joined:
@@ -244,7 +246,8 @@ std::string list_text(const Expr& expr, const Naming& names) {
 }
 
 std::string text_of(const Expr& expr, const Naming& names) {
-  assert(expr.op != Op::parameter && expr.op != Op::taken && !expr.is_open());
+  assert(expr.op != Op::parameter && expr.op != Op::taken && expr.op != Op::data &&
+         !expr.is_open());
   const Operator& entry = about(expr.op);
   const auto arg = [&](std::size_t i) { return operand_text(expr.args[i], names); };
   if (expr.is_constant()) return expr.value.get_str();

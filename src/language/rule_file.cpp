@@ -1,6 +1,7 @@
 #include "language/rule_file.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "language/endless.hpp"
@@ -34,6 +35,22 @@ Expr evaluated(const Expr& value, Budget& budget) {
   return Expr::make(Op::list, std::move(members));
 }
 
+Expr value_of(const Parameter& parameter, const Expr& written, Budget& budget) {
+  Expr value = evaluated(written, budget);
+  if (!is_graph(parameter.kind)) return value;
+  if (value.uses(0))
+    throw ArithmeticFault(phrase("a graph cannot depend on a parameter that takes every value"));
+  std::vector<Word> ends;
+  ends.reserve(value.args.size());
+  for (const Expr& end : value.args) ends.push_back(clamp_to_word(end.value));
+  return Expr::of_data(std::make_shared<Data>(parameter.kind, std::move(ends)));
+}
+
+void note_parameters(const Expr& expr, std::set<std::size_t>& used) {
+  if (expr.op == Op::parameter) used.insert(expr.slot);
+  for (const Expr& arg : expr.args) note_parameters(arg, used);
+}
+
 }  // namespace
 
 void Rule::transform(const std::function<Expr(const Expr&)>& change) {
@@ -43,11 +60,13 @@ void Rule::transform(const std::function<Expr(const Expr&)>& change) {
   }
   condition = change(condition);
   for (Expr& count : copies) count = change(count);
+  if (score) score = change(*score);
 }
 
 bool Rule::any_of(const std::function<bool(const Expr&)>& test) const {
   const auto any_in = [&](const std::vector<Expr>& row) { return std::ranges::any_of(row, test); };
-  return any_in(loops) || std::ranges::any_of(targets, any_in) || test(condition) || any_in(copies);
+  return any_in(loops) || std::ranges::any_of(targets, any_in) || test(condition) ||
+         any_in(copies) || (score && test(*score));
 }
 
 Phrase Source::at_line(int line, const Phrase& message) const {
@@ -64,7 +83,13 @@ Phrase Source::at_line(int line, const Phrase& message) const {
 bool RuleFile::splits() const { return std::ranges::any_of(rules, &Rule::splits); }
 
 bool RuleFile::can_draw() const {
-  return endless_play_draws || std::ranges::any_of(endings, &Condition::drawn);
+  return has_scores || endless_play_draws || std::ranges::any_of(endings, &Condition::drawn);
+}
+
+bool RuleFile::has_data() const {
+  return std::ranges::any_of(parameters, [](const Parameter& one) {
+    return is_graph(one.kind) || one.value.op == Op::data;
+  });
 }
 
 void RuleFile::transform(const std::function<Expr(const Expr&)>& change) {
@@ -93,7 +118,8 @@ Expr bound(const Expr& expr, const std::vector<Parameter>& parameters, Budget& b
   });
 }
 
-RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget& budget) {
+RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget& budget,
+                         const DataSettings& data) {
   RuleFile file = syntax.file;
   file.settings = settings;
   std::vector<std::string> names;
@@ -104,8 +130,11 @@ RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget&
           parse_setting(given->second, parameter, {file.parameters.data(), names.size()});
     }
     try {
-      parameter.value = evaluated(bound(parameter.value, file.parameters, budget), budget);
-    } catch (const ArithmeticFault& fault) {
+      parameter.value =
+          data.contains(parameter.name)
+              ? Expr::of_data(data.at(parameter.name))
+              : value_of(parameter, bound(parameter.value, file.parameters, budget), budget);
+    } catch (const InputError& fault) {
       throw InputError(given != settings.end()
                            ? phrase("the value of {}: {}", parameter.name, fault)
                            : file.source->at_line(parameter.line, fault.words()));
@@ -118,6 +147,7 @@ RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget&
                             suggestion(name, names)));
   }
   file.transform([&](const Expr& expr) { return bound(expr, file.parameters, budget); });
+  for (auto& [slot, preset] : file.presets) preset = bound(preset, file.parameters, budget);
   lower(file, budget);
   end_ranges(file, budget);
 
@@ -128,6 +158,23 @@ RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget&
         file.source->at_line(requirement.line, phrase("the parameters fail this line")));
   });
   return file;
+}
+
+std::vector<std::string> only_for_start(const Syntax& syntax) {
+  RuleFile play = syntax.file;
+  play.defaults.clear();
+  std::erase_if(play.requirements, [](const Condition& one) { return !one.test.uses(0); });
+  std::set<std::size_t> used;
+  play.for_each_expr([&](const Expr& expr) { note_parameters(expr, used); });
+  std::vector<std::string> names;
+  for (std::size_t i = play.parameters.size(); i-- > 0;) {
+    if (used.contains(i)) {
+      note_parameters(play.parameters[i].value, used);
+    } else {
+      names.push_back(play.parameters[i].name);
+    }
+  }
+  return names;
 }
 
 bool for_each_instance(Rule rule, std::size_t width, std::size_t loop,

@@ -25,6 +25,8 @@ struct Rule {
   std::vector<Expr> copies;  ///< How often each target is there. Empty if each is there once.
   bool spreads = false;      ///< The one target starts with a list, and is a part for each number.
   std::vector<std::string> loop_names;  ///< Empty unless a person wrote the rule.
+  std::optional<Expr> score;            ///< What the player who makes the move gains.
+  bool again = false;                   ///< That player moves next too.
 };
 
 /// `win if`, `lose if`, `draw if` or `require`.
@@ -59,12 +61,24 @@ struct Source {
 struct Parameter {
   std::string name;
   int line = 0;
-  /// A set is a list. In the syntax it may hold spans, and in a `RuleFile` all is constant,
-  /// unless it depends on a parameter that was left free.
+  /// A set or a graph is a list. In the syntax it may hold spans. In a `RuleFile` all is constant,
+  /// unless it depends on a parameter that was left free, and a graph or a long list is `data`.
   Expr value;
+  ParameterKind kind = ParameterKind::number;
 
-  bool is_set() const { return value.op == Op::list; }
+  /// Whether its name stands for a list of numbers.
+  bool is_set() const { return kind == ParameterKind::set || kind == ParameterKind::list; }
 };
+
+/// How a position of several parts is played.
+enum class Joining {
+  side_by_side,  ///< A move is in one of them.
+  together,      ///< `parts move together`
+  first_to_end   ///< `one part ends the game`
+};
+
+/// Values for parameters that would be too long as text.
+using DataSettings = std::map<std::string, std::shared_ptr<const Data>>;
 
 struct RuleFile {
   static constexpr std::size_t max_bytes = 1 << 20;
@@ -76,10 +90,14 @@ struct RuleFile {
   std::size_t given() const { return width() - defaults.size(); }
   bool splits() const;
   bool can_draw() const;
-  /// Whether positions have one width, and play ends in a win. Patterns and proofs need both.
-  bool is_regular() const { return !has_list && !can_draw(); }
+  /// Whether a parameter is a graph or a long list.
+  bool has_data() const;
+  /// Whether play ends in a win, parts add in the usual way, and there is no such data.
+  bool is_usual() const { return !can_draw() && joining == Joining::side_by_side && !has_data(); }
+  /// Whether positions have one width too. Patterns and proofs need all that.
+  bool is_regular() const { return !has_list && is_usual(); }
 
-  /// Replaces every expression but the parameters' values.
+  /// Replaces every expression but the parameters' values and the presets.
   void transform(const std::function<Expr(const Expr&)>& change);
   /// Visits the same.
   void for_each_expr(const std::function<void(const Expr&)>& visit) const;
@@ -91,11 +109,16 @@ struct RuleFile {
   int position_line = 0;
   std::vector<std::string> names;
   std::vector<Expr> defaults;  ///< Of the last numbers.
-  bool has_list = false;       ///< The last name is that of a list.
-  bool unordered = false;      ///< With a list, this is said of the list alone.
-  bool positive = false;       ///< A 0 in the list disappears.
+  /// By slot: the default of the first number, of the list, or of a number ahead of that. It fills
+  /// in what a user gives, and is no part of the rules of play.
+  std::map<std::size_t, Expr> presets;
+  bool has_list = false;   ///< The last name is that of a list.
+  bool unordered = false;  ///< With a list, this is said of the list alone.
+  bool positive = false;   ///< A 0 in the list disappears.
   bool endless_play_draws = false;
   bool misere = false;
+  bool has_scores = false;
+  Joining joining = Joining::side_by_side;
   std::vector<Condition> requirements;
   std::vector<Condition> endings;
   std::vector<Rule> rules;
@@ -107,7 +130,12 @@ struct Syntax {
 
 /// Gives the parameters their values, those in `settings` first. Throws InputError if a value is
 /// faulty, or fails a `require`.
-RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget& budget);
+RuleFile bind_parameters(const Syntax& syntax, const Settings& settings, Budget& budget,
+                         const DataSettings& data = {});
+
+/// The parameters on which nothing depends but the defaults, and whether the parameters are
+/// allowed.
+std::vector<std::string> only_for_start(const Syntax& syntax);
 
 /// The expression with the values of these parameters, which are constant.
 Expr bound(const Expr& expr, const std::vector<Parameter>& parameters, Budget& budget);

@@ -37,6 +37,14 @@ class RuleParser {
     if (tokens_.accept("if")) rule_.condition = parser_.expression();
     if (tokens_.peek().text == "for")
       tokens_.fail(tokens_.peek(), phrase("every 'for' comes before the 'if'"));
+    if (tokens_.accept("score")) {
+      rule_.score = parser_.expression();
+      rule_.again = tokens_.accept("again");
+      if (tokens_.peek().text == "for" || tokens_.peek().text == "if")
+        tokens_.fail(tokens_.peek(), phrase("the score comes last, after 'for' and 'if'"));
+    }
+    if (tokens_.peek().text == "again" && !rule_.score)
+      tokens_.fail(tokens_.peek(), phrase("'again' follows a score, as in 'score 0 again'"));
     return std::move(rule_);
   }
 

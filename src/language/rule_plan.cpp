@@ -88,7 +88,8 @@ RulePlan::RulePlan(Rule written, std::size_t position_width)
   ends_in_span = rule.has_fixed_parts() && rule.loops.back().op == Op::span;
   if (!ends_in_span) return;
   const std::size_t last = slot_of(rule.loops.size() - 1);
-  is_stepped = std::ranges::all_of(items(), [&](const Expr& one) { return is_affine(one, last); });
+  is_stepped = !rule.score &&
+               std::ranges::all_of(items(), [&](const Expr& one) { return is_affine(one, last); });
   condition_varies = rule.condition.uses(last, last + 1);
   end_varies = rule.loops.back().args[1].uses(width, last);
 }

@@ -42,6 +42,9 @@ class RuleWalk {
     return std::span(evaluator_.values()).subspan(plan_.slot_of(0));
   }
 
+  /// During a visit: what the move scores.
+  Int gain() { return rule_.score ? evaluator_.value(*rule_.score) : Int(0); }
+
   /// Where moves are many, those that leave little come first.
   bool smallest_first = false;
   /// If there are any, a long span is tried only where it gives one of these numbers, so that a

@@ -14,6 +14,14 @@ namespace {
 
 bool in_name(char c) { return is_letter(c) || is_digit(c) || c == '_' || !is_ascii(c); }
 
+/// Of one character in single quotes, if the text starts with that. Otherwise 0.
+std::size_t length_of_character(std::string_view text) {
+  char32_t code = 0;
+  const std::size_t inside =
+      text.size() > 2 && text[0] == '\'' ? decode_utf8(text.substr(1), code) : 0;
+  return inside > 0 && text.substr(1 + inside).starts_with('\'') ? inside + 2 : 0;
+}
+
 }  // namespace
 
 int Token::bracket() const {
@@ -31,15 +39,18 @@ Tokens::Tokens(Phrase origin, std::string line, int line_number)
     : origin_(std::move(origin)), line_(std::move(line)), line_number_(line_number) {
   static const std::set<std::string_view> pairs = {"..", "<=", ">=", "==", "!=", "&&",
                                                    "||", "<<", ">>", "**", "//"};
-  const std::string_view text = std::string_view(line_).substr(0, line_.find('#'));
+  const std::string_view text = line_;
   std::size_t end = 0;
-  for (std::size_t at = 0; at < text.size(); at = end) {
+  for (std::size_t at = 0; at < text.size() && text[at] != '#'; at = end) {
     end = at + 1;
     if (is_blank(text[at])) continue;
     Token::Kind kind = Token::Kind::sign;
     if (in_name(text[at])) {
       kind = is_digit(text[at]) ? Token::Kind::number : Token::Kind::name;
       while (end < text.size() && in_name(text[end])) ++end;
+    } else if (const std::size_t length = length_of_character(text.substr(at)); length > 0) {
+      kind = Token::Kind::character;
+      end = at + length;
     } else if (pairs.contains(text.substr(at, 2))) {
       ++end;
     }
@@ -96,7 +107,10 @@ void Tokens::fail_expected(const Phrase& what, std::string_view sign) const {
   if (token.text == "//")
     fail(token, phrase("'/' already rounds down, and a comment starts with '#'"));
   if (token.text == ":" && sign == "]")
-    fail(token, phrase("there are no slices; write a list such as [h[i] for i in 1..len(h) - 1]"));
+    fail(token, phrase("a slice is written h[1..3], and has both its ends"));
+  if (token.text == "'" || token.text == "\"")
+    fail(token,
+         phrase("single quotes hold one character, as in 'a'; a word is a list, as in ['a', 'b']"));
   if (token.text == "?") fail(token, phrase("a choice is written (A if CONDITION else B)"));
   if (token.text == ".")
     fail(token, phrase("numbers are whole, and a range is written with two points: 1..3"));

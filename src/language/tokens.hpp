@@ -11,7 +11,7 @@
 namespace boyi {
 
 struct Token {
-  enum class Kind { name, number, sign, end };
+  enum class Kind { name, number, character, sign, end };
 
   /// 1 if it opens a bracket, and −1 if it closes one.
   int bracket() const;

@@ -26,7 +26,8 @@ class SolvingBackwards final : public Method {
   using Method::Method;
 
   bool applies(const Goal& goal) override {
-    return shape().draws && (goal.wants<Outcomes>() || goal.wants<Lengths>());
+    return shape().draws && !shape().has_scores &&
+           (goal.wants<Outcomes>() || goal.wants<Lengths>());
   }
 
   // It has no luck, so a large position can be judged by its size.

@@ -36,8 +36,8 @@ class SearchForLength final : public Method {
   bool applies(const Goal& goal) override {
     if (goal.wants<Lengths>()) return !shape().draws;
     const auto* one = goal.in<OnePosition>();
-    return goal.wants<Outcomes>() && one != nullptr && !shape().splits && solved_ &&
-           std::ranges::equal(one->numbers, *solved_);
+    return goal.wants<Outcomes>() && one != nullptr && !shape().splits && shape().is_usual() &&
+           solved_ && std::ranges::equal(one->numbers, *solved_);
   }
 
   std::optional<Cost> cost(const Goal& goal, const Offer& /*source*/) override {

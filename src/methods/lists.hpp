@@ -13,7 +13,7 @@ inline constexpr std::size_t longest_fitted_list = 9;
 inline constexpr std::size_t longest_proved_list = 6;
 
 inline bool is_list_game(const Game& game) {
-  return game.ruleset().shape.has_list() && !game.can_draw();
+  return game.ruleset().shape.has_list() && game.ruleset().written()->is_usual();
 }
 
 /// A formula that fits the quick sample. It has not passed the gate.

@@ -21,7 +21,7 @@ class Search final : public Method {
 
   bool applies(const Goal& goal) override {
     if (goal.in<OnePosition>() == nullptr && goal.in<Box>() == nullptr) return false;
-    if (shape().draws || (shape().separate && goal.width() > 1)) return false;
+    if (!shape().is_usual() || (shape().separate && goal.width() > 1)) return false;
     if (goal.wants<Values>()) return !game().misere() && game().ruleset().can_be_added(false);
     return goal.wants<Outcomes>() && !shape().splits;
   }

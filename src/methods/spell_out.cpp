@@ -20,7 +20,8 @@ class SpellOut final : public Method {
                                goal.wants<Strategy>() || goal.wants<LosingMoves>() ||
                                goal.wants<Restatement>() || goal.wants<Observations>();
     if (!is_for_prover || goal.width() == 0 || goal.width() > RuleFile::max_width) return false;
-    if (shape().draws || game().ruleset().is_function || !game().ruleset().free.empty())
+    if (!shape().is_usual() || (shape().separate && rules() == nullptr) ||
+        game().ruleset().is_function || !game().ruleset().free.empty())
       return false;
     const bool is_sum = shape().separate && goal.width() > 1;
     return (is_sum || shape().names.empty()) && spelled(goal.width()) != nullptr;

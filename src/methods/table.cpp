@@ -7,16 +7,18 @@ extern const MethodMaker by_apply_conjecture, by_automaton_of_proof, by_backward
     by_check_guess, by_claim_as_cases, by_claim_as_guess, by_claim_on_cases, by_claim_on_lists,
     by_claim_on_proof, by_claim_on_theorem, by_compile_formula, by_conjecture, by_conjecture_cases,
     by_conjecture_list, by_count_down, by_cut_automaton, by_describe, by_describe_cases,
-    by_ferguson, by_find_all_moves, by_find_distance, by_find_strategy, by_fit_formula,
-    by_fit_list_formula, by_fit_shifts, by_fit_symmetric, by_grow_sample, by_heap_table,
-    by_learn_automaton, by_least_unused, by_length_search, by_line_sieve, by_member_by_distance,
-    by_member_formula, by_member_of_family, by_member_strategy, by_mend_guess, by_misere_search,
-    by_observe, by_one_case, by_one_range, by_outcome_table, by_period, by_period_search,
-    by_proof_of_values, by_prove_cases, by_prove_conjecture, by_prove_length, by_range_period,
-    by_range_strategy, by_ray_sieve, by_read_proof, by_rule_of_columns, by_sample_lists, by_search,
+    by_ferguson, by_find_all_moves, by_find_distance, by_find_strategy, by_first_to_end,
+    by_fit_formula, by_fit_list_formula, by_fit_shifts, by_fit_symmetric, by_grow_sample,
+    by_heap_table, by_learn_automaton, by_least_unused, by_length_search, by_line_sieve,
+    by_member_by_distance, by_member_formula, by_member_of_family, by_member_strategy,
+    by_mend_guess, by_misere_search, by_move_together, by_observe, by_one_case, by_one_range,
+    by_outcome_table, by_period, by_period_search, by_proof_of_values, by_prove_cases,
+    by_prove_conjecture, by_prove_length, by_range_period, by_range_strategy, by_ray_sieve,
+    by_read_proof, by_rule_of_columns, by_sample_lists, by_score_search, by_score_sweep, by_search,
     by_search_claim, by_select_from_set, by_select_members, by_sieve, by_sliding_window,
     by_solve_box, by_spell_out, by_split_cases, by_sprague_grundy, by_statement, by_sweep,
-    by_take_totals, by_test_each, by_theorem, by_walsh_hadamard, by_word_formula;
+    by_take_totals, by_test_each, by_theorem, by_walsh_hadamard, by_winner_by_score,
+    by_word_formula;
 
 namespace {
 
@@ -40,6 +42,11 @@ constexpr MethodRow method_rows[] = {
     {"misere search", Basis::search, &by_misere_search},
     {"backward search", Basis::search, &by_backward_search},
     {"period search", Basis::search, &by_period_search},
+    {"score sweep", Basis::search, &by_score_sweep},
+    {"score search", Basis::search, &by_score_search},
+    {"winner by score", Basis::theorem, &by_winner_by_score},
+    {"move together", Basis::search, &by_move_together},
+    {"first to end", Basis::search, &by_first_to_end},
 
     // Samples for the guessers.
     {"solve box", Basis::theorem, &by_solve_box},

@@ -39,7 +39,8 @@ bool walk_rule(const RuleFile& file, const RulePlan& plan, const Position& posit
   budget.spend(20 * position.size());
   std::optional<ExactWalk> walk;
   const auto pass_on = [&](const ExactWalk::Parts& to) {
-    return visit(option_of(to, budget), walk->loop_values());
+    const auto gain = [&] { return walk->gain(); };
+    return visit(option_of(to, budget), {walk->loop_values(), gain});
   };
   walk.emplace(file, plan, position, budget, pass_on);
   if (aim == nullptr) return walk->run();
@@ -77,6 +78,25 @@ std::optional<Phrase> complete_position(const RuleFile& file, Position& position
   return unmet();
 }
 
+Position with_presets(const RuleFile& file, Position given, bool has_list, Budget& budget) {
+  if (!file.has_list && !given.empty()) return given;
+  for (const auto& [slot, preset] : file.presets) {
+    const bool is_list = preset.is_list();
+    if (given.size() < slot || (is_list && (has_list || given.size() > slot))) break;
+    const auto place = given.begin() + static_cast<Word>(slot);
+    Position numbers;
+    try {
+      Evaluator(budget, {given.begin(), place}).append(preset, numbers);
+      if (std::ranges::any_of(numbers, [](const Number& n) { return n < 0; }))
+        throw ArithmeticFault(phrase("the default of {} is negative", file.names[slot]));
+    } catch (const ArithmeticFault& fault) {
+      throw InputError(file.source->at_line(file.position_line, fault.words()));
+    }
+    given.insert(place, numbers.begin(), numbers.end());
+  }
+  return given;
+}
+
 std::optional<bool> ending_of(const RuleFile& file, const Position& position, Budget& budget) {
   for (const Condition& ending : file.endings) {
     if (holds(file, ending, position, budget)) return ending.won;
@@ -86,21 +106,19 @@ std::optional<bool> ending_of(const RuleFile& file, const Position& position, Bu
 
 bool for_each_raw_option(const RuleFile& file, const RulePlan& plan, const Position& position,
                          Budget& budget, const OptionVisitor& visit, const Option* aim) {
-  const auto pass_on = [&](const Option& to, std::span<const Number> /*loops*/) {
-    return visit(to);
-  };
+  const auto pass_on = [&](const Option& to, const Choice& /*choice*/) { return visit(to); };
   return walk_rule(file, plan, position, budget, pass_on, aim);
 }
 
 bool for_each_choice(const RuleFile& file, const RulePlan& plan, const Position& position,
                      Budget& budget, ChoiceVisitor visit, const Option* aim) {
-  const auto pass_on = [&](Option to, std::span<const Number> loops) {
+  const auto pass_on = [&](Option to, const Choice& choice) {
     budget.spend(100 * to.size());
     for (Position& part : to) {
       if (complete_position(file, part, budget)) return true;
     }
     std::sort(to.begin(), to.end());
-    return visit(to, loops);
+    return visit(to, choice);
   };
   return at_rule(file, plan.rule.line, position,
                  [&] { return walk_rule(file, plan, position, budget, pass_on, aim); });
@@ -108,9 +126,7 @@ bool for_each_choice(const RuleFile& file, const RulePlan& plan, const Position&
 
 bool for_each_option(const RuleFile& file, const RulePlan& plan, const Position& position,
                      Budget& budget, const OptionVisitor& visit, const Option* aim) {
-  const auto pass_on = [&](const Option& to, std::span<const Number> /*loops*/) {
-    return visit(to);
-  };
+  const auto pass_on = [&](const Option& to, const Choice& /*choice*/) { return visit(to); };
   return for_each_choice(file, plan, position, budget, pass_on, aim);
 }
 

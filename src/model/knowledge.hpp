@@ -40,6 +40,8 @@ class Analysis {
   virtual void best_moves(MoveList& moves) = 0;
   virtual Basis basis() = 0;
   virtual std::optional<Number> grundy() { return std::nullopt; }
+  /// The margin in a game with scores, whose best moves may be asked whoever wins.
+  virtual std::optional<Number> score() { return std::nullopt; }
   virtual Explanation explain() = 0;
 };
 

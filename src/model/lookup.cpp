@@ -9,13 +9,13 @@ Lookup::Lookup(const Game& game, Fact fact, Budget& budget)
       shape_(game_.shape),
       fact_(std::move(fact)),
       outcomes_(fact_.is<Outcomes>() ? &fact_.as<Outcomes>() : nullptr),
-      values_(outcomes_ == nullptr ? &fact_.as<Values>() : nullptr),
+      values_(fact_.is<Values>() ? &fact_.as<Values>() : nullptr),
       budget_(budget) {}
 
 std::optional<Words> Lookup::completed(Words numbers) {
   constexpr Work work_to_complete = 100;
   const Rules& rules = game_.rules();
-  if (numbers.size() < shape_.names.size() || shape_.has_list()) {
+  if (numbers.size() < shape_.names.size() || shape_.can_resize()) {
     budget_.spend(work_to_complete * numbers.size());
     Position position = to_position(numbers);
     if (rules.complete(position, budget_)) return std::nullopt;
@@ -40,6 +40,7 @@ std::optional<Word> Lookup::in_general(Words numbers) {
     if (outcomes_->wins_small(*position)) return won;
     return shape_.draws && outcomes_->is_drawn(*position) ? drawn : lost;
   }
+  if (values_ == nullptr) return fact_.as<Scores>().margin(*position);
   if (!shape_.separate) return values_->grundy_small(*position);
   Word sum = 0;
   for (const Word& heap : *position) sum ^= values_->grundy_small({&heap, 1});

@@ -3,6 +3,7 @@
 
 #include "base/shell.hpp"
 #include "model/ruleset.hpp"
+#include "model/scores.hpp"
 
 namespace boyi {
 
@@ -16,10 +17,10 @@ class Lookup {
   static constexpr Word won = 1;
   static constexpr Word drawn = 2;
 
-  /// The fact has the form `Outcomes` or `Values`. The game must outlive the lookup.
+  /// The fact has the form `Outcomes`, `Values` or `Scores`. The game must outlive the lookup.
   Lookup(const Game& game, Fact fact, Budget& budget);
 
-  /// The outcome or the value. Nothing if the game has no such position.
+  /// The outcome, the value or the margin. Nothing if the game has no such position.
   std::optional<Word> operator()(Words numbers) {
     budget_.spend(work_per_look);
     // For one part, the general way makes a printed table up to a half slower.

@@ -47,6 +47,13 @@ void MoveList::add(Option option) {
   ++count_;
 }
 
+void MoveList::add_scored(Option option, Word gain, bool again) {
+  add(std::move(option));
+  if (full()) return;
+  moves_.back().score = gain;
+  moves_.back().again = again;
+}
+
 void MoveList::add_all(std::vector<Option> options) {
   std::sort(options.begin(), options.end());
   options.erase(std::unique(options.begin(), options.end()), options.end());

@@ -61,6 +61,7 @@ struct MoveRun {
   Packed first;
   Words step;  ///< May be empty if `count` is 1.
   Word count = 1;
+  Word gain = 0;  ///< What each scores.
 };
 
 /// Up to 64 moves with the same parts. Number i of the move in some lane is columns[i][lane].
@@ -111,6 +112,8 @@ class MoveList {
   void start_part(std::size_t part) { part_ = part; }
 
   void add(Option option);
+  /// The same for a move of a game with scores.
+  void add_scored(Option option, Word gain, bool again);
   /// Adds options that are in any order, and may repeat.
   void add_all(std::vector<Option> options);
   /// Adds `total` distinct options, given the least `room()` of them and perhaps others, in any

@@ -28,6 +28,10 @@ class EachMove final : public MoveSink {
 
 }  // namespace
 
+void refuse_large_score() {
+  throw InputError(phrase("a score, and the margin of every position, must be below 2^62 in size"));
+}
+
 void Rules::some_moves(const Position& position, const Option* /*aim*/, Budget& budget,
                        const OptionVisitor& visit) const {
   for_each_move(to_words(position), budget, [&](Packed to) { return visit(to.to_option()); });

@@ -9,6 +9,13 @@ namespace boyi {
 /// Returns whether to go on.
 using OptionVisitor = std::function<bool(const Option&)>;
 
+/// Hears where a move leads, what it scores, and whether the same player moves next. Returns
+/// whether to go on.
+using ScoreVisitor = FunctionRef<bool(Words to, Word gain, bool again)>;
+
+/// Throws InputError, as a score or a total of them is no machine word.
+[[noreturn]] void refuse_large_score();
+
 /// Immutable, so that they serve any number of solvers.
 class Rules {
  public:
@@ -34,6 +41,9 @@ class Rules {
   virtual bool is_drawn(Words /*position*/, Budget& /*budget*/) const { return false; }
 
   virtual void moves(Words position, MoveSink& sink, Budget& budget) const = 0;
+
+  /// Of a game with scores: its moves in the order of the rules.
+  virtual void scored_moves(Words /*position*/, ScoreVisitor /*visit*/, Budget& /*budget*/) const {}
 
   /// Of rules with a list: whether a move from so many numbers is sure to leave as many.
   virtual bool keeps_count(std::size_t /*count*/) const { return false; }

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "language/recognise.hpp"
+#include "model/exact_moves.hpp"
 
 namespace boyi {
 
@@ -47,13 +48,20 @@ void Ruleset::check_count(std::size_t count) const {
   }
 }
 
+Position Ruleset::started(Position given, Budget& budget, bool has_list) const {
+  if (shape.presets.empty() || written() == nullptr) return given;
+  return with_presets(*written(), std::move(given), has_list, budget);
+}
+
 void Ruleset::complete(Position& position, Budget& budget) const {
   if (shape.as_typed) return;
   if (const auto cause = rules().complete(position, budget)) throw InputError(*cause);
 }
 
 void Ruleset::check_can_be_added(bool misere) const {
-  if (can_be_added(misere)) return;
+  if (can_be_added(misere) || shape.joining != Joining::side_by_side) return;
+  if (shape.has_scores)
+    throw InputError(phrase("{} cannot be one of several parts, as it has scores", name));
   if (shape.draws)
     throw InputError(phrase("{} cannot be one of several parts, as it has draws", name));
   throw InputError(
@@ -64,7 +72,11 @@ void Ruleset::check_can_be_added(bool misere) const {
 void Ruleset::check_has_values() const {
   if (can_be_added(false)) return;
   throw InputError(phrase("a game {} has no Grundy values",
-                          shape.draws ? phrase("with draws") : phrase("that ends by 'win if'")));
+                          shape.has_scores ? phrase("with scores")
+                          : shape.joining != Joining::side_by_side
+                              ? phrase("whose parts are not played side by side")
+                          : shape.draws ? phrase("with draws")
+                                        : phrase("that ends by 'win if'")));
 }
 
 std::vector<Part> parts_of(const Game& game, const Position& numbers, Budget& budget) {
@@ -93,16 +105,19 @@ const std::string& Game::name() const { return ruleset_->name; }
 
 bool Game::can_draw() const { return ruleset_->shape.draws; }
 
+bool Game::has_scores() const { return ruleset_->shape.has_scores; }
+
 PositionForm Game::form() const {
   const Shape& shape = ruleset_->shape;
-  return {shape.names, shape.defaults, shape.separate, ruleset_->wording.amounts};
+  return {shape.names, shape.defaults, shape.separate, ruleset_->wording.amounts,
+          ruleset_->diagram != nullptr};
 }
 
 std::vector<Part> Game::parts(const Position& numbers) const { return parts(numbers, {}); }
 
 std::vector<Part> Game::parts(const Position& numbers, const Limits& limits) const {
   Budget budget(limits);
-  return parts_of(*this, numbers, budget);
+  return parts_of(*this, ruleset_->started(numbers, budget), budget);
 }
 
 void add_take(Phrase& text, const Number& amount, const Phrase& place) {

@@ -51,7 +51,8 @@ Space::Space(Game game, std::optional<std::size_t> heaps, Naming naming) : game_
   if (!heaps && shape().names.empty())
     throw InputError(
         phrase("{} has any count of numbers: say how many with `heaps`", game_.name()));
-  const std::size_t count = heaps.value_or(shape().given());
+  const std::size_t count =
+      heaps.value_or(shape().presets.empty() ? shape().given() : shape().names.size());
   game_.ruleset().check_count(count);
   width_ = count;
   if (naming == Naming::required || !shape().separate) check_has_names();

@@ -141,7 +141,7 @@ std::optional<RuleFile> spelled_out_rules(const RuleFile& rules, const Names& na
   const std::size_t width = names.size();
   const std::vector<Expr> row = heap_row(rules, width);
   const bool sorts = rules.unordered && !is_sorted_for_us(rules);
-  if (width > RuleFile::max_width || rules.splits() || rules.can_draw() ||
+  if (width > RuleFile::max_width || rules.splits() || !rules.is_usual() ||
       (sorts && row.size() > most_sorted_by_hand))
     return std::nullopt;
   const std::vector<Layout> layouts = layouts_of(rules, row);

@@ -39,6 +39,8 @@ void check_sum(const std::vector<Part>& parts) {
   for (const Part& part : parts) {
     if (part.game.misere() != game.misere())
       throw InputError(phrase("normal and misère parts cannot be mixed"));
+    if (part.game.ruleset().shape.joining != game.ruleset().shape.joining)
+      throw InputError(phrase("the games of a sum must all say the same of how parts are played"));
     part.game.ruleset().check_can_be_added(game.misere());
   }
 }
@@ -107,6 +109,14 @@ Number value_at(Planner& planner, const Selection& selection, const Expr& expr,
   }
 }
 
+Phrase beyond_prover(const RuleFile& rules) {
+  assert(!rules.is_usual());
+  if (rules.has_scores) return phrase("scores");
+  if (rules.can_draw()) return phrase("draws");
+  if (rules.has_data()) return phrase("a graph or a long list as a parameter");
+  return rules.joining == Joining::together ? "'parts move together'" : "'one part ends the game'";
+}
+
 bool is_member(const Game& member, const Game& family) {
   const RuleFile& own = *member.ruleset().file();
   const RuleFile& all = *family.ruleset().file();
@@ -129,6 +139,8 @@ const Game& family_of(Planner& planner, const Game& member, const Names& free) {
   const RuleFile* file = member.ruleset().file();
   if (member.ruleset().shape.has_list())
     throw InputError(phrase("`for` does not cover a list of heaps"));
+  if (file == nullptr && member.ruleset().written() != nullptr)
+    throw InputError(phrase("`for` does not cover {}", beyond_prover(*member.ruleset().written())));
   if (file == nullptr)
     throw InputError(
         phrase("{} cannot be written as rules, so `for` does not apply", member.name()));

@@ -36,6 +36,9 @@ Number value_at(Planner& planner, const Selection& selection, const Expr& expr,
 /// one game for all its members. Throws InputError if they cannot be left free.
 const Game& family_of(Planner& planner, const Game& member, const Names& free);
 
+/// What keeps rules from being usual.
+Phrase beyond_prover(const RuleFile& rules);
+
 /// That the family is a game on the distance to a target.
 Goal distance_goal(const Game& family);
 

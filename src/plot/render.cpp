@@ -1,41 +1,14 @@
-// Draws a scene with Cairo, the same way for both formats. The colours are Okabe and Ito's, and the
-// heat map runs from light to dark, so that the colour-blind can read both.
-#include <cairo-svg.h>
-#include <cairo.h>
-#include <pango/pangocairo.h>
-
+// Draws a scene. The heat map runs from light to dark, so that the colour-blind can read it.
 #include <algorithm>
 #include <cmath>
-#include <memory>
 #include <numbers>
 
-#include "boyi/error.hpp"
+#include "plot/canvas.hpp"
 #include "plot/scene.hpp"
 #include "text/words.hpp"
 
 namespace boyi {
 namespace {
-
-using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
-using Colour = std::uint32_t;
-
-constexpr Colour white = 0xFFFFFF;
-constexpr Colour ink = 0x222222;
-constexpr Colour grey = 0x666666;
-constexpr Colour faint = 0xE4E4E4;
-constexpr Colour blue = 0x0072B2;
-constexpr Colour vermilion = 0xD55E00;
-constexpr Colour pale_yellow = 0xFBF3C4;
-constexpr Colour pale_grey = 0xEFEFEF;
-
-/// Address space, of which little is touched.
-constexpr std::size_t room_to_draw = std::size_t{256} << 20;
-
-void check_drawn(cairo_status_t status) {
-  if (status == CAIRO_STATUS_NO_MEMORY) throw std::bad_alloc();
-  if (status != CAIRO_STATUS_SUCCESS)
-    throw Error(phrase("cannot draw the picture: {}", cairo_status_to_string(status)));
-}
 
 Colour heat_colour(double share) {
   constexpr std::array<Colour, 5> stops = {0xF7FBE1, 0xB5DFC0, 0x4FB0C6, 0x2463A8, 0x0B1F57};
@@ -60,12 +33,10 @@ Word tick_step(Word top, Word most) {
 }
 
 std::string grouped(Word n) {
-  return n < 10'000
-             ? std::to_string(n)
-             : fmt::format("{},{:03}",
-                           n < 1'000'000 ? std::to_string(n / 1000)
-                                         : fmt::format("{},{:03}", n / 1'000'000, n / 1000 % 1000),
-                           n % 1000);
+  std::string digits = std::to_string(std::abs(n));
+  for (auto at = std::ssize(digits) - 3; std::abs(n) >= 10'000 && at > 0; at -= 3)
+    digits.insert(at, ",");
+  return n < 0 ? "−" + digits : digits;
 }
 
 struct Layout {
@@ -87,18 +58,12 @@ struct Layout {
   double page_height;
 };
 
-class Painter : Layout {
+class Painter : Layout, Canvas {
  public:
-  Painter(const Scene& scene, cairo_surface_t* surface)
-      : Layout(scene),
-        scene_(scene),
-        cells_(scene.cells),
-        owner_(cairo_create(surface), cairo_destroy),
-        cr_(owner_.get()) {}
+  Painter(const Scene& scene, const Canvas& canvas)
+      : Layout(scene), Canvas(canvas), scene_(scene), cells_(scene.cells), cr_(context()) {}
 
   void paint() {
-    use(white);
-    cairo_paint(cr_);
     text(scene_.title, left, 38, 0, 26, ink, true);
     text(scene_.subtitle, left, 72, 0, 17, grey);
     if (scene_.period) shade_period();
@@ -109,7 +74,6 @@ class Painter : Layout {
       draw_points();
     }
     if (scene_.position) draw_position();
-    check_drawn(cairo_status(cr_));
   }
 
  private:
@@ -124,64 +88,6 @@ class Painter : Layout {
   }
   std::pair<double, double> place(Point point) const {
     return {x_of(static_cast<double>(point.x)), y_of(static_cast<double>(point.y))};
-  }
-
-  void use(Colour colour) {
-    cairo_set_source_rgb(cr_, (colour >> 16) / 255.0, (colour >> 8 & 0xFF) / 255.0,
-                         (colour & 0xFF) / 255.0);
-  }
-
-  /// `align` is 0 for text that starts at x, 0.5 for centred and 1 for text that ends there.
-  double text(const std::string& words, double x, double y, double align, double size,
-              Colour colour, bool heavy = false) {
-    const std::unique_ptr<PangoLayout, decltype(&g_object_unref)> layout(
-        pango_cairo_create_layout(cr_), g_object_unref);
-    PangoContext* const context = pango_layout_get_context(layout.get());
-    // Without this, Chinese may get the Japanese forms of its characters.
-    pango_context_set_language(context, pango_language_from_string("zh-cn"));
-    pango_context_set_round_glyph_positions(context, FALSE);
-    const std::string shown =
-        words.substr(0, words.size() > 200 ? words.find_first_of(" ,", 150) : words.size());
-    pango_layout_set_text(layout.get(), shown.c_str(), -1);
-    const double length = set_font(layout.get(), size, heavy);
-    if (const double room = page_width - x - 10; align == 0 && length > room)
-      set_font(layout.get(), size * room / length, heavy);
-    use(colour);
-    cairo_move_to(cr_, x - align * length, y + 0.36 * size);
-    pango_cairo_show_layout_line(cr_, pango_layout_get_line_readonly(layout.get(), 0));
-    cairo_new_path(cr_);
-    return length;
-  }
-
-  /// Returns the length of the text in that font.
-  static double set_font(PangoLayout* layout, double size, bool heavy) {
-    PangoFontDescription* const font =
-        pango_font_description_from_string(heavy ? "sans-serif bold" : "sans-serif");
-    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
-    pango_layout_set_font_description(layout, font);
-    pango_font_description_free(font);
-    int length = 0;
-    pango_layout_get_size(layout, &length, nullptr);
-    return pango_units_to_double(length);
-  }
-
-  void line(double x1, double y1, double x2, double y2, double thickness, Colour colour) {
-    use(colour);
-    cairo_set_line_width(cr_, thickness);
-    cairo_move_to(cr_, x1, y1);
-    cairo_line_to(cr_, x2, y2);
-    cairo_stroke(cr_);
-  }
-
-  void box(double x, double y, double across, double down, Colour colour) {
-    use(colour);
-    cairo_rectangle(cr_, x, y, across, down);
-    cairo_fill(cr_);
-  }
-
-  void circle(double x, double y, double radius) {
-    cairo_new_sub_path(cr_);
-    cairo_arc(cr_, x, y, radius, 0, 2 * std::numbers::pi);
   }
 
   /// A mark with a white edge, so that it shows on any ground.
@@ -241,8 +147,10 @@ class Painter : Layout {
       line(x, top + height, x, top + height + 6, 1.5, ink);
       text(grouped(n), x, top + height + 20, 0.5, 15, ink);
     }
-    for (Word n = 0; n <= cells_.top.y; n += tick_step(cells_.top.y, 10)) {
-      const double y = place({0, n}).second;
+    const Word least = square ? 0 : scene_.least_margin.value_or(0);
+    const Word step = tick_step(cells_.top.y, 10);
+    for (Word n = least / step * step; n <= cells_.top.y + least; n += step) {
+      const double y = place({0, n - least}).second;
       line(left, y, left + width, y, 1, faint);
       line(left - 6, y, left, y, 1.5, ink);
       text(!outcomes ? grouped(n)
@@ -290,9 +198,7 @@ class Painter : Layout {
   void draw_points() {
     const Point size = cells_.size;
     const auto colour_of = [&](Word value) {
-      return value == 0                                           ? vermilion
-             : value == 2 && scene_.kind == Scene::Kind::outcomes ? grey
-                                                                  : blue;
+      return value == 0 ? vermilion : value == 2 ? grey : blue;
     };
     const auto count = std::count_if(cells_.values.begin(), cells_.values.end(),
                                      [](Word value) { return value != Cells::empty; });
@@ -319,7 +225,11 @@ class Painter : Layout {
       });
     }
     for (const Word kind : {0, 1, 2}) {
-      if (kind > (square ? 0 : scene_.kind == Scene::Kind::outcomes ? cells_.top.y : 1)) break;
+      if (kind > (square                                 ? 0
+                  : scene_.kind == Scene::Kind::outcomes ? cells_.top.y
+                  : scene_.least_margin                  ? 2
+                                                         : 1))
+        break;
       const auto [x, y] = legend(kind == 0   ? tr("losing")
                                  : kind == 1 ? tr("winning")
                                              : tr("drawn"));
@@ -330,12 +240,13 @@ class Painter : Layout {
   }
 
   void draw_heat() {
-    const Word most =
-        std::max<Word>(*std::max_element(cells_.values.begin(), cells_.values.end()), 2);
+    const Word largest = std::max<Word>(std::ranges::max(cells_.values), 2);
+    const Word least = scene_.least_margin.value_or(0);
+    const Word first = scene_.least_margin ? 0 : 1;  // A Grundy value of 0 has a colour of its own.
     const auto colour_of = [&](Word value) {
-      return value == 0
-                 ? vermilion
-                 : heat_colour(static_cast<double>(value - 1) / static_cast<double>(most - 1));
+      return value < first ? vermilion
+                           : heat_colour(static_cast<double>(value - first) /
+                                         static_cast<double>(largest - first));
     };
     // Several pixels a cell, as SVG viewers blur an image that they enlarge.
     const Word zoom = (620 + cells_.size.x - 1) / cells_.size.x;
@@ -347,17 +258,18 @@ class Painter : Layout {
       const auto [x, y] = place({i % cells_.size.x, i / cells_.size.x});
       const Word value = cells_.values[i];
       if (value != Cells::empty)
-        text(std::to_string(value), x, y, 0.5, 13, value == 0 || 2 * value > most ? white : ink);
+        text(std::to_string(value + least), x, y, 0.5, 13,
+             value < first || 2 * value > largest ? white : ink);
     }
-    const auto [x, y] = legend(tr("0: losing"));
-    box(x - 9, y - 9, 18, 18, vermilion);
+    const auto [x, y] = legend(first > 0 ? tr("0: losing") : "");
+    if (first > 0) box(x - 9, y - 9, 18, 18, vermilion);
     constexpr int bar = 300;
     const double bottom = top + height - inset;
     for (int i = 0; i < bar; i += 3)
       box(x - 9, bottom - i - 3, 18, 3.5, heat_colour(i / (bar - 3.0)));
-    text(tr("Grundy value"), x - 9, bottom - bar - 24, 0, 15, ink);
-    text(grouped(most), x + 18, bottom - bar + 6, 0, 15, ink);
-    text("1", x + 18, bottom - 6, 0, 15, ink);
+    text(first > 0 ? tr("Grundy value") : tr("margin"), x - 9, bottom - bar - 24, 0, 15, ink);
+    text(grouped(largest + least), x + 18, bottom - bar + 6, 0, 15, ink);
+    text(grouped(first + least), x + 18, bottom - 6, 0, 15, ink);
   }
 
   void arrow(Point from, Point to) {
@@ -385,51 +297,23 @@ class Painter : Layout {
     }
     mark(place(*scene_.position), true);
     mark(legend(scene_.position_label), true);
-    if (!scene_.moves.empty()) mark(legend(tr("left by a winning move")), false);
+    if (!scene_.moves.empty())
+      mark(legend(scene_.least_margin ? tr("left by a best move") : tr("left by a winning move")),
+           false);
   }
 
   const Scene& scene_;
   const Cells& cells_;
-  std::unique_ptr<cairo_t, decltype(&cairo_destroy)> owner_;
   cairo_t* cr_;
   double legend_used_ = 0;
 };
 
-/// Cairo is written in C, so no exception may pass through it.
-cairo_status_t append_bytes(void* file, const unsigned char* bytes, unsigned length) {
-  try {
-    static_cast<std::string*>(file)->append(reinterpret_cast<const char*>(bytes), length);
-    return CAIRO_STATUS_SUCCESS;
-  } catch (const std::bad_alloc&) {
-    return CAIRO_STATUS_NO_MEMORY;
-  }
-}
-
-/// Pango and the libraries under it end the process if they are refused memory or a thread. So the
-/// room that they need is asked for first, untouched, which throws std::bad_alloc instead.
-void require_room_to_draw() { ::operator delete(::operator new(room_to_draw)); }
-
 }  // namespace
 
 std::string render(const Scene& scene, ImageFormat format) {
-  constexpr double png_scale = 2;
-  require_room_to_draw();
   const Layout layout(scene);
-  std::string file;
-  const bool svg = format == ImageFormat::svg;
-  const Surface surface(
-      svg ? cairo_svg_surface_create_for_stream(append_bytes, &file, layout.page_width,
-                                                layout.page_height)
-          : cairo_image_surface_create(CAIRO_FORMAT_RGB24,
-                                       static_cast<int>(png_scale * layout.page_width),
-                                       static_cast<int>(png_scale * layout.page_height)),
-      cairo_surface_destroy);
-  if (!svg) cairo_surface_set_device_scale(surface.get(), png_scale, png_scale);
-  Painter(scene, surface.get()).paint();
-  if (!svg) check_drawn(cairo_surface_write_to_png_stream(surface.get(), append_bytes, &file));
-  cairo_surface_finish(surface.get());  // An SVG is written only now.
-  check_drawn(cairo_surface_status(surface.get()));
-  return file;
+  return image_of(format, layout.page_width, layout.page_height,
+                  [&](const Canvas& canvas) { Painter(scene, canvas).paint(); });
 }
 
 }  // namespace boyi

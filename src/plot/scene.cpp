@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "boyi/error.hpp"
 #include "boyi/losing.hpp"
+#include "plot/canvas.hpp"
 #include "queries/table.hpp"
 #include "text/words.hpp"
 
@@ -27,7 +28,9 @@ class SceneMaker {
     if (space_.width() > 2) {
       throw InputError(phrase("a picture shows one number or two, not {}", space_.width()));
     }
-    const Word most = !two ? max_one_heap : options.grundy ? max_heat_map : max_two_heaps;
+    const Word most = !two                                  ? max_one_heap
+                      : options.grundy || game.has_scores() ? max_heat_map
+                                                            : max_two_heaps;
     if (top_ < 1) throw InputError(phrase("`upto` must be at least 1"));
     if (top_ > most)
       throw InputError(phrase("that picture is too large: `upto` may be {} at most", most));
@@ -39,8 +42,8 @@ class SceneMaker {
         throw InputError(phrase("`at` lies outside the picture; raise `upto`"));
       }
     }
-    const bool by_values =
-        options.grundy || (!two && game.ruleset().can_be_added(game.misere()) && !game.misere());
+    const bool by_values = options.grundy || game.has_scores() ||
+                           (!two && game.ruleset().can_be_added(game.misere()) && !game.misere());
     using enum Scene::Kind;
     scene_.kind = two ? (by_values ? heat : losing) : (by_values ? values : outcomes);
   }
@@ -51,16 +54,15 @@ class SceneMaker {
     scene_.axes = {
         names[0] == "n" && game_.ruleset().wording.amounts ? tr("heap size n") : names[0],
         names.back()};
-    switch (scene_.kind) {
-      case Scene::Kind::values:
-        add_values();
-        add_period();
-        break;
-      case Scene::Kind::heat:
-        add_heat();
-        break;
-      default:
-        add_losing();
+    if (game_.has_scores()) {
+      add_margins();
+    } else if (scene_.kind == Scene::Kind::values) {
+      add_values();
+      add_period();
+    } else if (scene_.kind == Scene::Kind::heat) {
+      add_heat();
+    } else {
+      add_losing();
     }
     if (options_.at) add_position(*options_.at);
     return scene_;
@@ -81,6 +83,30 @@ class SceneMaker {
     scene_.cells = Cells({top_, most}, {1000, 480});
     box_->for_each([&](Words position, Word value) {
       scene_.cells.at({position[0], value}) = value == 0 ? 0 : 1;
+    });
+  }
+
+  void add_margins() {
+    constexpr Word largest_margin = 1'000'000'000'000'000;  // So that a cell's place is a word.
+    const bool two = space_.width() == 2;
+    scene_.title += tr(": margins");
+    scene_.subtitle = tr("The total of the player to move less the other's, with best play");
+    GrundyBox box(game_, options_.upto, table_options());
+    Word least = 0;
+    Word most = 1;
+    box.for_each([&](Words /*position*/, Word margin) {
+      least = std::min(least, margin);
+      most = std::max(most, margin);
+    });
+    if (std::max(most, -least) > largest_margin)
+      throw InputError(phrase("a picture shows margins up to 10^15"));
+    scene_.least_margin = least;
+    if (!two) scene_.axes[1] = tr("margin");
+    scene_.cells = two ? Cells({top_, top_}, {300, 300}) : Cells({top_, most - least}, {1000, 480});
+    box.for_each([&](Words position, Word margin) {
+      const Word colour = margin < 0 ? 0 : margin > 0 ? 1 : 2;
+      scene_.cells.at({position[0], two ? position[1] : margin - least}) =
+          two ? margin - least : colour;
     });
   }
 
@@ -148,6 +174,7 @@ class SceneMaker {
         return {x, clamp_to_word(parts.size() > 1 ? parts[1].position[0] : own[1])};
       const Answer about =
           solver.solve(parts, {.max_moves = 0, .grundy = scene_.kind == Scene::Kind::values});
+      if (about.score) return {x, to_word(*about.score) - *scene_.least_margin};
       return {x, scene_.kind == Scene::Kind::values ? to_word(*about.grundy)
                  : about.winner == Player::draw     ? 2
                  : about.winner == Player::first    ? 1
@@ -184,6 +211,9 @@ Scene make_scene(const Game& game, const PlotOptions& options) {
 }
 
 Picture draw(const Game& game, const PlotOptions& options) {
+  if (game.form().is_graph)
+    return {render_graph(game, options, ImageFormat::svg),
+            render_graph(game, options, ImageFormat::png)};
   const Scene scene = make_scene(game, options);
   return {render(scene, ImageFormat::svg), render(scene, ImageFormat::png)};
 }
@@ -194,8 +224,9 @@ void plot(const Game& game, const PlotOptions& options, const std::string& path)
   if (!stream && !lower.ends_with(".svg") && !lower.ends_with(".png")) {
     throw InputError(phrase("{} must end in .svg or .png", quote(path)));
   }
-  const std::string bytes = render(make_scene(game, options),
-                                   lower.ends_with(".png") ? ImageFormat::png : ImageFormat::svg);
+  const ImageFormat format = lower.ends_with(".png") ? ImageFormat::png : ImageFormat::svg;
+  const std::string bytes = game.form().is_graph ? render_graph(game, options, format)
+                                                 : render(make_scene(game, options), format);
   replace_file(path, {bytes});
 }
 

@@ -49,6 +49,8 @@ struct Scene {
   std::array<std::string, 2> axes;
   Cells cells;
 
+  /// With scores: the margin that a row, or a cell, of 0 stands for. Otherwise nothing.
+  std::optional<Word> least_margin;
   std::optional<std::pair<Word, Word>> period;  ///< Its start and its length.
   std::optional<Point> position;
   std::string position_label;
@@ -57,9 +59,11 @@ struct Scene {
 
 Scene make_scene(const Game& game, const PlotOptions& options);
 
-enum class ImageFormat { svg, png };
+enum class ImageFormat;
 
 /// The bytes of the file.
 std::string render(const Scene& scene, ImageFormat format);
+/// The same for a position of a game on a graph.
+std::string render_graph(const Game& game, const PlotOptions& options, ImageFormat format);
 
 }  // namespace boyi

@@ -378,6 +378,19 @@ std::vector<Parameter> fixed_parameters(const RuleFile* file) {
 }
 
 Finding discover(Planner& planner, const Game& game, const DiscoverOptions& options) {
+  if (game.form().is_graph) {
+    return {.obstacle = {Obstacle::Kind::not_linear,
+                         phrase("The prover does not cover graphs. Positions of this game are "
+                                "solved by the catalogue's theorem.")}};
+  }
+  const RuleFile* rules = game.ruleset().theorem.facts ? nullptr : game.ruleset().written();
+  if (rules != nullptr && !rules->is_usual() && (rules->has_scores || !rules->can_draw())) {
+    return {
+        .obstacle = {
+            Obstacle::Kind::not_linear,
+            phrase("The prover does not cover {}. Positions of this game are solved one by one.",
+                   beyond_prover(*rules))}};
+  }
   if (is_about_every_length(game, options))
     return discover_for_every_length(planner, game, options);
   Report report(planner, game, options);

@@ -4,6 +4,7 @@
 
 #include "base/phrase.hpp"
 #include "queries/solve.hpp"
+#include "queries/turns.hpp"
 
 namespace boyi {
 namespace {
@@ -16,6 +17,11 @@ constexpr std::size_t longest_line = 100;
 
 void with_lengths(Planner& planner, const std::vector<Part>& parts,
                   FunctionRef<void(Lengths&)> use) {
+  const Shape& shape = parts.at(0).game.ruleset().shape;
+  if (shape.has_scores ||
+      (shape.joining != Joining::side_by_side && (parts.size() > 1 || shape.splits)))
+    throw InputError(
+        phrase("`length` is not for scores, nor for parts that are not played side by side"));
   planner.answer(Goal::of<Lengths>(parts.at(0).game, Quantity::length, SomeParts{&parts}),
                  [&](const Fact& fact) { use(fact.as<Lengths>()); });
 }
@@ -52,6 +58,23 @@ std::optional<Move> perfect_move_within(Planner& planner, const std::vector<Part
   return found;
 }
 
+/// The first of an analysis, if it has any.
+std::optional<Move> first_best_move(Planner& planner, const std::vector<Part>& parts,
+                                    bool even_if_lost) {
+  std::vector<Move> best;
+  bool has_omitted = false;
+  analyse(planner, parts, [&](Analysis& analysis) {
+    MoveList list(1, false, planner.budget());
+    if (even_if_lost || analysis.winner() == Player::first) analysis.best_moves(list);
+    best = list.take_moves();
+    has_omitted = list.has_omitted();
+  });
+  if (!best.empty()) return std::move(best[0]);
+  if (has_omitted)
+    throw LimitError(phrase("the moves are too many to try, or too large to write out"));
+  return std::nullopt;
+}
+
 }  // namespace
 
 double work_to_print(const Option& option) {
@@ -63,20 +86,13 @@ double work_to_print(const Option& option) {
   return work_per_bit * bits;
 }
 
-std::optional<Move> small_move(const std::vector<Part>& parts, Budget& budget) {
+std::optional<Move> small_move(const std::vector<Part>& parts, const Turn& turn, Budget& budget) {
   for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (!is_due(turn, i)) continue;
     if (auto to = parts[i].game.ruleset().rules().find_move(parts[i].position, budget))
       return Move{i, std::move(*to)};
   }
   return std::nullopt;
-}
-
-bool is_over(const std::vector<Part>& parts, Budget& budget) {
-  try {
-    return !small_move(parts, budget);
-  } catch (const TooManyParts&) {
-    return false;
-  }
 }
 
 std::optional<std::uint64_t> length_of(Planner& planner, const std::vector<Part>& parts) {
@@ -90,46 +106,48 @@ std::optional<std::uint64_t> length_of(Planner& planner, const std::vector<Part>
   return found.is_drawn() ? std::nullopt : std::optional(found.length());
 }
 
-std::optional<Move> best_move(Planner& planner, const std::vector<Part>& parts) {
+std::optional<Move> best_move(Planner& planner, const std::vector<Part>& parts, const Turn& turn) {
   if (parts.empty()) return std::nullopt;
+  const Shape& shape = parts[0].game.ruleset().shape;
+  if (shape.has_scores) return first_best_move(planner, parts, true);
   // Where play can go round, a winner who does not hurry may never win.
-  if (parts[0].game.can_draw()) return perfect_move(planner, parts);
-
-  std::vector<Move> winning;
-  bool has_omitted = false;
-  analyse(planner, parts, [&](Analysis& analysis) {
-    MoveList list(1, false, planner.budget());
-    if (analysis.winner() == Player::first) analysis.best_moves(list);
-    winning = list.take_moves();
-    has_omitted = list.has_omitted();
-  });
-  if (!winning.empty()) return std::move(winning[0]);
-  if (has_omitted)
-    throw LimitError(phrase("the moves are too many to try, or too large to write out"));
+  if (shape.draws) return perfect_move(planner, parts);
+  if (shape.joining == Joining::together) {
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      if (const auto own =
+              is_due(turn, i) ? first_best_move(planner, {parts[i]}, true) : std::nullopt)
+        return Move{i, own->to};
+    }
+    return std::nullopt;
+  }
+  if (shape.joining == Joining::first_to_end && is_over(parts, turn, planner.budget()))
+    return std::nullopt;
+  if (std::optional<Move> winning = first_best_move(planner, parts, false)) return winning;
 
   const std::optional<Move> defence =
       perfect_move_within(planner, parts, longest_search_for_defence);
-  return defence ? defence : small_move(parts, planner.budget());
+  return defence ? defence : small_move(parts, turn, planner.budget());
 }
 
 Line best_line(Planner& planner, std::vector<Part> parts, bool is_searched) {
   Line line;
   double printing = 0;
   std::set<Position> met;
-  for (Work allowance = longest_search_for_line; !parts.empty();
+  Turn turn;
+  for (Work allowance = longest_search_for_line; !parts.empty() && !turn.has_ended;
        allowance = longest_search_for_defence) {
     const bool is_drawn = parts[0].game.can_draw() && winner_of(planner, parts) == Player::draw;
     if (is_drawn && !met.insert(parts[0].position).second) return line;
     std::optional<Move> move =
         is_searched ? perfect_move(planner, parts) : perfect_move_within(planner, parts, allowance);
-    if (!move) move = best_move(planner, parts);
+    if (!move) move = best_move(planner, parts, turn);
     if (!move) break;
     if (line.moves.size() == longest_line) return line;
     planner.budget().check();
     // A line shows each move with the position before it, and what it takes.
     printing += 3 * work_to_print(move->to);
     planner.budget().require_work(printing);
-    parts = after(std::move(parts), *move);
+    advance(parts, turn, *move, planner.budget());
     line.moves.push_back(std::move(*move));
   }
   line.finished = true;

@@ -1,19 +1,18 @@
 // The choice of moves: for a match, for a line of play, and for the length of a game.
 #pragma once
 
+#include "boyi/play.hpp"
 #include "plan/common_goals.hpp"
 
 namespace boyi {
 
 // These take complete parts.
 
-bool is_over(const std::vector<Part>& parts, Budget& budget);
-
 /// Some move that changes little; nothing at the end.
-std::optional<Move> small_move(const std::vector<Part>& parts, Budget& budget);
+std::optional<Move> small_move(const std::vector<Part>& parts, const Turn& turn, Budget& budget);
 
 /// A winning move if there is one, else one that makes the game last; nothing at the end.
-std::optional<Move> best_move(Planner& planner, const std::vector<Part>& parts);
+std::optional<Move> best_move(Planner& planner, const std::vector<Part>& parts, const Turn& turn);
 
 /// The count of moves when the winner hurries and the loser stalls. Nothing in a draw.
 std::optional<std::uint64_t> length_of(Planner& planner, const std::vector<Part>& parts);

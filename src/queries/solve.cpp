@@ -7,16 +7,18 @@
 #include "methods/table.hpp"
 #include "model/analysis.hpp"
 #include "queries/play.hpp"
+#include "queries/turns.hpp"
 
 namespace boyi {
 namespace {
 
 void fill_in(Answer& answer, Analysis& analysis, const SolveOptions& options, Budget& budget) {
   answer.winner = analysis.winner();
-  const bool is_won = answer.winner == Player::first;
+  answer.score = analysis.score();
+  const bool is_won = answer.winner == Player::first || answer.score;
   MoveList moves(options.max_moves, options.count_moves && is_won, budget);
   try {
-    if (answer.winner != Player::second) analysis.best_moves(moves);
+    if (is_won || answer.winner == Player::draw) analysis.best_moves(moves);
   } catch (const TooManyParts&) {
     if (options.count_moves) throw;
     moves.omit();
@@ -60,7 +62,8 @@ Player winner_of(Planner& planner, const std::vector<Part>& parts) {
 Player winner_of(Planner& planner, const Game& game, const Position& numbers) {
   const Ruleset& ruleset = game.ruleset();
   if (!ruleset.shape.separate || numbers.size() < 2)
-    return winner_of(planner, parts_of(game, numbers, planner.budget()));
+    return winner_of(planner,
+                     parts_of(game, ruleset.started(numbers, planner.budget()), planner.budget()));
 
   ruleset.check_can_be_added(game.misere());
   for (const Number& n : numbers) {
@@ -95,7 +98,7 @@ Answer solve(Planner& planner, std::vector<Part> parts, const SolveOptions& opti
   if (parts.empty()) throw InputError(phrase("a position needs at least one part"));
   check_sum(parts);
   const Game& game = parts[0].game;
-  const bool has_ended = options.explain && is_over(parts, planner.budget());
+  const bool has_ended = options.explain && is_over(parts, {}, planner.budget());
 
   // The search for the length comes first, as it may tell who wins too.
   Answer answer;
@@ -108,7 +111,7 @@ Answer solve(Planner& planner, std::vector<Part> parts, const SolveOptions& opti
 
   if (has_ended) {
     steps = {explain_end(answer.winner)};
-  } else if (options.explain && parts.size() == 1) {
+  } else if (options.explain && parts.size() == 1 && game.ruleset().shape.is_usual()) {
     Explanation theorem = explain_by_theorem(planner, parts[0]);
     if (!theorem.empty()) steps = std::move(theorem);
     const std::optional<Advice> advice =
@@ -147,7 +150,7 @@ void Solver::wins(const Game& game, std::span<const std::uint64_t> numbers, std:
   constexpr Work work_per_row = 100;
   planner_->budget().restart();
   static_assert(sizeof(bool) == sizeof(std::uint8_t));
-  game.ruleset().check_count(width);
+  if (game.ruleset().shape.presets.empty()) game.ruleset().check_count(width);
   if (numbers.size() != width * verdicts.size())
     throw InputError(phrase("there must be one verdict for each row of numbers"));
   Budget& budget = planner_->budget();
@@ -180,7 +183,9 @@ void Solver::wins(const Game& game, std::span<const std::uint64_t> numbers, std:
 
 Answer Solver::solve(const Game& game, const Position& numbers, const SolveOptions& options) {
   planner_->budget().restart();
-  return boyi::solve(*planner_, parts_of(game, numbers, planner_->budget()), options);
+  Budget& budget = planner_->budget();
+  return boyi::solve(*planner_, parts_of(game, game.ruleset().started(numbers, budget), budget),
+                     options);
 }
 
 Answer Solver::solve(std::vector<Part> parts, const SolveOptions& options) {

@@ -39,7 +39,7 @@ GrundyBox::GrundyBox(const Game& game, const Number& upto, TableOptions options)
   if (upto < 0) throw InputError(phrase("the bound is negative"));
   if (game.misere())
     throw InputError(phrase("Grundy values are for normal play; 'losing' takes `misere`"));
-  game.ruleset().check_has_values();
+  if (!game.has_scores()) game.ruleset().check_has_values();
   if (top_ == word_limit) throw LimitError(phrase("no table goes up to {}", brief(upto)));
   if (!options_.checkpoint.empty() &&
       (!space_.is_usual() || game.ruleset().heap_rules(planner_.budget()) == nullptr))
@@ -51,7 +51,9 @@ void GrundyBox::with_values(FunctionRef<void(Lookup&)> use) {
   const Box box = {Position(space_.width(), to_number(top_)), cells_upto(top_, space_.width()),
                    false, &options_, usable_threads(options_.threads)};
   const Game& game = space_.game();
-  planner_.answer(Goal::of<Values>(game, Quantity::value, box_of_one_part(game, box)),
+  planner_.answer(game.has_scores()
+                      ? Goal::of<Scores>(game, Quantity::score, box)
+                      : Goal::of<Values>(game, Quantity::value, box_of_one_part(game, box)),
                   [&](const Fact& fact) {
                     Lookup values(game, fact, planner_.budget());
                     // A theorem's own table is then made at its full size, or refused, at once.
@@ -61,7 +63,7 @@ void GrundyBox::with_values(FunctionRef<void(Lookup&)> use) {
 }
 
 std::shared_ptr<Periodic> GrundyBox::period(Work effort) {
-  if (space_.width() > 1) return nullptr;
+  if (space_.width() > 1 || space_.game().has_scores()) return nullptr;
   return planner_.find_as<Periodic>(
       Goal::of<Periodic>(space_.game(), Quantity::value, AllPositions{1}).with_effort(effort));
 }
@@ -102,10 +104,26 @@ std::vector<std::int32_t> GrundyBox::array() {
 }
 
 GrundyTable grundy_table(const Game& game, const Number& upto, const TableOptions& options) {
+  game.ruleset().check_has_values();
   const std::size_t width = Space(game, options.heaps).width();
   Budget(options.limits)
       .require_memory(cells_upto(clamp_to_word(upto), width) * sizeof(std::int32_t));
   return {width, GrundyBox(game, upto, options).array()};
+}
+
+ScoreTable score_table(const Game& game, const Number& upto, const TableOptions& options) {
+  if (!game.has_scores()) throw InputError(phrase("{} has no scores", game.name()));
+  ScoreTable table = {Space(game, options.heaps).width()};
+  const double cells = cells_upto(clamp_to_word(upto), table.width);
+  Budget(options.limits).require_memory(cells * sizeof(Word));
+  GrundyBox box(game, upto, options);
+  table.values.assign(std::llround(cells), ScoreTable::no_position);
+  box.for_each([&, side = to_word(upto) + 1](Words position, Word margin) {
+    Word cell = 0;
+    for (const Word n : position) cell = cell * side + n;
+    table.values[cell] = margin;
+  });
+  return table;
 }
 
 void for_each_grundy(const Game& game, const Number& upto,

@@ -1,4 +1,4 @@
-// The Grundy values of all positions up to a bound.
+// The Grundy values of all positions up to a bound or, in a game with scores, their margins.
 #pragma once
 
 #include "boyi/table.hpp"

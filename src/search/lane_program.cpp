@@ -56,7 +56,7 @@ std::optional<std::uint64_t> LaneProgram::run(const Word* variables, std::size_t
   std::array<Word, most_inputs> inputs;
   for (std::size_t i = 0; i <= running_; ++i) inputs[i] = variables[i];
   std::ranges::copy(constants_, &inputs[running_] + 1);
-  return run_lanes(code_, inputs.data(), registers, count, condition_);
+  return run_lanes(code_, inputs.data(), registers, count, condition_, tables_);
 }
 
 /// A step that is there already is used again.
@@ -78,6 +78,15 @@ std::uint8_t LaneProgram::emit_constant(Word value) {
   return emit_step(LaneOp::fill, static_cast<std::uint8_t>(input), 0, 0);
 }
 
+std::uint8_t LaneProgram::emit_look_up(const Expr& element) {
+  const std::uint8_t place = emit(element.args[1]);
+  const std::shared_ptr<const Data> table = data_of(element.args[0]);
+  is_usable_ = is_usable_ && table != nullptr;
+  if (!is_usable_) return 0;
+  tables_.push_back(owners_.emplace_back(table)->numbers());
+  return emit_step(LaneOp::look_up, place, place, static_cast<std::uint8_t>(tables_.size() - 1));
+}
+
 std::uint8_t LaneProgram::emit(const Expr& expr) {
   if (!is_small(expr.value)) is_usable_ = false;
   if (!is_usable_) return 0;
@@ -87,6 +96,7 @@ std::uint8_t LaneProgram::emit(const Expr& expr) {
     if (expr.slot == running_) return 0;
     return emit_step(LaneOp::fill, static_cast<std::uint8_t>(expr.slot), 0, 0);
   }
+  if (expr.op == Op::element && expr.args[0].is_table()) return emit_look_up(expr);
   const auto* const entry = std::ranges::find(lane_ops, expr.op, &std::pair<Op, LaneOp>::first);
   if (entry == std::end(lane_ops) && expr.op != Op::choice && expr.op != Op::abs) {
     is_usable_ = false;

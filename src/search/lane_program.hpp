@@ -34,6 +34,7 @@ class LaneProgram {
   static constexpr std::size_t most_inputs = 64;
 
   std::uint8_t emit(const Expr& expr);
+  std::uint8_t emit_look_up(const Expr& element);
   std::uint8_t emit_constant(Word value);
   std::uint8_t emit_step(LaneOp op, std::uint8_t a, std::uint8_t b, std::uint8_t c);
   std::uint8_t emit_step(LaneOp op, std::uint8_t a, std::uint8_t b) {
@@ -45,6 +46,8 @@ class LaneProgram {
   bool is_usable_ = true;
   std::vector<Word> constants_;  // They are the inputs after the variables.
   std::vector<LaneStep> code_;   // Step i fills register i.
+  std::vector<std::shared_ptr<const Data>> owners_;
+  std::vector<Words> tables_;  // Their numbers.
   std::vector<std::uint8_t> results_;
   std::uint8_t condition_ = 0;
 };

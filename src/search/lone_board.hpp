@@ -47,6 +47,16 @@ class LoneBoard : private MoveSink {
     rules_.moves(from_, *this, budget);
   }
 
+  void scored_moves(Words key, ScoreVisitor visit, Budget& budget) {
+    if (!is_number(key)) return rules_.scored_moves(key, visit, budget);
+    from_.assign(position_of(key).begin(), position_of(key).end());
+    const auto visit_numbered = [&](Words to, Word gain, bool again) {
+      const Word number = numbers_->number(to);
+      return visit({&number, 1}, gain, again);
+    };
+    rules_.scored_moves(from_, visit_numbered, budget);
+  }
+
   std::optional<bool> ending(Words key, Budget& budget) const {
     return rules_.ending(position_of(key), budget);
   }

@@ -13,6 +13,27 @@
 namespace boyi {
 namespace {
 
+/// Passes the moves of one rule on with their scores.
+class Scoring final : public MoveSink {
+ public:
+  explicit Scoring(ScoreVisitor visit) : visit_(visit) {}
+
+  bool take(const MoveRun& run) override {
+    if (run.count == 1) return visit_(run.first.numbers, run.gain, again);
+    RunRow to;
+    for (Word move = 0; move < run.count; ++move) {
+      for (std::size_t i = 0; i < run.step.size(); ++i) to[i] = run.at(move, i);
+      if (!visit_({to.data(), run.step.size()}, run.gain, again)) return false;
+    }
+    return true;
+  }
+
+  bool again = false;
+
+ private:
+  ScoreVisitor visit_;
+};
+
 class Machine final : public Rules {
  public:
   explicit Machine(std::shared_ptr<const RuleFile> file)
@@ -50,6 +71,16 @@ class Machine final : public Rules {
     run_rules(position, existing, budget);
   }
 
+  void scored_moves(Words position, ScoreVisitor visit, Budget& budget) const override {
+    Scoring scoring(visit);
+    Existing existing(*this, convex_, scoring, budget);
+    MoveSink& sink = file_->requirements.empty() ? static_cast<MoveSink&>(scoring) : existing;
+    for (const CompiledRule& compiled : rules_) {
+      scoring.again = compiled.plan.rule.again;
+      if (!run_rule(compiled, position, sink, budget)) return;
+    }
+  }
+
   void some_moves(const Position& position, const Option* aim, Budget& budget,
                   const OptionVisitor& visit) const override {
     if (ending_of(*file_, position, budget)) return;
@@ -61,9 +92,14 @@ class Machine final : public Rules {
  private:
   void run_rules(Words position, MoveSink& sink, Budget& budget) const {
     for (const CompiledRule& compiled : rules_) {
-      const std::optional<bool> more = run_on_words(compiled, position, sink, budget);
-      if (more ? !*more : !run_exactly(compiled.plan, position, sink, budget)) return;
+      if (!run_rule(compiled, position, sink, budget)) return;
     }
+  }
+
+  bool run_rule(const CompiledRule& compiled, Words position, MoveSink& sink,
+                Budget& budget) const {
+    const std::optional<bool> more = run_on_words(compiled, position, sink, budget);
+    return more ? *more : run_exactly(compiled.plan, position, sink, budget);
   }
 
   /// Whether the sink wants more. Nothing if there was trouble.
@@ -82,15 +118,20 @@ class Machine final : public Rules {
   }
 
   bool run_exactly(const RulePlan& plan, Words position, MoveSink& sink, Budget& budget) const {
-    return for_each_option(*file_, plan, to_position(position), budget, [&](const Option& option) {
-      std::vector<Word> row;
-      std::vector<std::size_t> cuts;
-      for (const Position& part : option) {
-        if (&part != option.data()) cuts.push_back(row.size());
-        std::transform(part.begin(), part.end(), std::back_inserter(row), to_word);
-      }
-      return sink.take({option.empty() ? Packed::nothing() : Packed{row, cuts}});
-    });
+    return for_each_choice(
+        *file_, plan, to_position(position), budget,
+        [&](const Option& option, const Choice& choice) {
+          const Number gain = choice.gain();
+          if (!is_small(gain)) refuse_large_score();
+          std::vector<Word> row;
+          std::vector<std::size_t> cuts;
+          for (const Position& part : option) {
+            if (&part != option.data()) cuts.push_back(row.size());
+            std::transform(part.begin(), part.end(), std::back_inserter(row), to_word);
+          }
+          return sink.take({.first = option.empty() ? Packed::nothing() : Packed{row, cuts},
+                            .gain = to_word(gain)});
+        });
   }
 
   std::shared_ptr<const RuleFile> file_;
@@ -126,7 +167,7 @@ bool take_sorted(const MoveRun& run, MoveSink& sink) {
         if (closing > 0) count = std::min(count, (first[i] - first[i - 1]) / closing + 1);
       }
     }
-    if (!sink.take({{{first.data(), size}, run.first.cuts}, {step.data(), size}, count}))
+    if (!sink.take({{{first.data(), size}, run.first.cuts}, {step.data(), size}, count, run.gain}))
       return false;
     done += count;
   }
@@ -135,7 +176,7 @@ bool take_sorted(const MoveRun& run, MoveSink& sink) {
 
 std::shared_ptr<const Rules> compile_rules(std::shared_ptr<const RuleFile> file) {
   auto general = std::make_shared<Machine>(file);
-  if (!file->has_list || file->splits()) return general;
+  if (!file->has_list || file->splits() || file->has_scores) return general;
   return compile_by_length(std::move(file), std::move(general));
 }
 

@@ -21,6 +21,10 @@ std::uint8_t Program::fresh() {
 
 std::uint8_t Program::emit(const Expr& expr) {
   if (expr.op == Op::variable) return static_cast<std::uint8_t>(expr.slot);
+  if (expr.op == Op::element && expr.args[0].is_table())
+    return emit_look_up(expr.op, data_of(expr.args[0]), expr.args[1]);
+  if (expr.op == Op::length && expr.args[0].op == Op::neighbours)
+    return emit_look_up(expr.op, expr.args[0].args[0].data, expr.args[0].args[1]);
   if (role(expr.op) == Role::aggregate || expr.is_list() || !is_small(expr.value)) usable_ = false;
   if (!usable_) return 0;
   if (expr.is_constant()) {
@@ -66,6 +70,27 @@ std::uint8_t Program::emit_choice(const Expr& expr) {
   return to;
 }
 
+std::uint8_t Program::emit_look_up(Op op, std::shared_ptr<const Data> table, const Expr& place) {
+  const std::uint8_t a = emit(place);
+  const std::uint8_t to = fresh();
+  usable_ = usable_ && table != nullptr;
+  if (!usable_) return 0;
+  code_.push_back({op, to, a, static_cast<std::uint8_t>(tables_.size())});
+  tables_.push_back(std::move(table));
+  return to;
+}
+
+bool Program::look_up(const Instruction& step, Word place, Word& to) const {
+  const Data& table = *tables_[step.b];
+  if (step.op == Op::length) {
+    to = std::ssize(table.neighbours(place));
+    return true;
+  }
+  if (place < 0 || place >= std::ssize(table.numbers())) return false;
+  to = table.numbers()[place];
+  return true;
+}
+
 /// Makes the jump skip all the code after it so far.
 void Program::land(std::size_t jump) {
   usable_ = usable_ && code_.size() - jump <= 255;
@@ -87,7 +112,8 @@ bool Program::execute(const Block& block, Registers& registers) const {
     if (at->op == Op::both || at->op == Op::either) {
       to = a != 0 ? 1 : 0;
       if ((a != 0) == (at->op == Op::either)) at += at->b;
-    } else if (!operate_on_words(at->op, a, registers[at->b], to)) {
+    } else if (at->op >= Op::length ? !look_up(*at, a, to)
+                                    : !operate_on_words(at->op, a, registers[at->b], to)) {
       return false;
     }
   }

@@ -43,7 +43,8 @@ class Program {
 
  private:
   struct Instruction {
-    Op op;  // `both` and `either` skip `b` instructions if `a` settles them.
+    Op op;  // `both` and `either` skip `b` instructions if `a` settles them. For `element` and
+            // `length`, `b` is a table.
     std::uint8_t to;
     std::uint8_t a;
     std::uint8_t b;
@@ -51,6 +52,8 @@ class Program {
 
   std::uint8_t emit(const Expr& expr);
   std::uint8_t emit_choice(const Expr& expr);
+  std::uint8_t emit_look_up(Op op, std::shared_ptr<const Data> table, const Expr& place);
+  bool look_up(const Instruction& step, Word place, Word& to) const;
   void land(std::size_t jump);
   std::uint8_t fresh();
   bool execute(const Block& block, Registers& registers) const;
@@ -58,6 +61,7 @@ class Program {
   std::size_t used_;
   std::vector<Instruction> code_;
   std::vector<std::pair<std::uint8_t, Word>> constants_;
+  std::vector<std::shared_ptr<const Data>> tables_;
   bool usable_ = true;
   Work slow_work_ = 0;
 };

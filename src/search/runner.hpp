@@ -26,7 +26,8 @@ struct CompiledRule {
   CompiledRule(const RuleFile& file, const Rule& written)
       : plan(written, file.width()), program(plan.slot_of(written.loops.size())) {
     const auto suits = [](const Expr& range) {
-      return range.is_named_range() || range.op == Op::list;
+      return range.is_named_range() || range.op == Op::list || range.op == Op::data ||
+             range.op == Op::neighbours;
     };
     if (file.has_list || !written.has_fixed_parts() || !std::ranges::all_of(written.loops, suits))
       return;
@@ -47,11 +48,17 @@ struct CompiledRule {
       Loop loop{.falls = plan.falls_with(loops.size())};
       for (std::size_t i = 0; constant && i < range.args.size(); ++i)
         loop.constants.push_back(to_word(range.args[i].value));
-      if (!constant) loop.operands = program.compile(range.args);
+      if (!constant)
+        loop.operands =
+            program.compile(range.op == Op::neighbours ? std::vector{range.args[1]} : range.args);
       loops.push_back(std::move(loop));
     }
     condition = program.compile({rule.condition});
     targets = program.compile(plan.items());
+    if (rule.score) {
+      gain = program.compile({*rule.score});
+      return;
+    }
     if (plan.is_stepped && program.usable()) steps = program.compile(plan.steps());
     if (!loops.empty() && (!plan.is_stepped || plan.condition_varies)) compile_block();
   }
@@ -82,6 +89,7 @@ struct CompiledRule {
   Program::Block condition;
   Program::Block targets;
   Program::Block steps;
+  Program::Block gain;               // It has no result unless the rule scores.
   std::optional<LaneProgram> block;  // For the last loop: the moves, and their numbers.
 };
 
@@ -221,7 +229,10 @@ class Runner {
              std::all_of(block.results.begin(), block.results.end(),
                          [&](std::uint8_t place) { return each(registers_[place]); });
     }
+    if (range.op == Op::data) return std::ranges::all_of(range.data->numbers(), each);
     Word n = result(block, 0);
+    if (range.op == Op::neighbours)
+      return std::ranges::all_of(range.args[0].data->neighbours(n), each);
     if (range.op == Op::divisors) return for_each_divisor(n, budget_, each);
     bool more = true;
     if (range.op == Op::digits) {
@@ -248,7 +259,11 @@ class Runner {
     const std::size_t size = rule_.targets.results.size();
     Word signs = 0;
     for (std::size_t i = 0; i < size; ++i) signs |= first_[i] = result(rule_.targets, i);
-    return signs < 0 || pass_on({{{first_.data(), size}, rule_.cuts}});
+    if (signs < 0) return true;
+    MoveRun one = {{{first_.data(), size}, rule_.cuts}};
+    if (!run(rule_.gain)) return false;
+    if (!rule_.gain.results.empty()) one.gain = result(rule_.gain, 0);
+    return pass_on(one);
   }
 
   /// The last loop as one run, cut to where no number is negative.

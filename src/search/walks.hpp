@@ -98,7 +98,7 @@ class OutcomeWalk final : public Walk<Board, std::uint8_t> {
   std::uint8_t result_ = unknown;
 };
 
-/// Labels a position from the numbers of all its options. A split has the XOR of its parts'.
+/// Labels a position from the numbers of all its options. The fold says what number a split has.
 template <class Board, class Fold>
 class FullWalk final : public Walk<Board, std::uint32_t> {
  public:
@@ -130,13 +130,13 @@ class FullWalk final : public Walk<Board, std::uint32_t> {
     const Work work_per_move = 8 * std::max<std::size_t>(parts, 1);
     for (Word move = 0; move < run.count; ++move) {
       this->budget().spend(work_per_move);
-      std::uint32_t sum = 0;
+      std::uint32_t sum = Fold::of_no_parts;
       for (std::size_t part = 0; part < parts; ++part) {
         const std::size_t start = run.first.start(part);
         for (std::size_t i = 0; i < to_.size(); ++i) to_[i] = run.at(move, start + i);
         const std::uint32_t option = this->table().get(to_.data());
         if (option >= zero) {
-          sum ^= run.first.count(part) % 2 == 1 ? option - zero : 0;
+          sum = Fold::with_part(sum, option - zero, run.first.count(part));
         } else {
           complete_ = false;
           if (!this->postpone(to_.data())) return false;
@@ -179,8 +179,16 @@ class FullWalk final : public Walk<Board, std::uint32_t> {
   bool complete_ = true;
 };
 
+/// For a fold in which a split has the XOR of its parts' numbers.
+struct AddsByXor {
+  static constexpr std::uint32_t of_no_parts = 0;
+  static std::uint32_t with_part(std::uint32_t sum, std::uint32_t part, Word copies) {
+    return copies % 2 == 1 ? sum ^ part : sum;
+  }
+};
+
 /// The least value that no option has.
-class Mex {
+class Mex : public AddsByXor {
  public:
   explicit Mex(Budget& budget) : seen_in_(&budget) {}
 
@@ -201,7 +209,7 @@ class Mex {
 };
 
 /// The code of a position's `Remoteness`.
-class Length {
+class Length : public AddsByXor {
  public:
   explicit Length(std::function<bool(Words)> wins_at_end) : wins_at_end_(std::move(wins_at_end)) {}
 

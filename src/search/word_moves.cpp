@@ -22,13 +22,14 @@ bool word_moves(const RuleFile& file, const RulePlan& plan, Words position, Move
   const std::size_t before_list = file.has_list ? file.width() - 1 : 0;
   std::vector<Word> tidy;
   std::vector<std::size_t> cuts;
+  std::optional<RuleWalk<WordNumbers>> walk;
   const auto pass_on = [&](const RuleWalk<WordNumbers>::Parts& parts) {
     const auto& [numbers, ends, counts] = parts;
     budget.spend(20 + work_per_number * numbers.size());
     if (ends.empty()) return sink.take({Packed::nothing()});
     const Words copies = plan.rule.has_fixed_parts() ? Words() : counts;
     if (ends.size() == 1 && !file.positive && !file.unordered)
-      return sink.take({{numbers, {}, copies}});
+      return sink.take({.first = {numbers, {}, copies}, .gain = walk->gain()});
     tidy.clear();
     cuts.clear();
     for (std::size_t part = 0, start = 0; part < ends.size(); start = ends[part++]) {
@@ -40,12 +41,12 @@ bool word_moves(const RuleFile& file, const RulePlan& plan, Words position, Move
       }
       if (file.unordered) std::sort(tidy.begin() + loose, tidy.end());
     }
-    return sink.take({{tidy, cuts, copies}});
+    return sink.take({.first = {tidy, cuts, copies}, .gain = walk->gain()});
   };
   budget.spend(100 + 2 * position.size());
-  RuleWalk<WordNumbers> walk(file, plan, {position.begin(), position.end()}, budget, pass_on);
-  walk.smallest_first = sink.smallest_first;
-  return walk.run();
+  walk.emplace(file, plan, std::vector(position.begin(), position.end()), budget, pass_on);
+  walk->smallest_first = sink.smallest_first;
+  return walk->run();
 }
 
 }  // namespace boyi

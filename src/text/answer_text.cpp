@@ -43,12 +43,15 @@ std::string outcome_of(const std::vector<Part>& parts, const Move& move) {
 std::string name_of(Player player) { return player == Player::first ? tr("first") : tr("second"); }
 
 std::string moves_text(const Answer& answer) {
-  const bool is_draw = answer.winner == Player::draw;
+  const bool is_draw = answer.winner == Player::draw && !answer.score;
   std::vector<Row> rows;
   for (const Move& move : is_draw ? answer.drawing_moves : answer.moves) {
     rows.push_back({outcome_of(answer.parts, move), describe(answer.parts, move)});
   }
-  const std::string heading = is_draw ? tr(" Moves that hold it:\n") : tr(" Winning moves:\n");
+  std::string heading = is_draw ? tr(" Moves that hold it:\n") : tr(" Winning moves:\n");
+  if (answer.score) heading = tr(" Best moves:\n");
+  if (answer.parts.size() > 1 && answer.parts[0].game.ruleset().shape.joining == Joining::together)
+    heading = tr(" To win, make one of these moves in each part that has any:\n");
   std::string text = rows.empty() ? "\n" : heading + aligned(rows);
   if (answer.moves_omitted) {
     text += rows.empty()
@@ -70,11 +73,12 @@ std::string moves_text(const Answer& answer) {
 std::string line_text(const Answer& answer) {
   std::vector<Part> parts = answer.parts;
   std::vector<Row> rows;
+  Player player = Player::first;
   for (const Move& move : answer.line->moves) {
-    const Player player = rows.size() % 2 == 0 ? Player::first : Player::second;
     rows.push_back({fmt::format("{}.", rows.size() + 1), name_of(player), outcome_of(parts, move),
                     describe(parts, move)});
     parts = after(std::move(parts), move);
+    if (!move.again) player = player == Player::first ? Player::second : Player::first;
   }
   std::string end = tr("  ... and so on.\n");
   if (answer.line->finished) {
@@ -99,15 +103,16 @@ std::string readings_text(const std::vector<Part>& parts) {
 
 std::string describe(const std::vector<Part>& parts, const Move& move) {
   const Part& part = parts.at(move.part);
-  return describe_move(part.game.ruleset(), part.position, move.to);
+  return describe_move(part.game.ruleset(), part.position, move.to) + score_words(part.game, move);
 }
 
 std::string to_text(const Answer& answer) {
   const std::string doubt =
       answer.basis == Basis::conjectured ? tr(", by a conjecture that is not proved") : "";
+  const std::string margin = answer.score ? tr(" by {}", Number(abs(*answer.score))) : "";
   std::string text = answer.winner == Player::draw
                          ? tr("The game is a draw.")
-                         : tr("The {} player wins{}.", name_of(answer.winner), doubt);
+                         : tr("The {} player wins{}.", name_of(answer.winner), margin + doubt);
   text += moves_text(answer) + readings_text(answer.parts);
   if (!answer.explanation.empty()) text += tr("\nWhy:\n");
   for (const std::string& step : answer.explanation) text += "  " + step + "\n";

@@ -29,13 +29,15 @@ Json json_of(const Position& position) {
   return list;
 }
 
-Json json_of(const std::vector<Move>& moves) {
+Json json_of(const std::vector<Move>& moves, bool has_scores = false) {
   Json list = Json::array();
   for (const Move& move : moves) {
     Json& item = list.emplace_back();
     item["part"] = move.part;
     item["to"] = Json::array();
     for (const Position& position : move.to) item["to"].push_back(json_of(position));
+    if (has_scores) item["score"] = std::to_string(move.score);
+    if (has_scores || move.again) item["again"] = move.again;
   }
   return list;
 }
@@ -64,6 +66,7 @@ std::string to_json(const Answer& answer) {
   json["winner"] = winners.at(static_cast<std::size_t>(answer.winner));
   json["basis"] = name_of(answer.basis);
   json["grundy"] = json_of(answer.grundy);
+  if (answer.score) json["score"] = json_of(answer.score);
   Json parts = Json::array();
   for (const Part& part : answer.parts) {
     Json& item = parts.emplace_back();
@@ -71,14 +74,15 @@ std::string to_json(const Answer& answer) {
     item["position"] = json_of(part.position);
   }
   json["parts"] = std::move(parts);
-  json["moves"] = json_of(answer.moves);
+  json["moves"] = json_of(answer.moves, answer.score.has_value());
   json["truncated"] = answer.truncated;
-  if (answer.winner == Player::draw) json["drawing_moves"] = json_of(answer.drawing_moves);
+  if (answer.winner == Player::draw && !answer.score)
+    json["drawing_moves"] = json_of(answer.drawing_moves);
   if (answer.length) json["length"] = std::to_string(*answer.length);
   if (answer.move_count) json["move_count"] = json_of(answer.move_count);
   if (!answer.explanation.empty()) json["explanation"] = answer.explanation;
   if (answer.line) {
-    json["line"] = json_of(answer.line->moves);
+    json["line"] = json_of(answer.line->moves, answer.score.has_value());
     json["line_finished"] = answer.line->finished;
   }
   return dump(json);

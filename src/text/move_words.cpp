@@ -43,6 +43,11 @@ std::string describe_move(const Ruleset& game, const Position& from, const Optio
   return tr("move to {}", parts_phrase(to));
 }
 
+std::string score_words(const Game& game, const Move& move) {
+  if (!game.has_scores()) return "";
+  return move.again ? tr(", score {} and move again", move.score) : tr(", score {}", move.score);
+}
+
 std::string objection(const Ruleset& game, const Position& from, const Option& to, Budget& budget) {
   constexpr std::size_t most_shown = 6;
   const Rules& rules = game.rules();

@@ -21,4 +21,7 @@ inline bool has_default(const Shape& shape, std::size_t index) {
   return shape.defaults > 0 && index >= shape.given();
 }
 
+/// What follows a move's words in a game with scores: ", score 4". Otherwise nothing.
+std::string score_words(const Game& game, const Move& move);
+
 }  // namespace boyi

@@ -55,11 +55,12 @@ void write_lines(GrundyBox& box, char separator, TableCells& cells) {
 void write_grid(GrundyBox& box, Word side, TableCells& cells) {
   constexpr Word heaps_in_a_row = 20;
   const bool is_one_heap = box.names().size() == 1;
-  Word most = 0;
-  box.for_each([&](Words /*position*/, Word value) { most = std::max(most, value); });
+  std::size_t columns = 1;
+  box.for_each([&](Words /*position*/, Word value) {
+    columns = std::max(columns, fmt::format_int(value).size());
+  });
   const Word count = is_one_heap ? side : side * side;
   const Word row = is_one_heap ? heaps_in_a_row : side;
-  const std::size_t columns = fmt::format_int(most).size();
   Word done = 0;
   const auto fill = [&](std::optional<Word> value) {
     ++done;
@@ -106,7 +107,8 @@ void write_table(const Game& game, const Number& upto, TableFormat format, const
       write_lines(box, ' ', cells);
       break;
     case TableFormat::csv:
-      write(fmt::format("{},grundy\n", fmt::join(box.names(), ",")));
+      write(fmt::format("{},{}\n", fmt::join(box.names(), ","),
+                        game.has_scores() ? "score" : "grundy"));
       write_lines(box, ',', cells);
       break;
     case TableFormat::grid:

@@ -37,5 +37,23 @@ TEST(Lanes, EveryTargetEqualsTheScalarTwin) {
   });
 }
 
+TEST(Lanes, LookUpGivesTheItemsAndRefusesAnIndexOutside) {
+  for_each_vector_target([] {
+    const std::vector<std::int64_t> items = {7, -2, 9, 4, 0, 5, -8, 1, 3, 6};
+    const std::array<std::span<const std::int64_t>, 1> tables = {items};
+    const std::array<LaneStep, 2> steps = {
+        {{LaneOp::count_up, 0, 0}, {LaneOp::look_up, 1, 0, 0, 0}}};
+    std::array<Lanes, 2> got{};
+    for (const std::int64_t first : {-1, 0, 1, 2}) {
+      const bool is_within = first == 0 || first == 1;
+      for (const auto run : {run_lanes, run_lanes_scalar}) {
+        ASSERT_EQ(run(steps, &first, got.data(), 9, 1, tables).has_value(), is_within) << first;
+        EXPECT_TRUE(!is_within ||
+                    std::equal(got[1].begin(), got[1].begin() + 9, items.begin() + first));
+      }
+    }
+  });
+}
+
 }  // namespace
 }  // namespace boyi

@@ -208,7 +208,6 @@ TEST(Lists, MistakesHaveACaretAndALikelyFix) {
   const std::map<std::string, std::string> causes = {
       {"position h[], k", "the list comes last"},
       {"position h[3]", "write h[]"},
-      {"position k, m = 1, h[]", "no defaults"},
       {"position n positive", "require n >= 1"},
       {"position h[] postive", "did you mean 'positive'"},
       {"position h[]\ntake (1)", "say which heap"},
@@ -217,7 +216,7 @@ TEST(Lists, MistakesHaveACaretAndALikelyFix) {
       {"position k, h[]\nmove (h)", "1 number and a list"},
       {"position h[]\nmove (h - 1)", "not for lists"},
       {"position h[]\nmove (h + 1)", "write + [x]"},
-      {"position h[]\nmove (h[1:])", "no slices"},
+      {"position h[]\nmove (h[1:])", "a slice is written"},
       {"position h[]\nmove ([x if x > 0 for x in h])", "a filter comes after"},
       {"position h[]\nmove ([x for x in h if x else 1])", "a choice comes before"},
       {"position h[]\nmove ([y for x in h])", "unknown name 'y'"},

@@ -3,13 +3,13 @@ cmake_minimum_required(VERSION 3.21)
 project(boyi_web LANGUAGES CXX)
 
 set(BOYI_WEB_GMP "" CACHE PATH "GMP, built for WebAssembly")
-set(BOYI_WEB_HEADERS /usr/include CACHE PATH "Where fmt, Highway, nlohmann-json and utfcpp are")
+set(BOYI_WEB_HEADERS /usr/include CACHE PATH "Where fmt, Highway, nlohmann-json, utfcpp and LEMON are")
 
 # The other dependencies serve as headers alone. Links lead to them, so that the compiler does not
 # see the system's C library beside them.
 set(headers ${CMAKE_CURRENT_BINARY_DIR}/headers)
 file(MAKE_DIRECTORY ${headers})
-foreach(folder fmt hwy nlohmann utf8cpp)
+foreach(folder fmt hwy nlohmann utf8cpp lemon)
   file(CREATE_LINK ${BOYI_WEB_HEADERS}/${folder} ${headers}/${folder} SYMBOLIC)
 endforeach()
 foreach(target boyi::gmp fmt::fmt-header-only hwy::hwy nlohmann_json::nlohmann_json)
@@ -21,6 +21,7 @@ target_link_libraries(boyi::gmp INTERFACE ${BOYI_WEB_GMP}/lib/libgmp.a)
 target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_HEADER_ONLY)
 target_compile_definitions(hwy::hwy INTERFACE HWY_COMPILE_ONLY_STATIC)
 set(BOYI_UTFCPP_INCLUDE_DIR ${headers}/utf8cpp CACHE PATH "")
+set(BOYI_LEMON_INCLUDE_DIR ${headers} CACHE PATH "")
 
 # Without -msimd128, Highway falls back to one lane. -fexperimental-library gives std::stop_token.
 add_compile_options(-msimd128 -fwasm-exceptions -fexperimental-library)
@@ -35,7 +36,7 @@ boyi_settings(engine)
 boyi_unity(engine)
 # Every visitor downloads the module, so code whose speed does not matter is made small.
 boyi_optimise(engine -Oz)
-foreach(folder input language check model guess games plan methods queries text contest export emit)
+foreach(folder input language check model guess games plan methods queries text contest export emit matching)
   boyi_optimise(boyi_${folder}_objects -Oz)
 endforeach()
 # Linking at -O2 would run wasm-opt, and conda-forge's is too old for this Emscripten.

@@ -55,7 +55,7 @@ Json solve_reply(const Question& question) {
       Solver(question.limits())
           .solve(question.game(), question.position(), {.explain = question.flag("explain")});
   Json words = Json::array();
-  for (const Move& move : answer.winner == Player::draw ? answer.drawing_moves : answer.moves)
+  for (const Move& move : answer.drawing_moves.empty() ? answer.moves : answer.drawing_moves)
     words.push_back(describe(answer.parts, move));
   return {{"answer", Json::parse(to_json(answer))}, {"words", std::move(words)}};
 }

@@ -8,7 +8,9 @@ namespace {
 constexpr std::size_t most_offered_moves = 200;
 
 Move move_of(const Json& json) {
-  Move move{.part = json.at("part")};
+  Move move{.part = json.at("part"),
+            .score = Json::parse(json.value("score", "0")).get<std::int64_t>(),
+            .again = json.value("again", false)};
   for (const Json& numbers : json.at("to")) {
     Position& position = move.to.emplace_back();
     for (const Json& n : numbers) position.push_back(parse_number(n.get<std::string>()));
@@ -28,6 +30,9 @@ Json turn_of(Match& match) {
   for (const Part& part : match.parts()) turn["parts"].push_back(json_of(part.position));
   constexpr std::array winners = {"first", "second", "draw"};
   turn["winner"] = winners.at(static_cast<std::size_t>(match.winner()));
+  turn["mover"] = winners.at(static_cast<std::size_t>(match.turn().mover));
+  if (match.parts().size() == 1 && match.parts()[0].game.has_scores())
+    turn["totals"] = json_of(Position(match.turn().totals.begin(), match.turn().totals.end()));
   if (!match.over()) turn["best"] = worded(match, match.best_move());
   return turn;
 }

@@ -51,9 +51,9 @@ std::string Question::spec() const {
   // A name such as "rules.game:k=4" must not find the text of an earlier question.
   for (const char* file : {"rules.game", "edges.txt"}) std::remove(file);
   if (name == "rules.game") save_text(name, text);
-  if (name != "graph") return name;
+  if (name != "graph" && name != "hackenbush" && name != "geography") return name;
   save_text("edges.txt", text);
-  return "graph:edges.txt";
+  return name + ":edges.txt";
 }
 
 Json json_of(const Position& position) {
@@ -65,7 +65,10 @@ Json json_of(const Position& position) {
 Json json_of(const Move& move) {
   Json to = Json::array();
   for (const Position& position : move.to) to.push_back(json_of(position));
-  return {{"part", move.part}, {"to", std::move(to)}};
+  Json json = {{"part", move.part}, {"to", std::move(to)}};
+  if (move.score != 0) json["score"] = std::to_string(move.score);
+  if (move.again) json["again"] = true;
+  return json;
 }
 
 Json json_of(const std::optional<Place>& place) {

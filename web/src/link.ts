@@ -106,11 +106,14 @@ function isField([name, value]: [string, unknown]): boolean {
 
 function isMove(move: unknown): boolean {
   const isNumber = (n: unknown) => typeof n === "string" && /^\d+$/.test(n);
+  const isScore = (n: unknown) => typeof n === "string" && /^-?\d{1,19}$/.test(n);
   return (
     isRecord(move) &&
     typeof move.part === "number" &&
     /^\d{1,9}$/.test(String(move.part)) &&
-    isListOf(move.to, (position) => isListOf(position, isNumber))
+    isListOf(move.to, (position) => isListOf(position, isNumber)) &&
+    (move.score === undefined || isScore(move.score)) &&
+    (move.again === undefined || typeof move.again === "boolean")
   );
 }
 

@@ -100,11 +100,11 @@ test("families, values and claims give the same JSON", async ({ page }) => {
   );
 });
 
-test("the code is at most 1.5 MB gzipped", () => {
+test("the code is at most 1.8 MB gzipped", () => {
   const files = readdirSync(`${root}/build/web/assets`).map(
     (name) => `${root}/build/web/assets/${name}`,
   );
   expect(files.some((name) => name.endsWith(".wasm"))).toBe(true);
   const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(name)).length, 0);
-  expect(bytes).toBeLessThan(1_500_000);
+  expect(bytes).toBeLessThan(1_800_000);
 });

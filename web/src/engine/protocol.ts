@@ -7,6 +7,10 @@ export type Winner = "first" | "second" | "draw";
 export interface Move {
   part: number;
   to: Position[];
+  /** What its player gains, in a game with scores. */
+  score?: string;
+  /** The same player moves next. */
+  again?: boolean;
 }
 
 export interface WordedMove extends Move {
@@ -14,10 +18,14 @@ export interface WordedMove extends Move {
 }
 
 /** The name under which the engine reads `rules`. */
+/** The games of the catalogue whose text is a file of edges. */
+export const isOnGraph = (game: string): boolean =>
+  ["graph", "hackenbush", "geography"].includes(game);
+
 export const rulesFile = "rules.game";
 
 export interface Game {
-  /** A name of the catalogue; or `rulesFile` or "graph", with the text in `rules`. */
+  /** A name of the catalogue; or `rulesFile` or a game on a graph, with the text in `rules`. */
   game: string;
   rules?: string;
   misere?: boolean;
@@ -32,6 +40,7 @@ export interface Answer {
   winner: Winner;
   basis: "theorem" | "proved" | "search" | "conjectured";
   grundy: string | null;
+  score?: string;
   parts: { game: string; position: Position }[];
   moves: Move[];
   drawing_moves?: Move[];
@@ -87,6 +96,10 @@ export interface Picture {
 export interface Turn {
   parts: Position[];
   winner: Winner;
+  /** Here "first" is the player who began. */
+  mover: "first" | "second";
+  /** In a game with scores: of the player who began, and of the other. */
+  totals?: [string, string];
   /** Null once the game is over. */
   best: WordedMove | null;
   played: WordedMove | null;

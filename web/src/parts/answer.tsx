@@ -6,6 +6,7 @@ import { abridged, partsText, respelled, verdictText } from "./wording";
 
 export function AnswerView({ answer, words, inLesson }: Replies["solve"] & { inLesson?: boolean }) {
   const moves = answer.drawing_moves ?? answer.moves;
+  const label = answer.drawing_moves ? t("Moves that hold the draw") : t("Winning moves");
   return (
     <div class="answer">
       <p class="verdict" role="status">
@@ -14,12 +15,12 @@ export function AnswerView({ answer, words, inLesson }: Replies["solve"] & { inL
         {answer.grundy !== null && !inLesson && (
           <span class="muted">{t("Grundy value {}", abridged(answer.grundy))}</span>
         )}
+        {answer.score !== undefined && (
+          <span class="muted">{t("Margin {}", abridged(answer.score))}</span>
+        )}
       </p>
       {moves.length > 0 && (
-        <ul
-          class="moves"
-          aria-label={answer.drawing_moves ? t("Moves that hold the draw") : t("Winning moves")}
-        >
+        <ul class="moves" aria-label={answer.score === undefined ? label : t("Best moves")}>
           {moves.map((move, i) => (
             <li key={i}>
               <span>

@@ -54,7 +54,8 @@ export function Table({ match, board, needsList, prompt = "", quiet, children }:
 }
 
 function Status({ match, play, prompt }: { match: Match; play: Play; prompt: string }) {
-  const { winner, best } = lastTurn(play);
+  const { winner, best, totals } = lastTurn(play);
+  const [own, other] = match.setup.second ? [1, 0] : [0, 1];
   const yours = match.isYours(play.turns.length - 1);
   const youWin = (winner === "first") === yours;
   let headline = yours ? t("Your move") : t("boyi is thinking…");
@@ -63,6 +64,11 @@ function Status({ match, play, prompt }: { match: Match; play: Play; prompt: str
   return (
     <div class={best ? "status" : "status over"} role="status">
       <strong>{headline}</strong> {play.conjectured && <Standing basis="conjectured" />}
+      {totals && (
+        <span class="muted">
+          {t("You have {}, and boyi has {}.", totals[own]!, totals[other]!)}
+        </span>
+      )}
       <p>
         {abridged(
           !best && winner !== "draw" && !youWin

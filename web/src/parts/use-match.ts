@@ -36,9 +36,11 @@ export function useMatch(setup: Setup, pause = 0): Match {
   const result = useReply("play", question, moves.length === 0 ? pause : 0, ["moves"]);
   const [hinted, setHinted] = useState<Play | null>(null);
   const now = result.fresh ? result.reply : undefined;
-  const isYours = (turn: number) => turn % 2 === (second ? 1 : 0);
+  const turns = result.reply?.turns ?? [];
+  const isYours = (turn: number) => turns[turn]?.mover === (second ? "second" : "first");
   const yourTurn = isYours(moves.length);
-  const play = ({ part, to }: Move) => setMoves([...moves, { part, to }]);
+  const play = ({ part, to, score, again }: Move) =>
+    setMoves([...moves, { part, to, ...(score && { score }), ...(again && { again }) }]);
 
   const reply = now && !yourTurn ? lastTurn(now).best : null;
   useEffect(() => {
@@ -47,7 +49,7 @@ export function useMatch(setup: Setup, pause = 0): Match {
     return () => clearTimeout(timer);
   });
 
-  const yourLastTurn = moves.length - (yourTurn ? 2 : 1);
+  const yourLastTurn = moves.map((_, turn) => isYours(turn)).lastIndexOf(true);
   return {
     setup,
     result,

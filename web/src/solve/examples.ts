@@ -1,6 +1,6 @@
 // What the menu offers. The rules are the files of examples/, and only the questions are kept here.
 import edges from "../../../examples/edges.txt?raw";
-import type { CataloguePage } from "../engine/protocol";
+import { isOnGraph, type CataloguePage } from "../engine/protocol";
 import { blank, type State } from "../link";
 import { questionNames } from "../storage";
 import { t } from "../words";
@@ -65,11 +65,13 @@ export function examples(): Entry[] {
     bash: [t("The Bash game"), "10"],
     "can-i-win": [t("Add unused numbers, or fall short"), "6 12"],
     chomp: [t("Chomp on two rows"), "9 4"],
+    "collect-ends": [t("Collect from the ends of a row"), "0 4"],
     corner: [t("A coin crosses a board"), "8 5"],
     divisors: [t("Subtract a divisor"), "12"],
     "double-or-drop": [t("Take three, or double"), "5"],
     "equal-parts": [t("Cut into equal heaps"), "12"],
     euclid: [t("Euclid’s game"), "4 15"],
+    "every-euclid": [t("Euclid’s game, all pairs at once"), "5 3"],
     "fibonacci-nim": [t("Fibonacci Nim"), "20"],
     "flip-multiples": [t("Flip the multiples"), "1 2"],
     grundy: [t("Grundy’s game"), "11"],
@@ -80,18 +82,21 @@ export function examples(): Entry[] {
     lasker: [t("Lasker’s Nim"), "3 5 7"],
     "last-loses": [t("The last counter loses"), "10"],
     maharaja: [t("Maharaja Nim"), "11 8"],
+    marbles: [t("Bring a marble to the corner"), "2 3"],
     multiply: [t("Multiply up to a target"), "162"],
     nim3: [t("Nim with three heaps"), "3 5 7"],
     "no-repeats": [t("Add unused numbers"), "6 12"],
     "no-return": [t("A walk that never returns"), "4"],
     "one-two-k": [t("Take 1, 2 or k"), "10"],
     palindromes: [t("Take a palindrome"), "25"],
+    pie: [t("Share the slices of a pie"), "0"],
     "powers-of-two": [t("Take a power of two"), "20"],
     "reach-total": [t("Reach a total, or draw"), "6 12"],
     "row-ends": [t("Take from the ends of a row"), "3 1 4"],
     squares: [t("Take a square"), "19"],
     stairs: [t("Staircase Nim"), "2 3 1 4"],
     "three-heaps": [t("Take equally from three heaps"), "2 5 9"],
+    "tree-walk": [t("A walk on a tree"), "2"],
     "write-numbers": [t("Write rising numbers"), "12"],
     "wythoff-near": [t("Wythoff’s game, nearly equal takes"), "11 8"],
     "wythoff-sorted": [t("Wythoff’s game, smaller heap first"), "5 8"],
@@ -106,7 +111,7 @@ export function examples(): Entry[] {
 
 export function catalogueEntry({ name, usage, example }: CataloguePage): Entry {
   const [game = name, ...numbers] = example.split(" ");
-  const own = name === "graph" ? { game: name, rules: edges } : { game };
+  const own = isOnGraph(name) ? { game: name, rules: edges } : { game };
   return {
     key: name,
     title: usage,

@@ -1,5 +1,5 @@
 // What the panels of the Solve view are given: the state, and the game that it stands for.
-import { rulesFile, type Form, type Game } from "../engine/protocol";
+import { isOnGraph, rulesFile, type Form, type Game } from "../engine/protocol";
 import type { State } from "../link";
 
 export interface PanelProps {
@@ -16,6 +16,6 @@ export const newGame = { moves: [] };
 export function gameOf(state: State): Game {
   const { source, game, rules, misere, draws, guess, seconds, megabytes } = state;
   const name = source === "rules" ? rulesFile : game.trim();
-  const hasText = name === rulesFile || name === "graph";
+  const hasText = name === rulesFile || isOnGraph(name);
   return { game: name, ...(hasText && { rules }), misere, draws, guess, seconds, megabytes };
 }

@@ -1,7 +1,13 @@
 // The card that says which game it is: its rules or its name, its conventions and its limits.
 import { useState } from "preact/hooks";
 import { holds, setting, type Convention } from "../conventions";
-import { rulesFile, type CataloguePage, type Failure, type Game } from "../engine/protocol";
+import {
+  isOnGraph,
+  rulesFile,
+  type CataloguePage,
+  type Failure,
+  type Game,
+} from "../engine/protocol";
 import { useReply, type Result } from "../engine/use-reply";
 import type { State } from "../link";
 import { CheckBox, Choice, Field, FileButton, SaveButton, Switch } from "../parts/controls";
@@ -32,7 +38,7 @@ export function Source({
   const pages = useReply("catalogue", {}).reply ?? [];
   const spec = form.fresh ? form.reply!.game : game.game;
   const page = pages.find(({ name }) => name === spec.split(/[:：]/)[0]?.toLowerCase());
-  const isGraph = game.game === "graph";
+  const isGraph = isOnGraph(game.game);
   const isUsual = !state.misere && !state.draws;
   // The message about a file lasts until anything else is done.
   const [refused, setRefused] = useState<{ failure: Failure; state: State }>();
