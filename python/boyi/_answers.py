@@ -36,13 +36,18 @@ class Basis(_Word):
 
 @dataclasses.dataclass(frozen=True, slots=True)
 class Move:
-    """Replaces part number `part` by the positions in `to`: one or, after a split, several in ascending order."""
+    """Replaces part number `part` by the positions in `to`: one or, after a split, several in ascending order.
+
+    In a game with scores its player gains `score` and, with `again`, moves next too.
+    """
 
     part: int
     to: tuple[Position, ...]
+    score: int = dataclasses.field(default=0, repr=False)
+    again: bool = False
 
     def __repr__(self) -> str:
-        return fields_repr(self, "to")
+        return fields_repr(self, "to", *(["score"] if self.score else []))
 
 
 @dataclasses.dataclass(frozen=True, slots=True)

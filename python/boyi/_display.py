@@ -27,7 +27,8 @@ shown = _Repr(items=20, letters=2000).repr
 
 def fields_repr(record: Any, *always: str) -> str:  # noqa: ANN401
     """A dataclass with these fields, and with those others of its `repr` that say something."""
-    values = ((field.name, getattr(record, field.name)) for field in dataclasses.fields(record) if field.repr)
+    names = (field.name for field in dataclasses.fields(record) if field.repr or field.name in always)
+    values = ((name, getattr(record, name)) for name in names)
     items = (
         f"{name}={shown(value)}"
         for name, value in values

@@ -18,8 +18,9 @@ from ._errors import InputError, respelled
 from ._formula import with_formula
 from ._losing import Losing
 from ._options import DiscoverOptions, EmitOptions, Limits, Numbers, Path, Position, Setting, without_limits
-from ._recipe import Recipe, names_of, recipe_for, settings_as_text
+from ._recipe import Recipe, names_of, recipe_for
 from ._results import Discovery, Period, Picture, with_strategy
+from ._settings import given_settings
 
 
 # The module's C++ relies on the order of the fields of Part and Answer.
@@ -42,13 +43,14 @@ class Answer:
 
     winner, basis: Who wins, and why that is right.
     parts: The position. In a game of heaps, each heap is a part.
-    moves: The winning moves, in order of `part` and then of `to`.
+    moves: The winning moves or, with scores, the best, in order of `part` and then of `to`.
     grundy: The Grundy value, if it was needed or asked for.
     truncated: There are more moves, or drawing moves, than are listed.
     moves_omitted: That is because some were too many to try, or too large to write out.
     drawing_moves: In a draw, the moves that keep it.
     move_count, length, explanation, line: If they were asked for.
     line_finished: The game of `line` comes to its end.
+    score: With scores, the total of the player to move less the other's, under best play.
     """
 
     winner: Winner
@@ -64,6 +66,7 @@ class Answer:
     explanation: tuple[str, ...]
     line: tuple[Move, ...] | None
     line_finished: bool
+    score: int | None = None
 
     def __repr__(self) -> str:
         return fields_repr(self, "moves")
@@ -109,6 +112,16 @@ class Match:
     def moves_played(self) -> int:
         """Since the start, less those taken back."""
         return self._native.moves_played()
+
+    @property
+    def mover(self) -> Winner:
+        """Whose move it is. Here "first" is the player who began."""
+        return self._native.turn()[0]
+
+    @property
+    def totals(self) -> tuple[int, int]:
+        """The scores so far: of the player who began, and of the other."""
+        return self._native.turn()[1]
 
     @property
     def over(self) -> bool:
@@ -169,6 +182,7 @@ class Game:
 
     `game` is a name from `catalogue()`, such as "wythoff" or "bash:3", or the path of a rule file.
     Other keywords set its parameters: `Game("bash", m=3)`, `Game("subtract", amounts={1, 3, 4})`.
+    A list may be a NumPy array, a graph is pairs or a NetworkX graph, and a `pathlib.Path` reads either.
     The player who cannot move loses, or with `misere` wins. With `draws`, play that never ends is a draw.
 
     A game keeps the tables and proofs that `solve` and `wins` have needed, so later calls are quick.
@@ -186,7 +200,7 @@ class Game:
         """The game of a text in the rule language. Messages and pictures call it `name`."""
         if not isinstance(text, str | bytes):
             raise InputError(f"the rules must be a string, not {brief(text)}")
-        return cls._from(Recipe(name, bool(misere), bool(draws), settings_as_text(settings), rules=text))
+        return cls._from(Recipe(name, bool(misere), bool(draws), given_settings(settings), rules=text))
 
     @classmethod
     def from_function(
@@ -234,6 +248,11 @@ class Game:
     def can_draw(self) -> bool:
         """Whether its rules or `draws` allow a draw."""
         return self._native.can_draw()
+
+    @property
+    def has_scores(self) -> bool:
+        """Whether the players collect points."""
+        return self._native.has_scores()
 
     def solve(
         self,
@@ -321,13 +340,16 @@ class Game:
         threads: int = 1,
         checkpoint: Path | None = None,
         **limits: Unpack[Limits],
-    ) -> NDArray[np.int32]:
+    ) -> NDArray[np.int32] | np.ma.MaskedArray[Any, np.dtype[np.int64]]:
         """The Grundy values with every number from 0 to `upto`, with an axis for each number.
 
         A cell is -1 where the game has no such position. So many `threads` may share the work.
         A subtraction or octal game saves its table to `checkpoint` as it grows, and resumes from it.
+        A game with scores gives its margins, in an array that is masked where there is no position.
         """
         options = {"upto": upto, "heaps": heaps, "threads": threads, "checkpoint": checkpoint}
+        if self.has_scores:
+            return np.ma.masked_equal(_core.margins(self._native, options, limits), _core.no_margin, copy=False)
         return _core.table(self._native, options, limits)
 
     def period(
@@ -365,7 +387,7 @@ class Game:
 
     def plot(
         self,
-        upto: SupportsIndex,
+        upto: SupportsIndex | None = None,
         *,
         grundy: bool = False,
         at: Numbers | None = None,
@@ -376,6 +398,8 @@ class Game:
 
         grundy: For two numbers, a heat map of the Grundy values.
         at: Marks this position and its winning moves.
+
+        A game with scores shows its margins. Hackenbush and geography draw their graph, with no `upto`.
         """
         return Picture(*_core.plot(self._native, {"upto": upto, "grundy": grundy, "at": at, "heaps": heaps}, limits))
 

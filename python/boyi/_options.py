@@ -2,13 +2,25 @@
 
 import dataclasses
 import os
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, Literal, SupportsIndex, TypedDict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any, Literal, Protocol, SupportsIndex, TypedDict, runtime_checkable
+
+
+@runtime_checkable
+class Graph(Protocol):
+    """What is needed of a NetworkX graph. Its vertices are integers from 0 up."""
+
+    def edges(self) -> Iterable[tuple[Any, Any]]:
+        """Each edge as a pair of vertices."""
+
+    def is_directed(self) -> bool:
+        """Whether the edges are arcs."""
+
 
 Numbers = SupportsIndex | Sequence[SupportsIndex]
 Position = tuple[int, ...]
-Setting = SupportsIndex | str | Collection[SupportsIndex]
 Path = str | os.PathLike[str]
+Setting = SupportsIndex | Path | Collection[Numbers] | Graph
 
 
 @dataclasses.dataclass(frozen=True, slots=True)

@@ -5,15 +5,16 @@ import inspect
 import os
 from collections.abc import Callable, Mapping
 
-import numpy as np
-
 from . import _core
 from ._display import brief, shown
 from ._errors import InputError
 from ._options import Path, Setting
+from ._settings import Data, given_settings
 
 # More than the library accepts as rules, so that it refuses an endless file in its own words.
 LONGEST_READ = 1 << 24
+# Their files hold edges, whatever they are called.
+FILE_GAMES = ("graph:", "hackenbush:", "geography:")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Recipe:
     name: str
     misere: bool
     draws: bool
-    settings: dict[str, str] = dataclasses.field(default_factory=dict, hash=False)
+    settings: dict[str, str | Data] = dataclasses.field(default_factory=dict, hash=False)
     rules: str | bytes | None = None
     function: Callable[..., object] | None = dataclasses.field(default=None, hash=False)
     names: tuple[str, ...] = ()
@@ -38,7 +39,7 @@ class Recipe:
 
     def __repr__(self) -> str:
         flags = [f"{flag}=True" for flag in ("misere", "splits", "draws") if getattr(self, flag)]
-        settings = [f"{key}={text if text.isdecimal() else repr(text)}" for key, text in self.settings.items()]
+        settings = [f"{key}={value if str(value).isdecimal() else repr(value)}" for key, value in self.settings.items()]
         if self.function is not None:
             start = f"Game.from_function({self.name}"
         elif self.rules is not None and not self.is_file:
@@ -53,29 +54,14 @@ def recipe_for(game: Path, misere: bool, draws: bool, settings: Mapping[str, Set
     if not isinstance(game, str | os.PathLike):
         raise InputError(f"a game is a name from the catalogue or the path of a rule file, not {brief(game)}")
     name = os.fsdecode(game)
-    recipe = Recipe(name, bool(misere), bool(draws), settings_as_text(settings))
-    if isinstance(game, str) and (not name.lower().endswith(".game") or name.lower().startswith("graph:")):
+    recipe = Recipe(name, bool(misere), bool(draws), given_settings(settings))
+    if isinstance(game, str) and (not name.lower().endswith(".game") or name.lower().startswith(FILE_GAMES)):
         return recipe
     try:
         with open(name, "rb") as file:
             return dataclasses.replace(recipe, rules=file.read(LONGEST_READ), is_file=True)
     except OSError as error:
         raise InputError(f"cannot read {name!r}: {error.strerror}") from error
-
-
-def settings_as_text(settings: Mapping[str, Setting]) -> dict[str, str]:
-    return {name: _setting_text(name, value) for name, value in settings.items()}
-
-
-def _setting_text(name: str, value: Setting) -> str:
-    if isinstance(value, str):
-        return value
-    if isinstance(value, range) and value and value.step == 1:
-        return f"{_core.decimal(value[0], name)}..{_core.decimal(value[-1], name)}"
-    if isinstance(value, set | frozenset | list | tuple | range) or (isinstance(value, np.ndarray) and value.ndim):
-        numbers = [_core.decimal(number, name) for number in value]
-        return ",".join(sorted(numbers, key=lambda digits: (len(digits), digits))) or "{}"
-    return _core.decimal(value, name)
 
 
 def names_of(function: Callable[..., object]) -> tuple[str, ...]:

@@ -57,7 +57,7 @@ nb::object answer_to_python(const Answer& answer, const Owners& owners) {
        moves_to_python(answer.drawing_moves), to_python(answer.move_count),
        to_python(answer.length), to_python(answer.explanation),
        answer.line ? moves_to_python(answer.line->moves) : nb::none(),
-       to_python(answer.line && answer.line->finished)});
+       to_python(answer.line && answer.line->finished), to_python(answer.score)});
 }
 
 std::vector<Move> moves_of(nb::handle moves) {
@@ -83,6 +83,7 @@ nb::object answer_text(nb::handle answer) {
   read_field("move_count", own.move_count);
   read_field("length", own.length);
   read_field("explanation", own.explanation);
+  if (!answer.attr("score").is_none()) own.score = signed_number(answer.attr("score"), "score");
   if (!answer.attr("line").is_none()) {
     own.line = {moves_of(answer.attr("line"))};
     read_field("line_finished", own.line->finished);
@@ -182,11 +183,13 @@ nb::object Owners::parts_to_python(const std::vector<Part>& parts) const {
 Move move_of(nb::handle move) {
   if (!move.type().is(move_record.type)) refuse(move, "move", "a Move");
   return {as<std::size_t>(move.attr("part"), "part"),
-          as<std::vector<Position>>(move.attr("to"), "a move's number")};
+          as<std::vector<Position>>(move.attr("to"), "a move's number"),
+          as<std::int64_t>(move.attr("score"), "score"), as<bool>(move.attr("again"), "again")};
 }
 
 nb::object move_to_python(const Move& move) {
-  return move_record.make({to_python(move.part), to_python(move.to)});
+  return move_record.make(
+      {to_python(move.part), to_python(move.to), nb::int_(move.score), to_python(move.again)});
 }
 
 nb::object outcome_to_python(Player outcome) {

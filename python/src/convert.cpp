@@ -42,6 +42,18 @@ void read(nb::handle value, std::string_view /*name*/, bool& flag) {
   flag = truth != 0;
 }
 
+Number signed_number(nb::handle value, std::string_view name) {
+  const nb::object exact = integer(value, name);
+  if (exact >= nb::int_(0)) return as<Number>(exact, name);
+  return -as<Number>(-exact, name);
+}
+
+void read(nb::handle value, std::string_view name, std::int64_t& word) {
+  int overflow = 0;
+  word = PyLong_AsLongLongAndOverflow(integer(value, name).ptr(), &overflow);
+  if (overflow != 0) refuse(value, name, "within 64 bits");
+}
+
 void read(nb::handle value, std::string_view name, Number& natural) {
   const nb::object exact = integer(value, name);
   int overflow = 0;

@@ -25,8 +25,10 @@ nb::object checked(PyObject* result);
 bool is_row(nb::handle value);
 /// An `int`, from whatever stands for one exactly, but for `bool`.
 nb::object integer(nb::handle value, std::string_view name);
+Number signed_number(nb::handle value, std::string_view name);
 
 void read(nb::handle value, std::string_view name, bool& flag);
+void read(nb::handle value, std::string_view name, std::int64_t& word);
 void read(nb::handle value, std::string_view name, Number& natural);
 /// A count beyond the type's range is as good as its largest.
 void read(nb::handle value, std::string_view name, std::size_t& count);

@@ -59,6 +59,26 @@ NativeGame from_function(nb::handle function, const nb::dict& options) {
   return NativeGame(Call().result_of([&] { return game_from_function(moves, wanted); }));
 }
 
+/// The bytes that `data_of` reads.
+nb::bytes words_of(nb::handle numbers, nb::handle name) {
+  const auto label = as<std::string>(name, "a text");
+  std::vector<std::int64_t> words;
+  for (const nb::handle number : numbers) words.push_back(as<std::int64_t>(number, label));
+  return nb::bytes(words.data(), words.size() * sizeof(std::int64_t));
+}
+
+DataSetting data_of(nb::handle data) {
+  using enum DataSetting::Form;
+  const std::map<std::string, DataSetting::Form> forms = {
+      {"numbers", numbers}, {"pairs", pairs}, {"edges", edges}, {"arcs", arcs}};
+  const nb::bytes bytes(data.attr("words"));
+  DataSetting setting = {std::vector<std::int64_t>(bytes.size() / sizeof(std::int64_t)),
+                         as<std::string>(data.attr("file"), "a file's name"),
+                         forms.at(as<std::string>(data.attr("form"), "a text"))};
+  std::copy_n(bytes.c_str(), bytes.size(), reinterpret_cast<char*>(setting.numbers.data()));
+  return setting;
+}
+
 /// With the key `rules`, `name` is only what messages call the game.
 NativeGame open_game(nb::handle name, const nb::dict& options) {
   Call call;
@@ -106,8 +126,14 @@ GameOptions game_options(const nb::dict& options, const Limits& limits) {
   GameOptions wanted{.limits = limits};
   read_option(options, "misere", wanted.misere);
   read_option(options, "draws", wanted.draws);
-  for (const auto [name, value] : nb::cast<nb::dict>(options["settings"]))
-    wanted.settings[as<std::string>(name, "a parameter's name")] = as<std::string>(value, "a text");
+  for (const auto [name, value] : nb::cast<nb::dict>(options["settings"])) {
+    const auto parameter = as<std::string>(name, "a parameter's name");
+    if (nb::isinstance<nb::str>(value)) {
+      wanted.settings[parameter] = as<std::string>(value, "a text");
+    } else {
+      wanted.data[parameter] = data_of(value);
+    }
+  }
   return wanted;
 }
 
@@ -120,7 +146,9 @@ void bind_games(nb::module_& module) {
   nb::class_<NativeGame>(module, "Game")
       .def("name", [](const NativeGame& self) { return to_python(self.game().name()); })
       .def("misere", [](const NativeGame& self) { return self.game().misere(); })
-      .def("can_draw", [](const NativeGame& self) { return self.game().can_draw(); });
+      .def("can_draw", [](const NativeGame& self) { return self.game().can_draw(); })
+      .def("has_scores", [](const NativeGame& self) { return self.game().has_scores(); });
+  module.def("words", words_of);
   module.def("open_game", open_game, nb::arg().none(), nb::arg());
   module.def("from_function", from_function);
   module.def("catalogue", pages);
@@ -128,6 +156,12 @@ void bind_games(nb::module_& module) {
       "decimal",
       [](nb::handle value, nb::handle name) {
         return to_python(as<Number>(value, as<std::string>(name, "a text")).get_str());
+      },
+      nb::arg().none(), nb::arg());
+  module.def(
+      "signed_decimal",
+      [](nb::handle value, nb::handle name) {
+        return to_python(signed_number(value, as<std::string>(name, "a text")).get_str());
       },
       nb::arg().none(), nb::arg());
 }

@@ -45,16 +45,19 @@ TableOptions table_options(const nb::dict& options, const Limits& limits) {
 }
 
 /// The array owns the library's own vector, so nothing is copied.
-nb::ndarray<nb::numpy, std::int32_t> table(const NativeGame& native, const nb::dict& options,
-                                           const nb::dict& limits) {
+/// `Make` is `grundy_table` or `score_table`.
+template <class Table, Table (*Make)(const Game&, const Number&, const TableOptions&)>
+nb::ndarray<nb::numpy, typename decltype(Table::values)::value_type> table(const NativeGame& native,
+                                                                           const nb::dict& options,
+                                                                           const nb::dict& limits) {
   Call call(limits, std::nullopt);
   const auto upto = as<Number>(options["upto"], "upto");
   const TableOptions wanted = table_options(options, call.limits());
-  auto made = std::make_unique<GrundyTable>(
-      call.result_of([&] { return grundy_table(native.game(), upto, wanted); }));
+  auto made =
+      std::make_unique<Table>(call.result_of([&] { return Make(native.game(), upto, wanted); }));
   const nb::capsule owner(made.get(),
-                          [](void* held) noexcept { delete static_cast<GrundyTable*>(held); });
-  GrundyTable& held = *made.release();
+                          [](void* held) noexcept { delete static_cast<Table*>(held); });
+  Table& held = *made.release();
   const std::vector<std::size_t> shape(held.width, upto.get_ui() + 1);
   return {held.values.data(), shape.size(), shape.data(), owner};
 }
@@ -258,7 +261,7 @@ nb::object write_program(nb::handle name, const nb::dict& options, const nb::dic
 nb::tuple picture(const NativeGame& native, const nb::dict& options, const nb::dict& limits) {
   Call call(limits);
   PlotOptions wanted{.limits = call.limits()};
-  read_option(options, "upto", wanted.upto);
+  if (!native.game().form().is_graph) read_option(options, "upto", wanted.upto);
   read_option(options, "grundy", wanted.grundy);
   read_option(options, "at", wanted.at);
   read_option(options, "heaps", wanted.heaps);
@@ -275,7 +278,9 @@ void save(nb::handle path, nb::handle content) {
 }  // namespace
 
 void bind_queries(nb::module_& module) {
-  module.def("table", table);
+  module.def("table", table<GrundyTable, grundy_table>);
+  module.def("margins", table<ScoreTable, score_table>);
+  module.attr("no_margin") = ScoreTable::no_position;
   module.def("period", period);
   module.def("discover", find_pattern);
   module.def("verify", check_proof);

@@ -89,6 +89,14 @@ class NativeMatch {
     return owners_.parts_to_python(turns_.take([&](Match& match) { return match.parts(); }));
   }
 
+  /// Who moves, and the totals.
+  nb::tuple turn() {
+    const Turn now = turns_.take([&](Match& match) { return match.turn(); });
+    return nb::make_tuple(
+        outcome_to_python(now.mover),
+        tuple_of(now.totals, [](const Number& total) { return to_python(total); }));
+  }
+
   nb::object winner() {
     return outcome_to_python(turns_.take([&](Match& match) { return match.winner(); }));
   }
@@ -158,6 +166,7 @@ void bind_sessions(nb::module_& module) {
       .def("repeated", &NativeMatch::ask<&Match::repeated>)
       .def("examples", &NativeMatch::ask<&Match::examples>)
       .def("picture", &NativeMatch::ask<&Match::picture>)
+      .def("turn", &NativeMatch::turn)
       .def("winner", &NativeMatch::winner)
       .def("best_move", &NativeMatch::best_move)
       .def("hint", &NativeMatch::hint)
