@@ -9,6 +9,7 @@ import tempfile
 import catalogue
 import classics
 import contest
+import data
 import families
 import heaps
 import lists
@@ -20,7 +21,7 @@ from measure import Bench
 
 SUITES = {"classics": classics.run, "heaps": heaps.run, "catalogue": catalogue.run, "rules": rules.run,
           "proofs": proofs.run, "families": families.run, "lists": lists.run,
-          "contest": contest.run, "python": python.run, "windows": windows.run}
+          "contest": contest.run, "data": data.run, "python": python.run, "windows": windows.run}
 
 
 def main() -> None:
