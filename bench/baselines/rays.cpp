@@ -26,7 +26,8 @@ class Used {
   }
   void set(Bits n) {
     for (std::vector<Bits>& level : levels_) {
-      if (~(level[n / 64] |= Bits{1} << n % 64) != 0) return;
+      level[n / 64] |= Bits{1} << n % 64;
+      if (~level[n / 64] != 0) return;
       n /= 64;
     }
   }

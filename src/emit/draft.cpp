@@ -22,7 +22,7 @@ Code Draft::variable_for(const Layout::Field& field) {
 }
 
 Code Draft::has_new_data() {
-  const Code flag = local("has_new_data", Code::Type::truth);
+  Code flag = local("has_new_data", Code::Type::truth);
   const auto is_it = [&](const Global& one) { return one.variable.name == flag.name; };
   if (std::ranges::none_of(plan.globals, is_it)) plan.globals.push_back({"", flag});
   return flag;

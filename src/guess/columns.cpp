@@ -32,6 +32,7 @@ class ColumnReader {
   std::optional<ColumnRule> rule() {
     ColumnRule found;
     const int dead = set_.dead_state();
+    // NOLINTNEXTLINE(modernize-loop-convert): the loop adds to the stages.
     for (std::size_t i = 0; i < stages_.size(); ++i) {
       if (stages_.size() > ColumnRule::most_stages) return std::nullopt;
       const Marked own = stages_[i];

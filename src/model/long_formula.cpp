@@ -43,8 +43,13 @@ Expr with_name(const Expr& expr, const Expr& part, std::size_t slot) {
 
 std::string fresh_name(const std::vector<std::string>& names) {
   std::string name = "u";
-  while (std::ranges::count(names, name) > 0)
-    name = name < "w" ? std::string(1, static_cast<char>(name[0] + 1)) : name + "'";
+  while (std::ranges::count(names, name) > 0) {
+    if (name < "w") {
+      ++name[0];
+    } else {
+      name += '\'';
+    }
+  }
   return name;
 }
 

@@ -40,7 +40,8 @@ class JumpSet {
     if (bit_of(n) - margin >= room_) make_room(n, n);
     std::uint64_t bit = bit_of(n);
     for (Level& level : levels_) {
-      if ((level[bit / 64] |= std::uint64_t{1} << bit % 64) != full) return;
+      level[bit / 64] |= std::uint64_t{1} << bit % 64;
+      if (level[bit / 64] != full) return;
       bit /= 64;
     }
   }

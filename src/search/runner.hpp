@@ -308,7 +308,8 @@ class Runner {
     const Words numbers(to.data(), moves.step.size());
     bool has_moved = false;
     for (Word move = 0; move < moves.count; ++move) {
-      if (has_moved && (move = sink_.next_of_interest(moves, move)) == moves.count) break;
+      if (has_moved) move = sink_.next_of_interest(moves, move);
+      if (move == moves.count) break;
       budget_.spend(work_per_step + rule_.program.slow_work());
       registers_[width_ + rule_.loops.size() - 1] = first_value + move * direction;
       if (!run(rule_.condition)) return false;

@@ -28,7 +28,8 @@ class SmallSet : public PositionSet {
     Word part = 0;
     in_any_order(extent, [&](Words numbers) {
       for (const Word n : numbers) {
-        if ((part += n) >= word_limit) total += to_number(std::exchange(part, 0));
+        part += n;
+        if (part >= word_limit) total += to_number(std::exchange(part, 0));
       }
     });
     return total + to_number(part);

@@ -19,7 +19,7 @@ Position integers_in(std::string_view text) {
   Position found;
   for (std::size_t at = 0; (at = text.find_first_of(digits, at)) != std::string_view::npos;) {
     const std::string_view run = text.substr(at, text.find_first_not_of(digits, at) - at);
-    found.push_back(parse_number(run) * (at > 0 && text[at - 1] == '-' ? -1 : 1));
+    found.emplace_back(parse_number(run) * (at > 0 && text[at - 1] == '-' ? -1 : 1));
     at += run.size();
   }
   return found;

@@ -26,8 +26,8 @@ TEST(Rays, AreFoundHoweverTheyAreWritten) {
            rook + "take (k, k) for k in 0..a if k > 0 and b >= k",
            rook + "take (1, 1)\ntake (k + 1, k + 1) for k in 1..",
            rook + "take (k, l) for k in 1.. for l in 1.. if k == l",
-           "move (i, b) for i in 0..a - 1\nmove (a, i) for i in 0..b - 1\n"
-           "move (i, b - a + i) for i in 0..a - 1",
+           std::string("move (i, b) for i in 0..a - 1\nmove (a, i) for i in 0..b - 1\n") +
+               "move (i, b - a + i) for i in 0..a - 1",
            "take (i * k, j * k) for k in 1.. for i in 0..1 for j in 0..1 if i + j > 0",
        }) {
     const std::optional<Rays> found = rays_in(rules);
