@@ -17,16 +17,20 @@ quietly() {
   log=$("$@" 2>&1 </dev/null) || fail "$(tail -n 60 <<<"$log")"
 }
 
-install_emscripten() {
-  [[ -f $emscripten/complete ]] && return
+# install_from_conda PACKAGE FOLDER
+install_from_conda() {
+  [[ -f $2/complete ]] && return
   local conda
-  conda=$(find_conda) ||
-    fail "The page needs Emscripten $emscripten_version from conda-forge. Install micromamba, mamba or conda."
-  echo "Installing Emscripten in $cache. This happens once, and takes 2 GB." >&2
-  rm -rf "$emscripten"
-  quietly "$conda" create --yes --quiet --prefix "$emscripten" --override-channels \
-    --channel conda-forge "emscripten=$emscripten_version"
-  touch "$emscripten/complete"
+  conda=$(find_conda) || fail "This needs $1 from conda-forge. Install micromamba, mamba or conda."
+  rm -rf "$2"
+  quietly "$conda" create --yes --quiet --prefix "$2" --override-channels --channel conda-forge "$1"
+  touch "$2/complete"
+}
+
+install_emscripten() {
+  [[ -f $emscripten/complete ]] ||
+    echo "Installing Emscripten in $cache. This happens once, and takes 2 GB." >&2
+  install_from_conda "emscripten=$emscripten_version" "$emscripten"
 }
 
 # Leaves Debian's source of GMP in the current folder. The lists of sources are private to this

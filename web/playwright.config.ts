@@ -21,6 +21,8 @@ export default defineConfig({
     // Every test opens the page in a sub-folder.
     baseURL: `http://localhost:${port}/some/folder/`,
     locale: "en-GB",
+    // A test can hold or change a file only if no service worker answers for it.
+    serviceWorkers: "block",
     actionTimeout: 60_000,
     launchOptions: { executablePath: process.env.CHROMIUM },
   },

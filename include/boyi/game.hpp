@@ -44,6 +44,7 @@ struct PositionForm {
   bool separate = false;           ///< It is one heap, and several numbers are several parts.
   bool counters = true;            ///< They count things to take, rather than name places.
   bool is_graph = false;           ///< `plot` draws a position of it, and needs no range.
+  std::string list;  ///< If its rules have a list of heaps, and no other number: the list's name.
 };
 
 /// A game with its parameters and its convention. Immutable, cheap to copy, safe to share.

@@ -109,8 +109,12 @@ bool Game::has_scores() const { return ruleset_->shape.has_scores; }
 
 PositionForm Game::form() const {
   const Shape& shape = ruleset_->shape;
-  return {shape.names, shape.defaults, shape.separate, ruleset_->wording.amounts,
-          ruleset_->diagram != nullptr};
+  return {shape.names,
+          shape.defaults,
+          shape.separate,
+          ruleset_->wording.amounts,
+          ruleset_->diagram != nullptr,
+          shape.list_names.size() == 1 ? shape.list_names[0] : ""};
 }
 
 std::vector<Part> Game::parts(const Position& numbers) const { return parts(numbers, {}); }

@@ -23,6 +23,16 @@ Json catalogue_reply(const Question& /*question*/) {
   return pages;
 }
 
+/// Whether the position may be left out, as it all has defaults.
+bool has_start(const Game& game, const Limits& limits) {
+  try {
+    const std::vector<Part> parts = game.parts({}, limits);
+    return parts.size() == 1 && (game.form().is_graph || !parts[0].position.empty());
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 Json form_reply(const Question& question) {
   std::vector<std::string> parameters;
   const Game game = family_member(question.spec(), question.game_options(), parameters);
@@ -31,7 +41,9 @@ Json form_reply(const Question& question) {
           {"names", form.names},
           {"defaults", form.defaults},
           {"separate", form.separate},
-          {"counters", form.counters}};
+          {"counters", form.counters},
+          {"list", form.list},
+          {"hasStart", has_start(game, question.limits())}};
 }
 
 Json discover_reply(const Question& question) {
@@ -42,10 +54,14 @@ Json discover_reply(const Question& question) {
                                           .claim = question.typed("claim"),
                                           .proof = question.flag("proof"),
                                           .parameters = parameters,
-                                          .grundy = question.flag("grundy")});
+                                          .grundy = question.flag("grundy"),
+                                          .lean = question.flag("lean")});
   return {{"discovery", Json::parse(to_json(found))},
           {"table", found.table},
           {"proof", found.proof},
+          {"howToWin", found.how_to_win},
+          {"lean", found.lean},
+          {"noLean", found.no_lean},
           {"isLeast", found.is_least},
           {"place", json_of(found.place)}};
 }
@@ -76,22 +92,6 @@ Json losing_reply(const Question& question) {
   return positions;
 }
 
-Json emit_reply(const Question& question) {
-  EmitOptions options = {.batch = {.game = question.game_options(),
-                                   .limits = question.limits(),
-                                   .input = question.typed("input"),
-                                   .until = question.typed("until").value_or(""),
-                                   .print = question.typed("print")},
-                         .heaps = question.heaps()};
-  BatchOptions& batch = options.batch;
-  batch.say_first = question.typed("sayFirst").value_or(batch.say_first);
-  batch.say_second = question.typed("saySecond").value_or(batch.say_second);
-  batch.say_draw = question.typed("sayDraw").value_or(batch.say_draw);
-  if (const std::optional<std::string> upto = question.typed("upto"))
-    options.upto = parse_number(*upto);
-  return emit(question.spec(), options);
-}
-
 Json verify_reply(const Question& question) {
   const std::string path = "given.proof";
   save_text(path, question["proof"].get<std::string>());
@@ -110,11 +110,10 @@ Json failure(const char* kind, const Error& error) {
 
 Json outcome_of(const char* text) {
   static const std::map<std::string, Json (*)(const Question&)> replies = {
-      {"catalogue", catalogue_reply}, {"form", form_reply},
-      {"discover", discover_reply},   {"solve", solve_reply},
-      {"losing", losing_reply},       {"emit", emit_reply},
-      {"verify", verify_reply},       {"picture", picture_reply},
-      {"play", play_reply},           {"text", text_reply}};
+      {"catalogue", catalogue_reply}, {"form", form_reply},       {"discover", discover_reply},
+      {"solve", solve_reply},         {"losing", losing_reply},   {"emit", emit_reply},
+      {"verify", verify_reply},       {"picture", picture_reply}, {"play", play_reply},
+      {"text", text_reply},           {"batch", batch_reply},     {"hint", hint_reply}};
   try {
     const Question question(Json::parse(text));
     const LanguageScope language(question["language"] == "zh" ? Language::chinese

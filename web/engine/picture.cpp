@@ -9,7 +9,9 @@ namespace boyi::web {
 namespace {
 
 constexpr std::size_t most_moves_of_cell = 6;
-constexpr double longest_picture_seconds = 5;
+/// A picture comes unasked, so it gets only a share of the time limit, but at least a few seconds.
+constexpr double share_of_time = 1.0 / 6;
+constexpr double least_seconds = 5;
 
 /// How many numbers a cell's position has.
 std::size_t width_of(const PositionForm& form, const Position& shown) {
@@ -47,8 +49,8 @@ Json picture_reply(const Question& question) {
       {"fixed", json_of(fixed)}, {"axes", axes}, {"cells", Json::array()}, {"setback", ""}};
 
   Limits limits = question.limits();
-  limits.max_seconds =
-      std::min(limits.max_seconds.value_or(longest_picture_seconds), longest_picture_seconds);
+  const double allowed = limits.max_seconds.value_or(least_seconds);
+  limits.max_seconds = std::min(allowed, std::max(least_seconds, allowed * share_of_time));
   const auto deadline =
       std::chrono::steady_clock::now() + std::chrono::duration<double>(*limits.max_seconds);
   Solver solver(limits);

@@ -39,6 +39,13 @@ Json turn_of(Match& match) {
 
 }  // namespace
 
+Json hint_reply(const Question& question) {
+  Match match(question.game().parts(question.position(), question.limits()), question.limits());
+  for (const Json& move : question["moves"]) match.play(move_of(move));
+  const Hint hint = match.hint();
+  return {{"move", worded(match, hint.move)}, {"reason", hint.reason}};
+}
+
 Json play_reply(const Question& question) {
   Limits limits = question.limits();
   bool conjectured = false;

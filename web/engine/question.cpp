@@ -18,6 +18,11 @@ std::optional<std::string> Question::typed(const char* field) const {
   return text.empty() ? std::nullopt : std::optional(std::move(text));
 }
 
+std::optional<std::string> Question::exact(const char* field) const {
+  std::string text = fields_.value(field, "");
+  return text.empty() ? std::nullopt : std::optional(std::move(text));
+}
+
 std::vector<std::string> Question::typed_list(const char* field) const {
   std::vector<std::string> pieces;
   for (const Json& piece : fields_.value(field, Json::array())) pieces.push_back(trimmed(piece));

@@ -18,7 +18,9 @@ class Question {
   bool flag(const char* field) const { return fields_.value(field, false); }
   /// What was typed in a box, unless that is blank.
   std::optional<std::string> typed(const char* field) const;
-  /// The same, parted at commas.
+  /// The same with its spaces, which count in a template.
+  std::optional<std::string> exact(const char* field) const;
+  /// What was typed, parted at commas.
   std::vector<std::string> typed_list(const char* field) const;
   std::optional<std::size_t> heaps() const;
 
@@ -39,6 +41,9 @@ Json json_of(const Move& move);
 /// Null if there is none.
 Json json_of(const std::optional<Place>& place);
 
+Json batch_reply(const Question& question);
+Json emit_reply(const Question& question);
+Json hint_reply(const Question& question);
 Json picture_reply(const Question& question);
 Json play_reply(const Question& question);
 Json text_reply(const Question& question);

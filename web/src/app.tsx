@@ -1,7 +1,9 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import icon from "../icon.svg";
+import { useLoaded } from "./engine/load";
 import { Learn } from "./learn/learn";
 import type { LinkFault, State } from "./link";
+import { workOffline } from "./offline";
+import { ByHand } from "./parts/by-hand";
 import { CopyButton } from "./parts/controls";
 import { Icon } from "./parts/icon";
 import { opening } from "./solve/examples";
@@ -37,8 +39,26 @@ function Trouble({ text }: { text: string }) {
   );
 }
 
+/** The engine's download and then, so as not to slow that, the copy for use offline. */
+function Arrivals() {
+  const loaded = useLoaded();
+  const isReady = loaded === 1;
+  const [newVersion, setNewVersion] = useState<{ take: () => void }>();
+  useEffect(() => {
+    if (isReady) workOffline((take) => setNewVersion({ take }));
+  }, [isReady]);
+  if (!isReady) return <progress value={loaded} aria-label={t("Loading the engine")} />;
+  if (!newVersion) return null;
+  return (
+    <p class="news" role="status">
+      {t("A new version of this page is ready.")}{" "}
+      <button onClick={newVersion.take}>{t("Use it now")}</button>
+    </p>
+  );
+}
+
 export function App() {
-  const { state, linkFault, isUnkept } = useStore();
+  const { state, linkFault, isUnkept, byHand } = useStore();
   const theme = useTheme(state.theme);
   const isChinese = language() === "zh";
   useLayoutEffect(() => {
@@ -53,7 +73,7 @@ export function App() {
     <>
       <header class="masthead">
         <p class="brand">
-          <img src={icon} alt="" width="26" height="26" />
+          <img src="icon.svg" alt="" width="26" height="26" />
           boyi <span lang="zh-CN">博弈</span>
         </p>
         <nav class="segments" aria-label={t("Views")}>
@@ -81,6 +101,8 @@ export function App() {
         </div>
       </header>
       <main class={state.view}>
+        <Arrivals />
+        {byHand !== null && <ByHand text={byHand} />}
         {linkFault && <Trouble text={faultText(linkFault)} />}
         {!address && (
           <Trouble

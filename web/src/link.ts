@@ -7,7 +7,21 @@ export const choices = {
   view: ["learn", "solve"],
   language: ["", "en", "zh"],
   theme: ["", "light", "dark"],
-  lesson: ["count", "bash", "wythoff", "nim"],
+  lesson: [
+    "count",
+    "bash",
+    "positions",
+    "wythoff",
+    "nim",
+    "misere",
+    "grundy",
+    "kayles",
+    "staircase",
+    "fibonacci",
+    "hackenbush",
+    "own",
+  ],
+  code: ["cpp", "python"],
   most: [3, 2, 4, 5],
   target: [21, 10, 15, 20, 30],
   source: ["rules", "catalogue"],
@@ -24,6 +38,7 @@ const freeBlanks = {
   lessonMoves: [] as Move[],
   probe: "",
 
+  name: "",
   rules: "",
   game: "",
   misere: false,
@@ -43,6 +58,12 @@ const freeBlanks = {
   saySecond: "",
   sayDraw: "",
   upto: "",
+  printLost: "",
+  move: "",
+  between: "",
+  join: "",
+  sample: "",
+  usesClaim: false,
 };
 
 type Choices = typeof choices;
@@ -84,7 +105,8 @@ export function toLink(state: State): string {
 export function fromLink(hash: string): State | LinkFault {
   if (hash === "") return blank;
   if (hash.length > longestLink) return "oversized";
-  const [, itsVersion, text] = /^#([1-9]\d*)\.(.*)$/.exec(hash) ?? [];
+  // A chat program may take the full stop or the bracket after a link for a part of it.
+  const [, itsVersion, text] = /^#([1-9]\d*)\.([\w-]*)/.exec(hash) ?? [];
   if (text === undefined) return "damaged";
   if (itsVersion !== version) return "newer";
   try {

@@ -1,5 +1,13 @@
 import { render } from "preact";
 import { App } from "./app";
-import "./style.css";
+import "./styles/page.css";
+import "./styles/results.css";
+import "./styles/boards.css";
+import "./styles/learn.css";
+import "./styles/figures.css";
+import "./styles/solve.css";
+import "./styles/media.css";
 
-render(<App />, document.getElementById("page")!);
+const page = document.getElementById("page")!;
+page.textContent = ""; // Its sentence is for a browser that cannot run this.
+render(<App />, page);

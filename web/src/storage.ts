@@ -1,4 +1,5 @@
-// What the browser keeps between visits: the reader's preferences, and drafts of typed games.
+// What the browser keeps between visits: the reader's preferences, drafts of typed games, and
+// progress in the lessons.
 //
 // Each has a key of its own in localStorage, which begins with the format's version. So a write
 // that fails, or an entry that cannot be read, harms no other entry. Within a version no key or
@@ -53,6 +54,13 @@ export const questionNames = [
   "saySecond",
   "sayDraw",
   "upto",
+  "printLost",
+  "move",
+  "between",
+  "join",
+  "sample",
+  "usesClaim",
+  "name",
 ] as const;
 
 const workNames = ["source", "game", "rules", ...questionNames] as const;
@@ -105,4 +113,32 @@ export function keepDraft(before: Work, after: Work): boolean {
 
 export function removeDraft({ key }: Draft): void {
   withStorage((storage) => storage.removeItem(key));
+}
+
+export interface Progress {
+  /** The reader has beaten the engine. */
+  won: boolean;
+  /** Exercises that were right at the first try. */
+  solved: number;
+  /** Losing positions that were met, each as its game's name, a space, and its numbers with commas. */
+  found: string[];
+}
+
+export const noProgress: Progress = { won: false, solved: 0, found: [] };
+
+const progressKey = (lesson: State["lesson"]): string => `${prefix}lesson.${lesson}`;
+
+/** Null if it cannot be read. */
+export function storedProgress(lesson: State["lesson"]): Progress | null {
+  return withStorage((storage) => {
+    const text = storage.getItem(progressKey(lesson));
+    const stored = text === null ? noProgress : (JSON.parse(text) as Progress);
+    const isWhole = typeof stored.won === "boolean" && Number.isInteger(stored.solved);
+    return isWhole && stored.found.every((one) => typeof one === "string") ? stored : null;
+  });
+}
+
+/** An entry that cannot be read is left as it is. */
+export function keepProgress(lesson: State["lesson"], progress: Progress): boolean {
+  return storedProgress(lesson) !== null && put(progressKey(lesson), JSON.stringify(progress));
 }

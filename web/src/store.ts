@@ -20,6 +20,14 @@ interface Store {
   linkFault: LinkFault | null;
   /** The storage refused the last draft. */
   isUnkept: boolean;
+  /** Text that the browser would not copy or save. */
+  byHand: string | null;
+}
+
+/** Goes with each entry of the history that this page has shown. */
+interface Visit {
+  /** A state that is too long for a link, so that a reload and the back button keep it. */
+  long?: State;
 }
 
 let store: Store = {
@@ -27,6 +35,7 @@ let store: Store = {
   step: 0,
   linkFault: null,
   isUnkept: false,
+  byHand: null,
 };
 let onChange = (): void => undefined;
 /** The state in which this tab last left Solve. It outlasts the back button. */
@@ -43,30 +52,33 @@ export function addressOf(state: State): string | null {
   return link.length <= longestLink ? new URL(link, location.href).href : null;
 }
 
-// A state that is too long for a link still goes with its entry in the history, so a reload and
-// the back button keep it.
 function writeAddress(method: "pushState" | "replaceState"): void {
   const address = addressOf(store.state);
+  const visit: Visit = address ? {} : { long: store.state };
   try {
-    if (address) history[method](null, "", address);
-    else history[method](store.state, "", location.pathname + location.search);
+    history[method](visit, "", address ?? location.pathname + location.search);
   } catch {
     // Safari refuses more than ten changes a second. The next one catches up.
   }
 }
 
-function readAddress(): void {
-  const read = (history.state as State | null) ?? fromLink(location.hash);
+/** A link opens in its own language and theme, but a step back or forward changes neither. */
+function readAddress(isStep: boolean): void {
+  const visit = history.state as Visit | null;
+  const read = visit?.long ?? fromLink(location.hash);
   if (typeof read === "string") {
     set({ linkFault: read });
     // The address goes back to what is on screen, unless a reload may yet open the link.
     if (read !== "newer") writeAddress("replaceState");
     return;
   }
-  const language = read.language || store.state.language;
-  const theme = read.theme || store.state.theme;
+  const looks = isStep && visit ? store.state : read;
+  const language = looks.language || store.state.language;
+  const theme = looks.theme || store.state.theme;
   const state = withFlagsInRules({ ...read, language, theme });
   set({ state, step: store.step + 1, linkFault: null });
+  if (looks !== read) writeAddress("replaceState");
+  else if (!visit) history.replaceState({} satisfies Visit, "");
 }
 
 function write(method: "pushState" | "replaceState", changes: Partial<State>): void {
@@ -112,6 +124,7 @@ export function gameInHand(): Partial<State> | undefined {
 
 export const current = (): State => store.state;
 export const currentStep = (): number => store.step;
+export const offerByHand = (text: string | null): void => set({ byHand: text });
 export const redraw = (): void => set({});
 
 /** For the root of the page, which then draws everything again. */
@@ -125,12 +138,12 @@ export function useStore(): Store {
 
 /** At the plain address, a reader who was last in Solve goes on with the newest draft. */
 function start(): void {
-  const isPlain = location.hash === "" && !history.state;
+  const isPlain = location.hash === "" && !(history.state as Visit | null)?.long;
   const draft = isPlain && preference("view") === "solve" && storedDrafts().drafts[0];
   if (draft) write("replaceState", { ...draft.work, view: "solve" });
-  else readAddress();
+  else readAddress(false);
 }
 
-addEventListener("popstate", readAddress);
+addEventListener("popstate", () => readAddress(true));
 addEventListener("storage", redraw);
 start();

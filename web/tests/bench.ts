@@ -1,5 +1,5 @@
 // The module's time beside the native program's: scripts/web bench
-import { askModule, example, expect, native, test } from "./support";
+import { askModule, example, expect, native, pageSizes, test } from "./support";
 
 const repeats = 5;
 const works = [
@@ -40,4 +40,10 @@ test("times", async ({ page }) => {
       `| ${name} | ${ours.toPrecision(2)} | ${theirs.toPrecision(2)} | ${(ours / theirs).toFixed(1)} |`,
     );
   }
+});
+
+test("sizes", () => {
+  const [first, whole] = Object.values(pageSizes()).map((bytes) => Math.round(bytes / 1000));
+  console.log("\n| Gzipped | KB |\n|---|---|");
+  console.log(`| The first lesson, before the engine | ${first} |\n| The whole page | ${whole} |`);
 });

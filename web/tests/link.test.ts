@@ -102,10 +102,31 @@ test("markup in any text stays text", async ({ page }) => {
   };
   await open(page, { ...texts, rules: `# ${markup}\nposition n\ntake (1)` });
   await expect(page.locator(".pattern .failure")).toContainText(markup);
-  await expect(page.getByRole("group", { name: "Program" })).toContainText(markup);
+  await expect(page.getByRole("group", { name: "Program", exact: true })).toContainText(markup);
   await expect(page.locator("#injected")).toHaveCount(0);
   await page.locator(".cm-content").fill(markup);
   await settled(page);
   await expect(page.locator(".source .failure")).toContainText(markup);
   await expect(page.locator("#injected")).toHaveCount(0);
+});
+
+test("a link opens with the punctuation that a chat program leaves on it", async ({ page }) => {
+  for (const end of [".", ")", "。", "）。", "]"]) {
+    await page.goto("about:blank");
+    await page.goto(link({ lesson: "nim" }) + end);
+    await expect(page.getByRole("heading", { level: 1 }), end).toHaveText("The game of Nim");
+  }
+});
+
+test("Back undoes neither the language nor the theme", async ({ page }) => {
+  await open(page, { language: "en", theme: "light" });
+  await page.getByRole("button", { name: "Bash", exact: false }).first().click();
+  await page.getByRole("button", { name: "Dark theme" }).click();
+  await page.getByRole("button", { name: "中文" }).click();
+  await page.goBack();
+  for (let loads = 0; loads < 2; loads++) {
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("报数游戏");
+    await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+    await page.reload();
+  }
 });

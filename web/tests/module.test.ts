@@ -1,7 +1,6 @@
 // The module against the native program.
-import { readdirSync, readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
-import { askModule, example, expect, native, root, test } from "./support";
+import { readdirSync } from "node:fs";
+import { askModule, example, expect, native, pageSizes, root, test } from "./support";
 
 const limits = ["--max-memory", "512M"];
 
@@ -46,7 +45,7 @@ for (const file of readdirSync(`${root}/examples`).filter((name) => name.endsWit
 
 test("the catalogue's examples give the same JSON", async ({ page }) => {
   const pages = (await askModule(page, { ask: "catalogue" })).reply.filter(
-    ({ name }) => name !== "graph",
+    ({ usage }) => !usage.endsWith("FILE"),
   );
   expect(pages.length).toBeGreaterThan(10);
   for (const { example } of pages) {
@@ -100,11 +99,10 @@ test("families, values and claims give the same JSON", async ({ page }) => {
   );
 });
 
-test("the code is at most 1.8 MB gzipped", () => {
-  const files = readdirSync(`${root}/build/web/assets`).map(
-    (name) => `${root}/build/web/assets/${name}`,
-  );
-  expect(files.some((name) => name.endsWith(".wasm"))).toBe(true);
-  const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(name)).length, 0);
-  expect(bytes).toBeLessThan(1_800_000);
+test("the first lesson takes at most 100 KB gzipped, and the whole page 1.8 MB", () => {
+  const { first, whole } = pageSizes();
+  expect(first).toBeGreaterThan(10_000);
+  expect(first).toBeLessThan(100_000);
+  expect(whole).toBeGreaterThan(1_000_000);
+  expect(whole).toBeLessThan(1_800_000);
 });

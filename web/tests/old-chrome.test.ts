@@ -45,11 +45,11 @@ test("the lessons and the editor work with only what Chrome 95 has", async ({ pa
 
   await open(page, { lesson: "nim", probe: "3 3" });
   expect(await page.evaluate("[[].with, [].toSorted, [].findLast].some(Boolean)")).toBe(false);
-  await expect(page.locator(".counter.legal")).toHaveCount(3 + 5 + 7);
+  await expect(page.locator(".game .counter.legal")).toHaveCount(3 + 5 + 7);
   await expect(page.locator(".slots .filled")).toHaveText(["(0, 3, 3)"]);
 
   await open(page, { lesson: "bash", lessonStart: "2" });
-  await page.locator(".counter.legal").last().click();
+  await page.locator(".game .counter.legal").last().click();
   await expect(page.locator(".status")).toContainText("slipped away at 2");
 
   await open(page, { view: "solve", rules: example("wythoff"), position: "3" });

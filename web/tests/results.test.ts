@@ -5,7 +5,7 @@ const oneThreeFour = "position n\ntake (d) for d in {1, 3, 4}";
 const twoNumbers = "position a, b\ntake (1, 0)\ntake (0, 1)";
 const wythoff = { view: "solve", rules: example("wythoff"), position: "11 8" };
 const oneTwoK = { view: "solve", rules: example("one-two-k"), position: "8" };
-const program = (page) => page.getByRole("group", { name: "Program" });
+const program = (page) => page.getByRole("group", { name: "Program", exact: true });
 
 test("the old game's verdict and program do not stand under the new game's errors", async ({
   page,

@@ -179,3 +179,27 @@ test("full storage gets a message, keeps what it has, and recovers", async ({ pa
   await page.goto("./");
   await expect(ruleLines(page).last()).toContainText("until now");
 });
+
+test("progress of version 1 still opens", async ({ page }) => {
+  await preload(page, sample);
+  await open(page, { lesson: "bash", language: "en" });
+  await expect(page.locator(".hunt .filled")).toHaveText(["4", "16"]);
+  await expect(page.getByRole("button", { name: "Bash Passed" })).toBeVisible();
+});
+
+test("progress that cannot be kept gets a message, and a damaged entry stays", async ({ page }) => {
+  await preload(page, { "boyi.1.lesson.bash": "{" });
+  await open(page, { lesson: "bash", probe: "8" });
+  await expect(page.locator(".hunt .filled")).toHaveText(["8"]);
+  await expect(page.getByRole("alert")).toContainText("your progress lasts only");
+  expect((await stored(page))["boyi.1.lesson.bash"]).toBe("{");
+});
+
+test("a game is kept under its name, which an example does not take over", async ({ page }) => {
+  await typeMine(page);
+  await page.getByLabel("Keep this game under a name").fill("HDU <1846>");
+  await choose(page, "Kayles");
+  await expect(page.getByLabel("Keep this game under a name")).toHaveValue("");
+  await (await drafts(page)).filter({ hasText: "HDU <1846>" }).click();
+  await expect(ruleLines(page)).toHaveText(mine);
+});

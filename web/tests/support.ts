@@ -1,8 +1,10 @@
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
 
 export { expect };
 export const root = resolve(import.meta.dirname, "../..");
@@ -36,6 +38,30 @@ export async function open(page: Page, state: object) {
   await page.goto("about:blank");
   await page.goto(link(state));
   await settled(page);
+}
+
+/** Axe finds nothing, and nothing overflows. */
+export async function checkAccess(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+  ).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(
+    page.viewportSize().width,
+  );
+}
+
+/** Gzipped bytes: of what the first lesson needs before the engine, and of the whole page. */
+export function pageSizes() {
+  const folder = `${root}/build/web`;
+  const sizeOf = (names: string[]) =>
+    names.reduce((sum, name) => sum + gzipSync(readFileSync(`${folder}/${name}`)).length, 0);
+  const linked = readFileSync(`${folder}/index.html`, "utf8").matchAll(/(?:src|href)="(.+?)"/g);
+  const all = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return {
+    first: sizeOf(["index.html", ...[...linked].map(([, name]) => name)]),
+    whole: sizeOf(all.filter((name) => name.includes("."))),
+  };
 }
 
 export const typeRules = (page: Page, text: string) => page.locator(".cm-content").fill(text);

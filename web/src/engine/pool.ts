@@ -1,7 +1,7 @@
 // The workers. One that is busy reads no messages, so to cancel a question is to end its worker.
 // That loses nothing, as every question is whole in itself, and a new worker costs little, as all
 // share one compiled module.
-import moduleUrl from "@module/engine.wasm?url";
+import { engineModule, TooOld } from "./load";
 import type { Failure, Kind, Outcome, Questions, Request } from "./protocol";
 import { blank } from "../link";
 
@@ -13,15 +13,8 @@ const secondsOfGrace = 5;
 const idle: Worker[] = [];
 const waiting: (() => void)[] = [];
 let running = 0;
-let compiled: Promise<WebAssembly.Module> | undefined;
 
 const failed = (kind: Failure["kind"], message = "") => ({ failure: { kind, message } });
-
-async function compile(): Promise<WebAssembly.Module> {
-  const response = await fetch(moduleUrl);
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
-}
 
 /** Memory that a worker has taken is never given back, so one that met a limit is not kept. */
 function leavesWorkerFit({ reply, failure }: Outcome<Kind>): boolean {
@@ -66,10 +59,9 @@ export async function ask<K extends Kind>(
 ): Promise<Outcome<K> | null> {
   let module: WebAssembly.Module;
   try {
-    module = await (compiled ??= compile());
+    module = await engineModule();
   } catch (error) {
-    compiled = undefined;
-    return failed("load", String(error));
+    return failed(error instanceof TooOld ? "browser" : "load", String(error));
   }
   while (running === mostWorkers) await new Promise<void>((wake) => waiting.push(wake));
   if (signal.aborted) return null;

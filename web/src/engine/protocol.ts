@@ -51,6 +51,7 @@ export interface Answer {
 /** As `boyi discover --json` prints it. */
 export interface Discovery {
   basis: "proved" | "conjectured" | "refuted" | "none";
+  kind: "period" | "automaton" | "formula" | "claim" | null;
   statement: string;
   formula: string | null;
   obstacle: "limit" | "rules" | "no-fit" | "endless" | null;
@@ -63,6 +64,8 @@ export interface Discovery {
   names?: string[];
   first_values?: string[];
   proved_heaps?: number;
+  strategy: { words: string }[] | null;
+  argument?: string[];
 }
 
 export interface Form {
@@ -70,6 +73,10 @@ export interface Form {
   defaults: number;
   separate: boolean;
   counters: boolean;
+  /** The name of the list of heaps, if the position is one. */
+  list?: string;
+  /** The position may be left out. */
+  hasStart?: boolean;
 }
 
 export type CataloguePage = Record<
@@ -117,17 +124,28 @@ export interface Play {
 
 type Texts<Name extends string> = Partial<Record<Name, string>>;
 
+/** A judge's input and output. */
+type Layout = Game &
+  Texts<"input" | "until" | "print" | "printLost" | "move" | "between" | "join"> &
+  Texts<"sayFirst" | "saySecond" | "sayDraw">;
+
 export interface Questions {
   catalogue: object;
   form: Game;
   discover: Game &
-    Texts<"heaps" | "claim"> & { parameters?: string[]; grundy?: boolean; proof?: boolean };
+    Texts<"heaps" | "claim"> & {
+      parameters?: string[];
+      grundy?: boolean;
+      proof?: boolean;
+      lean?: boolean;
+    };
   solve: Game & { position: string; explain?: boolean };
   losing: Game & Texts<"first" | "nth" | "upto" | "heaps"> & { ordered?: boolean };
   picture: Game & { position: string; side: number; length: number; grundy?: boolean };
   play: Game & { position: string; moves: Move[]; typed?: string };
-  emit: Game &
-    Texts<"input" | "until" | "print" | "sayFirst" | "saySecond" | "sayDraw" | "upto" | "heaps">;
+  hint: Game & { position: string; moves: Move[] };
+  batch: Layout & { sample: string };
+  emit: Layout & Texts<"upto" | "heaps" | "claim"> & { grundy?: boolean; python?: boolean };
   verify: Partial<Game> & { proof: string };
   text: { name: string; bytes: number[] };
 }
@@ -140,6 +158,9 @@ export interface Replies {
     discovery: Discovery;
     table: string;
     proof: string;
+    howToWin: string;
+    lean: string;
+    noLean: string;
     isLeast: boolean;
     /** Of the obstacle to a proof. */
     place: Place | null;
@@ -148,6 +169,8 @@ export interface Replies {
   losing: Position[];
   picture: Picture;
   play: Play;
+  hint: { move: WordedMove; reason: string };
+  batch: string;
   emit: string;
   verify: { holds: boolean; statement: string; rules: string; method?: string; flaw?: string };
   /** With LF, and without a byte-order mark. */
@@ -165,7 +188,7 @@ export interface Place {
 
 export interface Failure {
   /** The first three have the engine's own message. */
-  kind: "input" | "unanswered" | "limit" | "time" | "memory" | "crash" | "load";
+  kind: "input" | "unanswered" | "limit" | "time" | "memory" | "crash" | "load" | "browser";
   message: string;
   place?: Place;
 }

@@ -67,6 +67,8 @@ const side = 14;
 interface Fact {
   claim: string;
   reason: string;
+  /** What is said instead, of a square that the fact is not about. */
+  otherwise?: { atLosing: boolean; text: string };
   start: Point;
   /** The squares to light up. Without it, they are those that the queen can reach. */
   line?: (square: Point, queen: Point) => boolean;
@@ -94,6 +96,12 @@ const facts = (): Fact[] => [
     reason: t(
       "A move keeps the row, the column or the diagonal, and the queen already stands on its only losing square.",
     ),
+    otherwise: {
+      atLosing: false,
+      text: t(
+        "This square is not a losing one, and the arrows show its winning moves. To test the fact, tap a square with an orange mark.",
+      ),
+    },
     start: [10, 6],
   },
   {
@@ -101,6 +109,12 @@ const facts = (): Fact[] => [
     reason: t(
       "Let a ≤ b. If the partner of a is less than b, lower b to it. Otherwise the pair with the difference b − a is smaller, so take from both.",
     ),
+    otherwise: {
+      atLosing: true,
+      text: t(
+        "This is a losing square, so no move reaches another. To test the fact, tap a square with no mark.",
+      ),
+    },
     start: [11, 8],
   },
 ];
@@ -148,12 +162,14 @@ export function FourFacts() {
       }}
     />
   );
+  const isLosing = wins.fresh ? wins.reply!.answer.winner === "second" : null;
+  const caption = fact.otherwise?.atLosing === isLosing ? fact.otherwise.text : fact.reason;
   const choose = (i: number) => {
     setChosen(i);
     setPicked(null);
   };
   return (
-    <section class="card">
+    <section class="card four-facts">
       <h2>
         {t("Four facts")} <small>{t("Choose a fact, then tap any square to test it.")}</small>
       </h2>
@@ -165,7 +181,9 @@ export function FourFacts() {
         ))}
       </div>
       <Shown of={losing}>{draw}</Shown>
-      <p role="status">{fact.reason}</p>
+      <p role="status" aria-busy={wins.busy}>
+        {(wins.fresh || !fact.otherwise) && caption}
+      </p>
     </section>
   );
 }
@@ -203,7 +221,7 @@ export function FloatingPoint() {
       <h2>{t("Where floating point goes wrong")}</h2>
       <p>
         {t(
-          "Programs often work out ⌊iφ⌋ with a double, which keeps about 16 digits. When i is a large Fibonacci number, iφ is so near a whole number that rounding may carry it across. boyi uses whole numbers only.",
+          "Programs often work out ⌊iφ⌋ with a double, a kind of number that keeps about 16 digits. For some large i, the product iφ is so near a whole number that rounding may carry it across. boyi uses whole numbers only.",
         )}
       </p>
       <div class="row">

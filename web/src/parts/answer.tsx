@@ -11,7 +11,7 @@ export function AnswerView({ answer, words, inLesson }: Replies["solve"] & { inL
     <div class="answer">
       <p class="verdict" role="status">
         <strong class={answer.winner}>{verdictText(answer.winner)}</strong>
-        <Standing basis={answer.basis} />
+        {!inLesson && <Standing basis={answer.basis} />}
         {answer.grundy !== null && !inLesson && (
           <span class="muted">{t("Grundy value {}", abridged(answer.grundy))}</span>
         )}
@@ -24,17 +24,26 @@ export function AnswerView({ answer, words, inLesson }: Replies["solve"] & { inL
           {moves.map((move, i) => (
             <li key={i}>
               <span>
-                {answer.parts.length > 1 && t("Heap {}: ", move.part + 1)}
+                {answer.parts.length > 1 && !inLesson && t("Heap {}: ", move.part + 1)}
                 {abridged(words[i] ?? "")}
-              </span>{" "}
-              → <b>{partsText(move.to)}</b>
+              </span>
+              {!(
+                inLesson &&
+                answer.parts.length === 1 &&
+                words[i]?.endsWith(` ${partsText(move.to)}`)
+              ) && (
+                <>
+                  {" → "}
+                  <b>{partsText(move.to)}</b>
+                </>
+              )}
             </li>
           ))}
         </ul>
       )}
       {answer.truncated && <p class="muted">{t("Not all the moves are listed.")}</p>}
       {answer.explanation && (
-        <details open={inLesson}>
+        <details>
           <summary>{t("Why")}</summary>
           <ol class="steps">
             {answer.explanation.map((step, i) => (

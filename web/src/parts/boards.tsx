@@ -1,24 +1,29 @@
 // Boards to play on. What can be tapped is what the engine offers: no board knows any rules.
+import { useState } from "preact/hooks";
 import type { Form, Move, Play, Position, Turn } from "../engine/protocol";
 import { t } from "../words";
 import { Grid, isSame, losingMark, queen, upto, type Point } from "./grid";
-import { lastTurn, type Match } from "./use-match";
+import { lastTurn, type Hand } from "./use-match";
 import { abridged, positionText } from "./wording";
 
 export interface BoardProps {
-  match: Match;
+  match: Hand;
   play: Play;
   /** Losing positions to mark. */
   marks?: Position[];
 }
 
-const leadsTo = (move: Move | null, position: Position) =>
-  move?.to.length === 1 && move.to.join() === position.join();
+const leadsTo = (move: Move, position: Position) =>
+  move.to.length === 1 && move.to.join() === position.join();
 const isMarked = (marks: Position[] = [], position: Position) =>
   marks.some((mark) => mark.join() === position.join());
 const labelOf = (position: Position, marked: boolean) =>
   marked ? t("{}, a losing position", positionText(position)) : positionText(position);
-const pointOf = (turn: Turn): Point => [Number(turn.parts[0]?.[0]), Number(turn.parts[0]?.[1])];
+const pointAt = (position: Position = []): Point => [Number(position[0]), Number(position[1])];
+const pointOf = (turn: Turn): Point => pointAt(turn.parts[0]);
+const noSuchMove = () => t("The rules allow no such move.");
+/** There a square is smaller than a fingertip. */
+const smallOrTouched = matchMedia("(max-width: 640px), (pointer: coarse)");
 
 const smallestPlane = 12;
 const largestPlane = 21;
@@ -32,7 +37,8 @@ export function Plane({
   play,
   marks,
   names,
-}: BoardProps & { names: readonly [string, string] }) {
+  refusal = noSuchMove,
+}: BoardProps & { names: readonly [string, string]; refusal?: () => string }) {
   const path = play.turns.map(pointOf);
   const side = Math.max(smallestPlane, ...path.flat().map((n) => n + 1));
   const here = path.at(-1)!;
@@ -40,6 +46,18 @@ export function Plane({
   const trail = path
     .slice(1)
     .map((to, turn) => ({ from: path[turn]!, to, kind: match.isYours(turn) ? "yours" : "its" }));
+  const [aim, setAim] = useState<{ from: Point; to: Point }>();
+  const aimed = aim && isSame(aim.from, here) && moveTo(aim.to) ? aim.to : null;
+  const pick = (point: Point, byKey: boolean) => {
+    const move = moveTo(point);
+    const isSure = byKey || !smallOrTouched.matches || isSame(point, aimed);
+    setAim(move && !isSure ? { from: here, to: point } : undefined);
+    if (!move) match.tell(refusal());
+    else if (isSure) match.play(move);
+    else match.tell(t("Tap {} again to move there.", positionText(point.map(String))));
+  };
+  const ahead = aimed ? [aimed] : match.lit.map(({ to }) => pointAt(to[0]));
+  const arrows = ahead.length > 0 ? ahead.map((to) => ({ from: here, to })) : trail.slice(-2);
   return (
     <Grid
       label={t("Board")}
@@ -48,8 +66,8 @@ export function Plane({
       axes={names}
       home={here}
       piece={{ at: here, shape: queen }}
-      arrows={trail.slice(-2)}
-      onPick={(point) => match.play(moveTo(point)!)}
+      arrows={arrows}
+      onPick={pick}
       square={(point) => {
         const position = point.map(String);
         const [marked, legal] = [isMarked(marks, position), !!moveTo(point)];
@@ -57,7 +75,11 @@ export function Plane({
           label: isSame(point, here)
             ? t("{}, the queen", positionText(position))
             : labelOf(position, marked),
-          classes: [legal && "legal", leadsTo(match.hint, position) && "hinted"],
+          classes: [
+            legal && "legal",
+            match.lit.some((move) => leadsTo(move, position)) && "hinted",
+            isSame(point, aimed) && "aimed",
+          ],
           content: marked ? losingMark : legal && <circle class="dot" r={5} />,
           disabled: !legal,
         };
@@ -66,23 +88,33 @@ export function Plane({
   );
 }
 
-/** One number, as a walk along the numbers from 0 to `last`. */
-export function Track({ match, play, marks, last }: BoardProps & { last: number }) {
-  const columns = last > 23 ? 8 : 6;
+interface TrackProps extends BoardProps {
+  last: number;
+  columns: number;
+  refusal: (n: number) => string;
+}
+
+/** One number, as a walk along the numbers from 0 to `last`, which ends its row. */
+export function Track({ match, play, marks, last, columns, refusal }: TrackProps) {
+  const gap = columns - 1 - (last % columns);
   const said = play.turns.map((turn) => Number(turn.parts[0]?.[0]));
   const here = said.at(-1)!;
-  const numberAt = ([x, y]: Point) => y * columns + x;
+  const numberAt = ([x, y]: Point) => y * columns + x - gap;
   const moveTo = (n: number) => match.offered.find((move) => leadsTo(move, [String(n)]));
   return (
     <Grid
       label={t("Board")}
       columns={columns}
       rows={Math.ceil((last + 1) / columns)}
-      home={[here % columns, Math.floor(here / columns)]}
-      onPick={(point) => match.play(moveTo(numberAt(point))!)}
+      home={[(here + gap) % columns, Math.floor((here + gap) / columns)]}
+      onPick={(point) => {
+        const move = moveTo(numberAt(point));
+        if (move) match.play(move);
+        else match.tell(refusal(numberAt(point)));
+      }}
       square={(point) => {
         const n = numberAt(point);
-        if (n > last) return null;
+        if (n < 0) return null;
         const marked = isMarked(marks, [String(n)]);
         const turn = said.findIndex((number) => number >= n) - 1;
         return {
@@ -91,7 +123,7 @@ export function Track({ match, play, marks, last }: BoardProps & { last: number 
             turn >= 0 && (match.isYours(turn) ? "yours" : "its"),
             n === here && "here",
             moveTo(n) && "legal",
-            leadsTo(match.hint, [String(n)]) && "hinted",
+            match.lit.some((move) => leadsTo(move, [String(n)])) && "hinted",
           ],
           content: (
             <>
@@ -114,8 +146,27 @@ export const fitsHeaps = (play: Play): boolean => {
   return numbers.length <= mostHeaps && numbers.every((n) => Number(n) <= mostCounters);
 };
 
+interface HeapsProps extends BoardProps {
+  form?: Form;
+  /** Why so many cannot be taken from that heap. */
+  refusal?: (amount: number, heap: number) => string;
+  /** So many counters make a line. */
+  perLine?: number;
+  /** The heaps are steps, of which the first is the lowest. What is taken lands on another. */
+  isStairs?: boolean;
+}
+
+const plainHeaps: Form = { names: [], defaults: 0, separate: true, counters: true };
+
 /** Each number as a row of counters. A tap takes that counter and those after it. */
-export function Heaps({ match, play, form }: BoardProps & { form: Form }) {
+export function Heaps({
+  match,
+  play,
+  form = plainHeaps,
+  refusal = noSuchMove,
+  perLine,
+  isStairs,
+}: HeapsProps) {
   const { parts } = lastTurn(play);
   const heaps = parts.flatMap((position, part) =>
     position.map((size, place) => ({ position, part, place, size })),
@@ -132,11 +183,13 @@ export function Heaps({ match, play, form }: BoardProps & { form: Form }) {
   const drawHeap = ({ position, part, place, size }: (typeof heaps)[number], row: number) => {
     const isNamed = !form.separate && form.names.length > 0;
     const name = isNamed ? form.names[place]! : t("Heap {}", row + 1);
-    const lowered = (left: number) => position.map((n, i) => (i === place ? String(left) : n));
-    const leaves = (move: Move | null, left: number) =>
-      move?.part === part &&
-      move.to.length === 1 &&
-      move.to[0]!.slice(0, given).join() === lowered(left).slice(0, given).join();
+    const fits = (n: string, i: number, left: number) =>
+      i === place ? n === String(left) : i >= given || isStairs || n === position[i];
+    const leaves = ({ part: moved, to: [after, ...more] }: Move, left: number) =>
+      moved === part &&
+      more.length === 0 &&
+      after?.length === position.length &&
+      after.every((n, i) => fits(n, i, left));
     const count = Number(size);
     const slots = Math.min(Math.max(count, atStart[row] ?? 0), mostCounters);
     const drawCounter = (i: number) => {
@@ -145,7 +198,7 @@ export function Heaps({ match, play, form }: BoardProps & { form: Form }) {
         i >= count && "gone",
         i >= count && i < (before[row] ?? 0) && taker,
         move && "legal",
-        i < count && leaves(match.hint, i) && "hinted",
+        i < count && match.lit.some((lit) => leaves(lit, i)) && "hinted",
       ];
       return (
         <button
@@ -154,24 +207,28 @@ export function Heaps({ match, play, form }: BoardProps & { form: Form }) {
           aria-label={move?.words ?? (i < count ? t("Counter {}", i + 1) : t("Taken"))}
           aria-disabled={!move}
           tabIndex={move ? 0 : -1}
-          onClick={() => move && match.play(move)}
+          onClick={() =>
+            move ? match.play(move) : i < count && match.tell(refusal(count - i, row))
+          }
         />
       );
     };
     return (
-      <div key={row} class="heap" role="group" aria-label={name}>
+      <div key={row} class="heap" style={{ "--step": row }} role="group" aria-label={name}>
         <p>
           {(heaps.length > 1 || isNamed) && <span class="muted">{t("{}: ", name)}</span>}
           <b>{abridged(size)}</b>
         </p>
         {form.counters && place < given && count <= mostCounters && (
-          <div class="counters">{upto(slots).map(drawCounter)}</div>
+          <div class={perLine ? "counters lines" : "counters"} style={{ "--columns": perLine }}>
+            {upto(slots).map(drawCounter)}
+          </div>
         )}
       </div>
     );
   };
   return (
-    <div class="heaps">
+    <div class={isStairs ? "heaps stairs" : "heaps"}>
       {heaps.slice(0, mostHeaps).map(drawHeap)}
       {heaps.length > mostHeaps && (
         <p class="muted">{t("…and {} more heaps", heaps.length - mostHeaps)}</p>

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { choices, type State } from "../link";
-import { current, edit, go } from "../store";
+import { current, edit, go, offerByHand } from "../store";
 import { t } from "../words";
 import { Icon, type IconName } from "./icon";
 
@@ -125,30 +125,30 @@ export function CopyButton({
   label: string;
   icon?: IconName;
 }) {
-  const [copied, setCopied] = useState<boolean | null>(null);
+  const [isCopied, setCopied] = useState(false);
   useEffect(() => {
-    const timer = setTimeout(() => setCopied(null), 2000);
+    const timer = setTimeout(() => setCopied(false), 2000);
     return () => clearTimeout(timer);
-  }, [copied]);
+  }, [isCopied]);
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(text());
       setCopied(true);
     } catch {
-      setCopied(false); // A page that came by plain HTTP has no clipboard.
+      offerByHand(text()); // A page that came by plain HTTP has no clipboard.
     }
   };
   return (
     <button onClick={() => void copy()} aria-live="polite">
-      <Icon name={copied === null ? icon : copied ? "tick" : "cross"} />
-      <span class="words">
-        {copied === null ? label : copied ? t("Copied") : t("Please copy by hand")}
-      </span>
+      <Icon name={isCopied ? "tick" : icon} />
+      <span class="words">{isCopied ? t("Copied") : label}</span>
     </button>
   );
 }
 
 export function save(file: string, text: string): void {
+  // WeChat's browser drops a download, and gives no sign of it.
+  if (navigator.userAgent.includes("MicroMessenger")) return offerByHand(text);
   const url = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href: url, download: file }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);

@@ -26,7 +26,8 @@ interface Props {
   home?: Point;
   arrows?: { from: Point; to: Point; kind?: string }[];
   piece?: { at: Point; shape: ComponentChildren };
-  onPick?: (point: Point) => void;
+  /** It hears of a disabled square too. */
+  onPick?: (point: Point, byKey: boolean) => void;
   onPoint?: (point: Point | null) => void;
 }
 
@@ -62,7 +63,7 @@ export function Grid({
     ((axes ? rows - 1 - y : y) + 0.5) * unit,
   ];
 
-  const onKey = (event: KeyboardEvent, point: Point, pick: () => void) => {
+  const onKey = (event: KeyboardEvent, point: Point) => {
     const up = axes ? 1 : -1;
     const steps: Record<string, Point | undefined> = {
       ArrowLeft: [-1, 0],
@@ -77,7 +78,7 @@ export function Grid({
         ?.querySelector<SVGElement>(`[data-at="${point[0] + step[0]},${point[1] + step[1]}"]`)
         ?.focus();
     } else if (event.key === "Enter" || event.key === " ") {
-      pick();
+      onPick?.(point, true);
     } else {
       return;
     }
@@ -87,7 +88,6 @@ export function Grid({
   const drawSquare = (point: Point) => {
     const found = square(point);
     if (!found) return null;
-    const pick = () => found.disabled || onPick?.(point);
     const isDark = axes && (point[0] + point[1]) % 2 === 0;
     return (
       <g
@@ -99,8 +99,8 @@ export function Grid({
         tabindex={isSame(point, tabStop) ? 0 : -1}
         class={["square", isDark && "dark", ...(found.classes ?? [])].filter(Boolean).join(" ")}
         transform={`translate(${middle(point).join()})`}
-        onClick={pick}
-        onKeyDown={(event) => onKey(event, point, pick)}
+        onClick={() => onPick?.(point, false)}
+        onKeyDown={(event) => onKey(event, point)}
         onPointerEnter={() => onPoint?.(point)}
         onFocus={() => {
           setFocused(point);

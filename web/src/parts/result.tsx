@@ -10,7 +10,7 @@ import { failureText } from "./wording";
 
 export function FailureNote({ failure }: { failure: Failure }) {
   const [first, ...rest] = failureText(failure).split("\n");
-  const mayPass = failure.kind !== "input" && failure.kind !== "unanswered";
+  const mayPass = !["input", "unanswered", "browser"].includes(failure.kind);
   const isQuotation = rest[0]?.startsWith(" ");
   return (
     <div class="failure" role="alert">

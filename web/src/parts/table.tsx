@@ -3,8 +3,9 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Play } from "../engine/protocol";
 import { useReply } from "../engine/use-reply";
-import { t } from "../words";
+import { asClause, say, sentences, t } from "../words";
 import { TextBox } from "./controls";
+import { inNotation } from "./notation";
 import { FailureNote, Shown, Standing } from "./result";
 import { lastTurn, type Match } from "./use-match";
 import { abridged, positionText } from "./wording";
@@ -17,18 +18,24 @@ interface Props {
   /** What is said before the first move. */
   prompt?: string;
   quiet?: boolean;
+  /** What is drawn until the engine's first reply. */
+  opening?: Play;
   /** More controls, beside the buttons. */
   children: ComponentChildren;
 }
 
-export function Table({ match, board, needsList, prompt = "", quiet, children }: Props) {
-  const { reply } = match.result;
+export function Table({ match, board, needsList, prompt = "", quiet, opening, children }: Props) {
+  const { reply, busy } = match.result;
   return (
     <div class="table">
-      <Shown of={match.result} quiet={quiet}>
+      <Shown of={busy && !reply ? { ...match.result, reply: opening } : match.result} quiet={quiet}>
         {(play) => (
           <>
-            <Status match={match} play={play} prompt={needsList(play) ? "" : prompt} />
+            {play === opening ? (
+              <p class="status">{t("Loading the engine")}</p>
+            ) : (
+              <Status match={match} play={play} prompt={needsList(play) ? "" : prompt} />
+            )}
             {board(play)}
           </>
         )}
@@ -58,6 +65,7 @@ function Status({ match, play, prompt }: { match: Match; play: Play; prompt: str
   const [own, other] = match.setup.second ? [1, 0] : [0, 1];
   const yours = match.isYours(play.turns.length - 1);
   const youWin = (winner === "first") === yours;
+  const hasLost = !best && winner !== "draw" && !youWin;
   let headline = yours ? t("Your move") : t("boyi is thinking…");
   if (!best)
     headline = winner === "draw" ? t("It is a draw.") : youWin ? t("You win!") : t("boyi wins.");
@@ -69,41 +77,59 @@ function Status({ match, play, prompt }: { match: Match; play: Play; prompt: str
           {t("You have {}, and boyi has {}.", totals[own]!, totals[other]!)}
         </span>
       )}
-      <p>
-        {abridged(
-          !best && winner !== "draw" && !youWin
-            ? postMortem(match, play)
-            : remark(match, play) || prompt,
-        )}
-      </p>
+      <p>{abridged(hasLost ? postMortem(match, play) : remark(match, play) || prompt)}</p>
+      {hasLost && <button onClick={match.setup.swapSides}>{t("Swap sides")}</button>}
     </div>
   );
 }
 
+function hintText(
+  { move: { words }, reason }: NonNullable<Match["hint"]>,
+  match: Match,
+  play: Play,
+): string {
+  const { winner } = lastTurn(play);
+  const move = {
+    first: t("A winning move: {}.", words),
+    second: t("No move wins against best play. To hold out: {}.", words),
+    draw: t("No move wins against best play. To hold the draw: {}.", words),
+  }[winner];
+  if (!reason || winner !== "first") return move;
+  if (match.setup.voice)
+    return sentences(move, say("After that, {}", "这样走之后，{}", asClause(reason)));
+  return sentences(move, t("By the strategy: {}.", inNotation(reason)));
+}
+
 function remark(match: Match, play: Play): string {
-  if (match.hint) {
-    const { words } = match.hint;
-    return {
-      first: t("A winning move: {}.", words),
-      second: t("No move wins against best play. To hold out: {}.", words),
-      draw: t("No move wins against best play. To hold the draw: {}.", words),
-    }[lastTurn(play).winner];
-  }
+  if (match.told) return match.told;
+  if (match.hint) return hintText(match.hint, match, play);
   if (play.repeated) return t("This position has come back. Play that never ends is a draw.");
   const turn = play.turns.length - 2;
   const words = play.turns[turn]?.played?.words;
   if (words === undefined) return "";
-  return match.isYours(turn) ? t("You played: {}.", words) : t("boyi played: {}.", words);
+  if (!match.setup.voice)
+    return match.isYours(turn) ? t("You played: {}.", words) : t("boyi played: {}.", words);
+  return match.isYours(turn)
+    ? say("You played: {}.", "你{}。", words)
+    : say("boyi played: {}.", "boyi {}。", words);
 }
 
 /** Where a lost game was lost. */
 function postMortem(match: Match, play: Play): string {
-  const slip = play.turns.filter((turn, i) => match.isYours(i) && turn.winner !== "second").at(-1);
-  if (!slip?.best) return t("You never had a winning move. Try playing the other side.");
-  return t(
-    "The game slipped away at {}. The right move was: {}.",
-    positionText(slip.parts.flat()),
-    slip.best.words,
+  const yourTurns = play.turns.filter((_, i) => match.isYours(i));
+  const slip = yourTurns.filter((turn) => turn.winner !== "second").at(-1);
+  const left = play.turns.filter(
+    (turn, i) => i > 0 && match.isYours(i) && turn.winner === "second",
+  );
+  return sentences(
+    match.setup.voice?.stops?.(left.map((turn) => turn.parts.flat())),
+    slip?.best
+      ? t(
+          "The game slipped away at {}. The right move was: {}.",
+          positionText(slip.parts.flat()),
+          slip.best.words,
+        )
+      : t("You never had a winning move. Try playing the other side."),
   );
 }
 

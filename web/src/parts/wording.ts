@@ -51,6 +51,10 @@ export function respelled(message: string, place?: Place | null): string {
     ["input", t("Input layout")],
     ["until", t("Input ends at")],
     ["print", t("Output line")],
+    ["print_lost", t("Line for a loss")],
+    ["move", t("One move")],
+    ["between", t("Between moves")],
+    ["join", t("Between cases")],
     ["upto", t("Largest number")],
   ]);
   const rest = place && afterPlace(message, place);
@@ -86,6 +90,10 @@ export function failureText({ kind, message, place }: Failure): string {
       return t(
         "The engine stopped, most likely for lack of memory. Your text is safe. ({})",
         message,
+      );
+    case "browser":
+      return t(
+        "This browser is too old for boyi’s engine. It needs Chrome 95, Safari 16.4 or Firefox 114, or a later one.",
       );
     case "load":
       return t(

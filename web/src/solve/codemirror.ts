@@ -1,4 +1,9 @@
 // The editor proper. It is most of the page's script, so it loads only when the Solve view opens.
+import {
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { linter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
@@ -6,18 +11,33 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { Fault } from "../parts/wording";
+import { keywords, ofLists, ofNumbers, ranges, statements } from "./vocabulary";
 
-const statements =
-  /^(param|position|let|require|move|take|split|lose|win|draw|endless play draws|last mover (loses|wins))\b/;
-const keywords = /^(for|in|if|else|and|or|not|xor|from|upto|unordered|positive)\b/;
+const anyOf = (words: string[]) => new RegExp(`^(${words.join("|")})\\b`);
+const [statement, keyword] = [anyOf(statements), anyOf(keywords)];
+
+/** A statement at the start of a line, and elsewhere the other words, the game's own among them. */
+function completions(context: CompletionContext): CompletionResult | null {
+  const line = context.matchBefore(/.*/)!;
+  const word = context.matchBefore(/[a-z_]\w+/i);
+  if (!word || line.text.includes("#")) return null;
+  const code = context.state.doc.toString().replace(/#.*/g, "");
+  const own = [...code.matchAll(/\b(?:param|let|position|for) +(\w+)/g)].map(([, name]) => name!);
+  const opensLine = line.text.trimStart() === word.text;
+  const all = opensLine ? statements : [...own, ...keywords, ...ofNumbers, ...ofLists, ...ranges];
+  // Enter after a whole word must begin a new line.
+  if (all.includes(word.text)) return null;
+  const labels = [...new Set(all)].filter((label) => label.startsWith(word.text));
+  return { from: word.from, options: labels.map((label) => ({ label })) };
+}
 
 /** Colours only: what the text means is for the engine to say. */
 const colours = StreamLanguage.define({
   token(stream) {
     const opensLine = stream.string.slice(0, stream.pos).trim() === "";
     if (stream.match(/^#.*/)) return "comment";
-    if (opensLine && stream.match(statements)) return "keyword";
-    if (stream.match(keywords)) return "atom";
+    if (opensLine && stream.match(statement)) return "keyword";
+    if (stream.match(keyword)) return "atom";
     if (stream.match(/^\d+/)) return "number";
     if (!stream.match(/^\w+/)) stream.next();
     return null;
@@ -46,6 +66,7 @@ export function createEditor(
     colours,
     syntaxHighlighting(classHighlighter),
     bracketMatching(),
+    autocompletion({ override: [completions], icons: false }),
     linter(null),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ tabindex: "0" }),

@@ -6,9 +6,9 @@ import { language, t } from "../words";
 
 const longestTitle = 120;
 
-/** The game's name, or the start of its rules on one line. */
-function titleOf({ source, game, rules }: Work): string {
-  const text = source === "rules" ? rules : game;
+/** The name that it was given, or else the start of its rules on one line. */
+function titleOf({ name, source, game, rules }: Work): string {
+  const text = name.trim() || (source === "rules" ? rules : game);
   return text.trim().slice(0, longestTitle).replaceAll("\n", " · ") || t("No rules yet");
 }
 

@@ -2,6 +2,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { Cell, Form, Picture, Position } from "../engine/protocol";
 import { typingPause, useReply, type Result } from "../engine/use-reply";
+import type { State } from "../link";
 import { Choice, SaveButton } from "../parts/controls";
 import { Grid, isSame, losingMark, type Point, type Square } from "../parts/grid";
 import { Shown, Standing } from "../parts/result";
@@ -9,6 +10,7 @@ import { partsText, positionText, respelled, verdictText } from "../parts/wordin
 import { go } from "../store";
 import { t } from "../words";
 import { newGame, type PanelProps } from "./panel";
+import { pictureFile } from "./save-picture";
 
 const rowsOfStrip = 8;
 const frame = <rect class="frame" x={-20} y={-20} width={40} height={40} rx={4} />;
@@ -18,6 +20,14 @@ function sliceOf(form: Form | undefined, position: Position): string {
   const given = form?.names.length ? form.names.length - form.defaults : position.length;
   if (given <= 2 && form?.names.length) return "";
   return position.slice(0, given).fill("0", -2).join(" ");
+}
+
+const longestTitle = 100;
+
+/** The name that the game was given, or the comment that opens its rules. */
+function titleOf({ name, source, game, rules }: State): string {
+  const own = source === "rules" ? /^\s*#(.*)/.exec(rules)?.[1] : game;
+  return (name.trim() || own?.trim() || t("Losing positions")).slice(0, longestTitle);
 }
 
 export function PictureTab({
@@ -38,10 +48,17 @@ export function PictureTab({
     answer.fresh && answer.reply!.answer.parts.length === 1
       ? answer.reply!.answer.parts[0]!.position
       : null;
+  const title = titleOf(state);
+  const file = () => {
+    const legend = [...figure.current!.querySelectorAll<HTMLElement>(".legend li")];
+    const lines = legend.map((item) => [item.dataset.sign, item.textContent].join(" ").trim());
+    return pictureFile(figure.current!.querySelector(".grid")!, title, lines);
+  };
   return (
     <Shown of={picture} quiet={quiet}>
       {(data) => (
         <div class="picture" ref={figure}>
+          <h3>{title}</h3>
           <Figure
             {...{ data, side, perRow, here }}
             typed={state.position}
@@ -55,10 +72,7 @@ export function PictureTab({
               <Choice name="perRow" label={t("Numbers in a row")} />
             )}
             {picture.fresh && (
-              <SaveButton
-                file="picture.svg"
-                text={() => standalone(figure.current!.querySelector(".grid")!)}
-              >
+              <SaveButton file="picture.svg" text={file}>
                 SVG
               </SaveButton>
             )}
@@ -127,6 +141,7 @@ function Figure({ data, side, perRow, values, names, typed, here }: FigureProps)
     };
   };
   const pick = (point: Point) => {
+    if (!cellAt(point)) return;
     const position = positionAt(point).join(" ");
     setPointing({ point, typed: position });
     if (position !== typed) go({ ...newGame, position });
@@ -167,9 +182,13 @@ function Figure({ data, side, perRow, values, names, typed, here }: FigureProps)
           )}
         </div>
         <ul class="legend">
-          <li class="losing">{t("The player to move loses.")}</li>
+          <li class="losing" data-sign="●">
+            {t("The player to move loses.")}
+          </li>
           {cells.some(({ winner }) => winner === "draw") && (
-            <li class="drawn">{t("It is a draw.")}</li>
+            <li class="drawn" data-sign="◇">
+              {t("It is a draw.")}
+            </li>
           )}
           {values && <li>{t("Small figures are Grundy values.")}</li>}
           {fixed.length > 0 && <li>{t("Each position begins with {}.", positionText(fixed))}</li>}
@@ -216,28 +235,4 @@ function Face({ cell, number, largest }: { cell: Cell; number: boolean; largest:
       )}
     </>
   );
-}
-
-/** The picture as a file, which must carry the styles that the page gives it. */
-function standalone(picture: Element): string {
-  const styles = [
-    "fill",
-    "stroke",
-    "stroke-width",
-    "stroke-dasharray",
-    "font-family",
-    "font-size",
-    "font-weight",
-    "text-anchor",
-    "dominant-baseline",
-  ];
-  const copy = picture.cloneNode(true) as SVGElement;
-  const originals = picture.querySelectorAll("*");
-  copy.querySelectorAll("*").forEach((element, i) => {
-    const computed = getComputedStyle(originals[i]!);
-    if (element.tagName !== "g")
-      for (const name of styles) element.setAttribute(name, computed.getPropertyValue(name));
-  });
-  copy.style.background = getComputedStyle(picture.closest(".card")!).backgroundColor;
-  return new XMLSerializer().serializeToString(copy);
 }

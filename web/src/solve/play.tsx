@@ -5,14 +5,21 @@ import { fitsPlane, Heaps, Plane } from "../parts/boards";
 import { Switch } from "../parts/controls";
 import { Table } from "../parts/table";
 import { useMatch } from "../parts/use-match";
-import { edit } from "../store";
+import { edit, go } from "../store";
 import { t } from "../words";
 import { newGame, type PanelProps } from "./panel";
 
 export function PlayTab({ state, game, form, quiet }: PanelProps) {
   const { position, second, moves } = state;
   const match = useMatch(
-    { game, position, second, moves, setMoves: (moves) => edit({ moves }) },
+    {
+      game,
+      position,
+      second,
+      moves,
+      setMoves: (moves) => edit({ moves }),
+      swapSides: () => go({ ...newGame, second: !second }),
+    },
     typingPause,
   );
   const board = (play: Play) => {

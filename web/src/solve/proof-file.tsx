@@ -1,4 +1,4 @@
-// Saving the proof of the theorem, and checking a proof file.
+// Saving the proof of the theorem, also for Lean, and checking a proof file.
 import { useEffect, useState } from "preact/hooks";
 import type { Game, Questions, Replies } from "../engine/protocol";
 import { useReply, type Result } from "../engine/use-reply";
@@ -30,6 +30,15 @@ export function ProofFile({ game, inquiry, found }: Props) {
   const saveProof = () =>
     found.reply!.proof ? save("rules.proof", found.reply!.proof) : setWanted(found.reply);
 
+  const [forLean, setForLean] = useState<Replies["discover"]>();
+  const wantsLean = found.fresh && forLean === found.reply;
+  const lean = useReply("discover", wantsLean ? { ...inquiry, proof: true, lean: true } : null);
+  useEffect(() => {
+    if (!lean.fresh || !lean.reply!.lean) return;
+    save("Game.lean", lean.reply!.lean);
+    setForLean(undefined);
+  }, [lean.fresh, lean.reply]);
+
   // A file's verdict goes when the game beside it changes. New limits only check it again.
   const { seconds, megabytes, ...rules } = game;
   const present = JSON.stringify(rules);
@@ -48,11 +57,19 @@ export function ProofFile({ game, inquiry, found }: Props) {
           <Icon name="save" />
           {made.busy ? t("Working…") : t("Save the proof")}
         </button>
+        <button aria-disabled={!isProved} onClick={() => isProved && setForLean(found.reply)}>
+          <Icon name="save" />
+          {lean.busy ? t("Working…") : t("Save it for Lean")}
+        </button>
         <FileButton label={t("Check a proof file")} onOpen={check} />
       </div>
       {made.failure && <FailureNote failure={made.failure} />}
       {made.fresh && !made.reply!.proof && (
         <p role="status">{t("The prover could not make a proof file for this theorem.")}</p>
+      )}
+      {lean.failure && <FailureNote failure={lean.failure} />}
+      {lean.fresh && lean.reply!.noLean && (
+        <p role="status">{t("There is no file for Lean: {}", respelled(lean.reply!.noLean))}</p>
       )}
       {proof === null && (
         <FailureNote

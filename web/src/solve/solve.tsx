@@ -22,9 +22,10 @@ export function Solve({ state }: { state: State }) {
   const names = parameters.split(/[,，、\s]+/).filter(Boolean);
   const inquiry = { ...game, parameters: names, heaps, claim, grundy };
   const found = useReply("discover", inquiry, typingPause);
+  const hasPosition = !!position.trim() || !!form.reply?.hasStart;
   const answer = useReply(
     "solve",
-    position.trim() ? { ...game, position, explain: true } : null,
+    hasPosition ? { ...game, position, explain: true } : null,
     typingPause,
   );
 
@@ -58,7 +59,7 @@ export function Solve({ state }: { state: State }) {
               </SaveButton>
             )}
           </div>
-          {position.trim() && (
+          {hasPosition && (
             <Shown of={answer} quiet={panel.quiet}>
               {(reply) => <AnswerView {...reply} />}
             </Shown>
@@ -82,11 +83,7 @@ export function Solve({ state }: { state: State }) {
           </nav>
           {state.tab === "picture" && <PictureTab {...panel} answer={answer} />}
           {state.tab === "play" &&
-            (position.trim() ? (
-              <PlayTab {...panel} />
-            ) : (
-              <p>{t("Give a position to start from.")}</p>
-            ))}
+            (hasPosition ? <PlayTab {...panel} /> : <p>{t("Give a position to start from.")}</p>)}
           {state.tab === "program" && <ProgramTab {...panel} />}
         </section>
       </div>

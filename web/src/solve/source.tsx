@@ -101,6 +101,9 @@ export function Source({
         <Choice name="seconds" label={t("Time limit")} words={(n) => t("{} s", n)} />
         <Choice name="megabytes" label={t("Memory limit")} words={(n) => `${n} MB`} />
       </div>
+      <div class="row">
+        <Field name="name" label={t("Keep this game under a name")} />
+      </div>
       <Drafts present={state} />
       {state.source === "rules" && <Guide />}
     </section>
