@@ -99,7 +99,7 @@ test("the strategy stands under the theorem, explains a hint, and goes to Lean",
   );
   await page.getByRole("button", { name: "Hint" }).click();
   await expect(page.locator(".status")).toContainText(
-    "By the strategy: if n mod 7 > 4, take (n − 2) mod 7",
+    "take 3. Case 1 of the strategy applies: if n mod 7 > 4, take (n − 2) mod 7. Here that leads to 9.",
   );
   await page.getByText("proof file").first().click();
   const { stdout } = native(["discover", "rules.game", "--lean", "-"], { "rules.game": rules });

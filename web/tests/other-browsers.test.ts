@@ -21,6 +21,9 @@ browsers.forEach(({ command: [program, ...words], capabilities }, i) => {
   test(`a lesson and the editor work in ${capabilities.browserName}`, async ({ baseURL }) => {
     const port = firstPort + i;
     const server = spawn(program, [...words, `--port=${port}`], {
+      // On two cores, WebKit's optimising compiler starves the engine, which then takes three to ten
+      // times as long, and on a busy machine reaches the page's limit of time.
+      env: { ...process.env, JSC_useOMGJIT: "false" },
       detached: true,
       stdio: "ignore",
     });
@@ -46,7 +49,13 @@ browsers.forEach(({ command: [program, ...words], capabilities }, i) => {
 
       await driver.get(
         new URL(
-          link({ view: "solve", rules: example("wythoff"), position: "10^30 5", language: "en" }),
+          link({
+            view: "solve",
+            rules: example("wythoff"),
+            position: "10^30 5",
+            language: "en",
+            seconds: 120,
+          }),
           baseURL,
         ).href,
       );

@@ -97,7 +97,7 @@ function hintText(
   if (!reason || winner !== "first") return move;
   if (match.setup.voice)
     return sentences(move, say("After that, {}", "这样走之后，{}", asClause(reason)));
-  return sentences(move, t("By the strategy: {}.", inNotation(reason)));
+  return sentences(move, inNotation(reason));
 }
 
 function remark(match: Match, play: Play): string {
