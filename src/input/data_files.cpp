@@ -18,7 +18,7 @@ bool is_like_a_vertex(std::string_view word) {
   return word.find_first_not_of("0123456789lIOo") == std::string_view::npos;
 }
 
-/// Whether a heading could as well be an edge with a slip in it, as "l 0" and "x,2" could.
+/// Whether a heading could as well be an edge with a slip in it, as "l 0" and "edge 1,2" could.
 bool is_like_an_edge(std::string_view heading) {
   std::string plain = plain_text(heading);
   plain.resize(std::min(plain.find('#'), plain.size()));
@@ -28,6 +28,7 @@ bool is_like_an_edge(std::string_view heading) {
   std::ranges::replace_if(plain, is_separator, ' ');
   std::vector<std::string_view> words = split(plain, ' ');
   std::erase(words, "");
+  if (words.size() == 3) return all_digits(words[1]) && all_digits(words[2]);
   return words.size() == 2 && std::ranges::any_of(words, is_like_a_vertex);
 }
 
@@ -82,18 +83,26 @@ std::vector<Word> read_edges(const std::string& path, Budget& budget, std::size_
 
 std::vector<Word> read_numbers(const std::string& path, Budget& budget, std::size_t most) {
   Position numbers;
-  return read_by_lines(path, budget, [&](std::string_view line, std::vector<Word>& words) {
+  const auto read = [&](std::string_view line, std::vector<Word>& words) {
     if (words.empty() && is_heading(line)) {
       if (std::ranges::none_of(plain_text(line), is_digit)) return;
       throw InputError(phrase("{} may be numbers or a title; put # before a title", quote(line)));
     }
     read_integers(line, numbers, budget);
+    if (numbers.size() == 1 &&
+        plain_text(line.substr(0, line.find('#'))).find('(') != std::string::npos) {
+      throw InputError(
+          phrase("{} may be a negative number; write a minus sign, or no brackets", quote(line)));
+    }
     if (!is_small(numbers))
       throw InputError(phrase("the numbers of a list must be below 2^62 in size"));
     if (words.size() + numbers.size() > most)
       throw InputError(phrase("a list has 10^6 numbers at most"));
     std::ranges::transform(numbers, std::back_inserter(words), to_word);
-  });
+  };
+  std::vector<Word> words = read_by_lines(path, budget, read);
+  if (words.empty()) throw InputError(phrase("{} has no numbers", quote(path)));
+  return words;
 }
 
 }  // namespace boyi

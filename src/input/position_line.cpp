@@ -30,6 +30,16 @@ bool looks_grouped(std::vector<std::string_view> pieces) {
          std::all_of(pieces.begin() + 1, pieces.end(), group);
 }
 
+/// True of -1 and -4E+03. In -1+2 the sign would be that of the first term alone.
+bool has_one_sign(std::string_view text) {
+  const auto is_sign = [](char c) { return c == '+' || c == '-'; };
+  const auto starts_term = [&](char before, char c) {
+    return is_sign(c) && before != 'e' && before != 'E';
+  };
+  return text.size() > 1 && is_sign(text[0]) &&
+         std::ranges::adjacent_find(text, starts_term) == text.end();
+}
+
 class LineReader {
  public:
   LineReader(std::string_view line, Position& numbers, Budget& budget,
@@ -92,8 +102,7 @@ class LineReader {
     if (count_ == numbers_.size()) numbers_.emplace_back();
     const bool skipped = count_ < columns_.size() && columns_[count_] == "_";
     Number& n = numbers_[count_++];
-    // In -1+2 the sign would be that of the first term alone.
-    const bool is_signed = has_signs_ && text.size() > 1 && text.find_last_of("+-") == 0;
+    const bool is_signed = has_signs_ && has_one_sign(text);
     n = skipped ? Number(0) : parse_number(text.substr(is_signed ? 1 : 0));
     if (is_signed && text[0] == '-') n = -n;
     bits_ += bit_length(n);

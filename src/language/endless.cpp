@@ -150,18 +150,6 @@ void enter_loop(Bounds& place, const Loop& loop) {
   }
 }
 
-/// The values of a loop, if they are constants and no more than so many.
-std::optional<std::vector<Expr>> few_values(const Expr& range, std::size_t most) {
-  if (range.is_open() || !range.has_constant_args()) return std::nullopt;
-  if (range.op == Op::list && range.args.size() <= most) return range.args;
-  if (range.op != Op::span || range.args[1].value - range.args[0].value >= most)
-    return std::nullopt;
-  std::vector<Expr> values;
-  for (Number n = range.args[0].value; n <= range.args[1].value; ++n)
-    values.push_back(Expr::constant(n));
-  return values;
-}
-
 /// `last_value` for each combination of the values of the short loops, from loop `next` on.
 std::optional<Expr> last_by_cases(const Expr& condition, std::size_t own, const Bounds& place,
                                   std::size_t next = 0, std::size_t room = most_cases) {
@@ -170,7 +158,7 @@ std::optional<Expr> last_by_cases(const Expr& condition, std::size_t own, const 
   if (std::optional<Expr> last = last_value(condition, own, place)) return last;
   for (; next < place.loops().size(); ++next) {
     const auto& [variable, range] = place.loops()[next];
-    const std::optional<std::vector<Expr>> values = few_values(range, room);
+    const std::optional<std::vector<Expr>> values = constants_in(range, room);
     if (!values || values->empty()) continue;
     std::vector<Expr> lasts;
     for (const Expr& value : *values) {

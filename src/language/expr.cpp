@@ -142,7 +142,7 @@ std::vector<Expr> operands_under(Op op, const Expr& expr) {
 }
 
 std::optional<std::vector<Expr>> constants_in(const Expr& range, std::size_t most) {
-  if (!range.has_constant_args()) return std::nullopt;
+  if (range.is_open() || !range.has_constant_args()) return std::nullopt;
   if (range.op == Op::list && range.args.size() <= most) return range.args;
   if (range.op != Op::span || range.args[1].value - range.args[0].value >= most)
     return std::nullopt;

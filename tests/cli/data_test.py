@@ -139,6 +139,19 @@ class Data(ProgramTest):
         pathlib.Path("g.csv").write_bytes("from,to\r\n1,2\r\n2,3\r\n".encode("utf-8-sig"))
         self.assertEqual(self.solved("tree-walk.game --set G=@g.csv 1")["winner"], "second")
 
+    def test_a_column_from_a_spreadsheet_is_read_or_refused(self):
+        line = "collect-ends.game --set a=@row.csv"
+        pathlib.Path("row.csv").write_text("4E+00\n-5E+00\n1\n")
+        self.assertEqual(self.solved(line), self.solved("collect-ends.game --set a=4,-5,1"))
+        for text, words in (
+            ("4\n(5)\n1\n", "row.csv:2: '(5)' may be a negative"),
+            ("4\n-1e2+3\n", "row.csv:2"),
+            ("", "has no numbers"),
+            ("value\n", "has no numbers"),
+        ):
+            pathlib.Path("row.csv").write_text(text)
+            self.assertIn(words, self.run_line(f"solve {line}", code=2).stderr)
+
     def test_bad_data_is_named_with_its_line(self):
         for text, words in (("1 2\n2\n", "g.txt:2"), ("1 2\n2 -3\n", "g.txt:2"), ("1 2\nx y\n", "g.txt:2")):
             pathlib.Path("g.txt").write_text(text)

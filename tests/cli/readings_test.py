@@ -14,7 +14,7 @@ class GraphHeadings(CliTest):
 
     def test_a_line_shaped_like_an_edge_is_refused(self):
         for line in ("l 0", "l,0", "l->0", "l -> 0", "O;3;;", '"l","0"', "(l, 0)", "l O", "l0\t2", "start 0 # first",
-                     "l，0", "Graph 1"):
+                     "l，0", "Graph 1", "edge 1,2"):
             for start, number in ((line, 1), (f"My graph\nfrom,to\n{line}", 3)):
                 self.assertRegex(self.solve(start, 2).stderr, f"g.txt:{number}: .* may be an edge or a title", start)
 
