@@ -17,6 +17,7 @@ TRUSTED = """
     include/boyi/batch include/boyi/error include/boyi/game include/boyi/limits include/boyi/number
     include/boyi/language include/boyi/solve
     src/automata/automaton src/automata/numeration src/automata/simulation
+    src/automata/comparer src/automata/explore src/automata/witnessed
     src/base/budget src/base/function_ref src/base/interner src/base/numbers src/base/sequences src/base/text
     src/base/error src/base/number_theory src/base/pages src/base/phrase
     src/check/description src/check/restate src/check/translate_moves
@@ -129,7 +130,8 @@ class Layers(unittest.TestCase):
 
     def test_the_trusted_part_is_what_is_listed(self):
         reached = reached_from("src/check/verify.cpp", "src/check/proof.cpp", "src/input/parse_number.cpp",
-                               "src/language/list_parser.cpp", "src/base/error.cpp", "src/check/translate_moves.cpp")
+                               "src/language/list_parser.cpp", "src/base/error.cpp", "src/check/translate_moves.cpp",
+                               "src/automata/witnessed.cpp")
         names = {str(path.relative_to(ROOT).with_suffix("")) for path in reached}
         self.assertEqual(names, set(TRUSTED))
 

@@ -7,8 +7,9 @@
 #include <numeric>
 #include <utility>
 
+#include "automata/comparer.hpp"
+#include "automata/explore.hpp"
 #include "automata/simulation.hpp"
-#include "base/interner.hpp"
 
 namespace boyi {
 namespace {
@@ -18,9 +19,6 @@ constexpr std::size_t cached_states = 100'000;
 
 /// So many states in the sets of a projection cost less than finding which are idle.
 constexpr std::size_t stored_before_pruning = 2000;
-
-/// A state of a machine has so many bits.
-constexpr std::size_t state_bits = 44;
 
 Automaton::Tracks sorted_once(Automaton::Tracks tracks) {
   std::sort(tracks.begin(), tracks.end());
@@ -86,41 +84,6 @@ std::vector<std::size_t> Automata::letters_within(const Tracks& all, const Track
       letters[i] = letters[i] * numeration_.digit_count() + digits[i * all.size() + place];
   }
   return letters;
-}
-
-/// `expand(key, add, next)` calls `add` with the successor for each letter, and says whether to
-/// accept.
-template <class Expand>
-Automaton Automata::explore(const Tracks& tracks, Words start, Expand expand) const {
-  Automaton result{numeration_, tracks, letter_count(tracks.size())};
-  Interner keys(budget_);
-  keys.number(start);
-  const auto add = [&](Words key) {
-    return result.next.emplace_back(static_cast<int>(keys.number(key)));
-  };
-  for (std::vector<Word> key; std::ssize(result.accepts) < keys.size();) {
-    if (keys.size() * result.letters > max_transitions) throw TooLarge();
-    budget_.require_memory(8.0 * static_cast<double>(result.next.size()));
-    budget_.spend(20 * result.letters);
-    const Words stored = keys[std::ssize(result.accepts)];
-    key.assign(stored.begin(), stored.end());
-    result.accepts.push_back(expand(key, add, result.next) ? 1 : 0);
-  }
-  return minimised(result);
-}
-
-/// The same where a key is one word, and the first is 0.
-template <class Expand>
-Automaton Automata::explore_words(const Tracks& tracks, Expand expand) const {
-  Word last = 0;  // Most letters lead where the one before did.
-  int last_state = 0;
-  return explore(tracks, {&last, 1}, [&](Words key, const auto& add, std::vector<int>& next) {
-    return expand(static_cast<std::uint64_t>(key[0]), [&](std::uint64_t to) {
-      if (std::exchange(last, static_cast<Word>(to)) == static_cast<Word>(to))
-        return next.push_back(last_state);
-      last_state = add({&last, 1});
-    });
-  });
 }
 
 // Moore's refinement. `x` has its states in the order in which a breadth-first search meets them,
@@ -279,57 +242,12 @@ Automaton Automata::renamed(const Automaton& x, const Tracks& names) const {
   });
 }
 
-// A state is the `Worth` of what has been read. With r digits to come, the rest adds between
-// `fall`·U(r) and `rise`·U(r). Those bounds obey the recurrence, so if one is past both the
-// constant and 0 for each r below the degree, it is for all r, and the comparison is settled.
 Automaton Automata::linear(const Tracks& tracks, const std::vector<Word>& factors, Word constant,
                            bool equal) const {
-  assert(factors.size() == tracks.size() && std::is_sorted(tracks.begin(), tracks.end()));
-  constexpr std::uint64_t above = 1;
-  constexpr std::uint64_t below = 2;
-  const int degree = numeration_.degree();
-  const std::size_t bits = state_bits / std::max(degree, 2);  // For each term.
-  const Word half = Word{1} << (bits - 1);
-  Word rise = 0;
-  Word fall = 0;
-  for (const Word factor : factors) (factor > 0 ? rise : fall) += factor;
-
-  const auto pack = [&](const Worth<Word>& read) -> std::uint64_t {
-    if (read.terms == Worth<Word>().terms) return 0;
-    Word key = 0;
-    for (int i = 0; i < degree; ++i) {
-      if (std::abs(read.terms[i]) + static_cast<Word>(below) >= half) throw TooLarge();
-      key |= (read.terms[i] + half) << bits * i;
-    }
-    return key;
-  };
-  const auto unpack = [&](std::uint64_t key) {
-    Worth<Word> read;
-    for (int i = 0; i < degree && key != 0; ++i)
-      read.terms[i] = static_cast<Word>(key >> bits * i & (2 * half - 1)) - half;
-    return read;
-  };
-  // Whether the bound with that rest is beyond the limit, in the direction of the sign, for all r.
-  const auto stays_beyond = [&](Worth<Word> read, Word rest, Word limit, Word sign) {
-    read.terms[0] += rest;
-    for (int r = 0; r < degree; ++r, read = read.shifted(numeration_)) {
-      if (sign * read.value(numeration_) <= sign * limit) return false;
-    }
-    return true;
-  };
-  const auto step = [&](std::uint64_t key, Column column) {
-    if (key == above || key == below) return key;
-    Worth<Word> read = unpack(key).shifted(numeration_);
-    read.terms[0] += std::inner_product(factors.begin(), factors.end(), column.begin(), Word{0});
-    if (stays_beyond(read, fall, std::max<Word>(constant, 0), 1)) return above;
-    if (stays_beyond(read, rise, std::min<Word>(constant, 0), -1)) return equal ? above : below;
-    return pack(read);
-  };
-  return from_machine(tracks, step, [&](std::uint64_t key) {
-    if (key == above || key == below) return key == below;
-    const Word value = unpack(key).value(numeration_);
-    return equal ? value == constant : value <= constant;
-  });
+  const Comparer comparer({tracks, factors, constant, equal}, numeration_);
+  return from_machine(
+      tracks, [&](std::uint64_t state, Column column) { return comparer.step(state, column); },
+      [&](std::uint64_t state) { return comparer.accepts(state); });
 }
 
 Automaton Automata::pinned(std::size_t track, const Number& value) const {

@@ -33,6 +33,14 @@ struct Automaton {
   std::vector<std::uint8_t> accepts;
 };
 
+/// Σ factors[i] · tracks[i] = constant, or ≤. The tracks are ascending.
+struct Constraint {
+  Automaton::Tracks tracks;
+  std::vector<Word> factors;
+  Word constant = 0;
+  bool equal = false;
+};
+
 /// An automaton would be too large. A proof may still succeed in another way.
 class TooLarge : public LimitError {
  public:
@@ -46,13 +54,14 @@ class Automata {
   using Column = std::span<const std::uint8_t>;
   static constexpr std::size_t max_transitions = 1 << 25;
   static constexpr std::size_t max_letters = 1 << 18;
+  static constexpr std::size_t state_bits = 44;
 
   Automata(Numeration numeration, Budget& budget) : numeration_(numeration), budget_(budget) {}
 
   const Numeration& numeration() const { return numeration_; }
   Budget& budget() const { return budget_; }
 
-  /// The valid numerals that a machine accepts. Its states are numbers below 2^44; it starts in 0.
+  /// The valid numerals that a machine accepts. Its states have `state_bits`; it starts in 0.
   Automaton from_machine(const Tracks& tracks,
                          const std::function<std::uint64_t(std::uint64_t, Column)>& step,
                          const std::function<bool(std::uint64_t)>& accepts) const;
@@ -70,6 +79,12 @@ class Automata {
   /// The tuples that some value of the variable completes.
   Automaton projected(const Automaton& x, std::size_t variable) const;
 
+  /// The members of `context` for which some member of `witnesses` meets all the sets and the
+  /// constraints. The two share no track, and between them have every track of the others.
+  Automaton witnessed(const Automaton& context, const Automaton& witnesses,
+                      std::vector<Automaton> sets,
+                      const std::vector<Constraint>& constraints) const;
+
   /// Track i becomes the variable names[i]. Names may repeat.
   Automaton renamed(const Automaton& x, const Tracks& names) const;
 
@@ -81,6 +96,8 @@ class Automata {
   Automaton pinned(std::size_t track, const Number& value) const;
 
  private:
+  class Runs;
+
   template <class Expand>
   Automaton explore(const Tracks& tracks, Words start, Expand expand) const;
   template <class Expand>

@@ -136,9 +136,13 @@ bool Checker::play_ends(const std::vector<Expr>& measures) {
 }
 
 // A position that does not exist must be outside the set. So a move into the set is a real one.
+// The result is right for the positions that are in order.
 Automaton Checker::right_losing(const Automaton& losing, bool misere) {
   assert(losing.tracks == position_);
-  const auto into_set = [&](const Formula::Variables& to) { return Formula::member(losing, to); };
+  const Formula order = projects_at_once(automata_.numeration()) ? in_order() : Formula();
+  const auto into_set = [&](const Formula::Variables& to) {
+    return Formula::all({Formula::member(losing, to), order});
+  };
   const auto is_real = [&](const Formula::Variables& to) { return exists(to); };
   Formula cannot_win = Formula::all({Formula::negation(translator_.ended(file_, false)),
                                      Formula::negation(translator_.some_move(file_, into_set))});

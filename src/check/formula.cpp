@@ -20,6 +20,8 @@ constexpr int max_plain_constant = 200;
 /// Each fork that is taken doubles the compilations.
 constexpr int most_forks = 3;
 constexpr std::size_t many_summands = 3;
+/// In a recurrence of degree 3, a product on so many tracks outgrows the limit.
+constexpr std::size_t many_tracks = 5;
 
 bool in_relation(const Formula& formula, std::size_t name) {
   const auto inside = [&](const Formula& part) { return in_relation(part, name); };
@@ -47,6 +49,31 @@ void flatten(std::vector<Formula>& parts) {
     parts.erase(parts.begin() + static_cast<Word>(i));
     parts.insert(parts.end(), inner.begin(), inner.end());
   }
+}
+
+/// Those of the formula that it does not bind.
+std::set<std::size_t> free_variables(const Formula& formula) {
+  std::set<std::size_t> names;
+  for (const auto& [name, factor] : formula.linear.factors) names.insert(name);
+  for (const Formula& part : formula.parts) names.merge(free_variables(part));
+  for (const std::size_t name : formula.variables) {
+    if (formula.kind == Kind::relation) names.insert(name);
+    if (formula.kind == Kind::exists) names.erase(name);
+  }
+  return names;
+}
+
+/// Nothing unless the formula is an atom whose factors and constant are small.
+std::optional<Constraint> as_constraint(const Formula& formula) {
+  const bool is_atom = formula.kind == Kind::zero || formula.kind == Kind::at_most_zero;
+  if (!is_atom || abs(formula.linear.constant) > max_plain_constant) return std::nullopt;
+  Constraint found = {{}, {}, -to_word(formula.linear.constant), formula.kind == Kind::zero};
+  for (const auto& [name, factor] : formula.linear.factors) {
+    if (abs(factor) > max_factor) return std::nullopt;
+    found.tracks.push_back(name);
+    found.factors.push_back(to_word(factor));
+  }
+  return found;
 }
 
 bool has_track(const Automaton& set, std::size_t name) {
@@ -191,11 +218,46 @@ class Compiler {
       return result;
     }
     substitute(bound, parts);
+    if (is_too_wide(bound, parts)) return all_at_once(bound, parts);
     std::vector<Automaton> sets;
     for (const Formula& part : parts) {
       if (sets.emplace_back(compile(part)).empty()) return truth(false);
     }
     return projection(std::move(bound), std::move(sets));
+  }
+
+  /// Whether one relation ties all the bound variables together, in a product of many tracks.
+  bool is_too_wide(const Formula::Variables& bound, const std::vector<Formula>& parts) const {
+    const auto ties = [&](const Formula& part) {
+      return part.kind == Kind::relation &&
+             std::ranges::all_of(bound, [&](std::size_t name) { return in_relation(part, name); });
+    };
+    return projects_at_once(automata_.numeration()) && bound.size() > 1 &&
+           std::ranges::any_of(parts, ties) &&
+           free_variables(Formula::all(parts)).size() >= many_tracks;
+  }
+
+  Automaton all_at_once(Formula::Variables bound, const std::vector<Formula>& parts) const {
+    std::ranges::sort(bound);
+    const auto is_bound = [&](std::size_t name) { return std::ranges::binary_search(bound, name); };
+    const std::set<std::size_t> given = free_variables(Formula::exists(bound, parts));
+    Automaton context = automata_.everything({given.begin(), given.end()});
+    Automaton witnesses = automata_.everything(bound);
+    std::vector<Automaton> sets;
+    std::vector<Constraint> constraints;
+    for (const Formula& part : parts) {
+      const std::set<std::size_t> names = free_variables(part);
+      if (std::ranges::none_of(names, is_bound)) {
+        context = automata_.both(context, compile(part));
+      } else if (std::ranges::all_of(names, is_bound)) {
+        witnesses = automata_.both(witnesses, compile(part));
+      } else if (std::optional<Constraint> constraint = as_constraint(part)) {
+        constraints.push_back(std::move(*constraint));
+      } else {
+        sets.push_back(compile(part));
+      }
+    }
+    return automata_.witnessed(context, witnesses, std::move(sets), constraints);
   }
 
   /// Each variable is projected as early as possible, the one with the fewest neighbours first.

@@ -54,6 +54,10 @@ Formula::Variables variables(std::size_t count, std::size_t first = 0);
 /// That the variables are in ascending order.
 Formula ascending(const Formula::Variables& names);
 
+/// Whether "exists" may drop several variables at once there. It is then quicker for each fact
+/// inside it about the free variables, which elsewhere would only cost time.
+inline bool projects_at_once(const Numeration& numeration) { return numeration.degree() == 3; }
+
 /// The values of `tracks` and of the other free variables that make the formula true.
 Automaton compile(const Formula& formula, const Automata& automata,
                   const Formula::Variables& tracks = {});

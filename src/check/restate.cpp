@@ -1,9 +1,10 @@
-// Three forms are restated.
+// Four forms are restated.
 // - An index that is sure to be within its list of constants is taken modulo the length, which
 //   changes nothing but shows that it is.
 // - A quadratic form in two numbers is compared with 0 by completing the square, which leaves a
 //   root that a numeration can read.
 // - A number without its last zeros is compared with a constant by giving that the same zeros.
+// - A multiple of a maximum is below something if that of each operand is.
 #include "check/restate.hpp"
 
 #include <algorithm>
@@ -77,7 +78,8 @@ std::optional<Expr> by_root(const Expr& comparison) {
   return is_strict ? outside : Expr::make(Op::either, outside, Expr::make(Op::equal, x, {}));
 }
 
-std::optional<Expr> with_same_zeros(Expr comparison) {
+std::optional<Expr> with_same_zeros(const Expr& given) {
+  Expr comparison = given;
   for (std::size_t side = 0; side < 2 && role(comparison.op) == Role::comparison; ++side) {
     const Expr own = comparison.args[side];
     Expr& other = comparison.args[1 - side];
@@ -91,10 +93,25 @@ std::optional<Expr> with_same_zeros(Expr comparison) {
   return std::nullopt;
 }
 
+std::optional<Expr> for_each_operand(const Expr& comparison) {
+  if (comparison.op != Op::less && comparison.op != Op::less_equal) return std::nullopt;
+  const Sum left = Sum::of(comparison.args[0]);
+  if (left.terms.size() != 1 || left.terms[0].factor <= 0 || left.terms[0].atom.op != Op::max)
+    return std::nullopt;
+  std::vector<Expr> each;
+  for (const Expr& operand : left.terms[0].atom.args) {
+    Sum one = left;
+    one.terms[0].atom = operand;
+    const Expr made = Expr::make(comparison.op, one.expr(), comparison.args[1]);
+    each.push_back(for_each_operand(made).value_or(made));
+  }
+  return Expr::fold(Op::both, each, 1);
+}
+
 bool has_any_to_restate(const Expr& expr) {
   const bool is_product =
       expr.op == Op::multiply && !expr.args[0].is_constant() && !expr.args[1].is_constant();
-  return is_product || expr.op == Op::power || expr.op == Op::element ||
+  return is_product || expr.op == Op::power || expr.op == Op::element || expr.op == Op::max ||
          std::ranges::any_of(expr.args, has_any_to_restate);
 }
 
@@ -116,7 +133,10 @@ Expr restated_within(const Expr& expr, const Bounds& known) {
       args[1] = Expr::make(Op::remainder, args[1], size);
   }
   const Expr made = expr.with_args(std::move(args));
-  return by_root(made).value_or(with_same_zeros(made).value_or(made));
+  for (const auto restate : {by_root, with_same_zeros, for_each_operand}) {
+    if (std::optional<Expr> found = restate(made)) return *found;
+  }
+  return made;
 }
 
 }  // namespace

@@ -37,10 +37,14 @@ Flaw::Kind check_automaton(Proof& proof, Budget& budget, const Aids& aids) {
   if (divisor ? !checker.quotients_are_values(set, *divisor)
               : !checker.equation_holds(set, proof.misere, track))
     return track == Track::none ? wrong_losing_set : wrong_values;
-  if (checker.play_ends(measures)) return none;
 
-  const auto others = aids.find_measures ? aids.find_measures(automata) : std::nullopt;
-  if (!others || !checker.play_ends(*others)) return play_may_not_end;
+  // Rules that a recurrence of degree 3 can read are linear, and base 2 reads them much faster.
+  const Automata for_ending(set.numeration.degree() == 3 ? base_two : set.numeration, budget);
+  Checker ending(proof.rules, for_ending);
+  if (ending.play_ends(measures)) return none;
+
+  const auto others = aids.find_measures ? aids.find_measures(for_ending) : std::nullopt;
+  if (!others || !ending.play_ends(*others)) return play_may_not_end;
   measures = *others;
   return none;
 }

@@ -56,6 +56,41 @@ TEST_P(InEveryNumeration, LinearConstraints) {
   }
 }
 
+TEST_P(InEveryNumeration, WitnessesAtOnceAgreeWithProjections) {
+  std::mt19937 random(2);
+  const auto pick = [&](int most) { return static_cast<Word>(random() % (2 * most + 1)) - most; };
+  const auto built = [&](const Constraint& one) {
+    return automata.linear(one.tracks, one.factors, one.constant, one.equal);
+  };
+  // The witness is on track 1. Of the last kind, there is none with an odd count of digits.
+  const Automaton of_even_length = automata.from_machine(
+      {1},
+      [](std::uint64_t state, Automata::Column column) -> std::uint64_t {
+        return state == 0 && column[0] == 0 ? 0 : state % 2 + 1;
+      },
+      [](std::uint64_t state) { return state == 2; });
+  const std::vector<Automaton> kinds = {automata.everything({1}), automata.pinned(1, 11),
+                                        automata.linear({1}, {1}, 9, false), of_even_length};
+  int mixed = 0;
+  for (int trial = 0; trial < 12; ++trial) {
+    const Automaton& witnesses = kinds[trial % kinds.size()];
+    const Automaton context = built({{0, 2}, {pick(1), -1}, 0, false});
+    const std::vector<Constraint> constraints = {
+        {{0, 1}, {-1, trial % 5 == 4 ? -1 : 1}, pick(5), false},
+        {{1, 2}, {1 + trial % 2, -1}, pick(5), trial % 3 == 0}};
+    std::vector<Automaton> sets;
+    if (trial % 7 == 6) sets.push_back(built({{0, 1}, {1, -2}, 3, false}));
+
+    Automaton all = automata.both(context, witnesses);
+    for (const Automaton& set : sets) all = automata.both(all, set);
+    for (const Constraint& one : constraints) all = automata.both(all, built(one));
+    const Automaton found = automata.witnessed(context, witnesses, sets, constraints);
+    EXPECT_EQ(found, automata.projected(all, 1)) << trial;
+    mixed += found.empty() || found == context ? 0 : 1;
+  }
+  EXPECT_GT(mixed, 6);
+}
+
 TEST_P(InEveryNumeration, Operations) {
   const Automaton twice = automata.linear({0, 1}, {2, -1}, 0, true);
   const Automaton small = automata.linear({1, 2}, {1, 1}, 7, false);

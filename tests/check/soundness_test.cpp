@@ -50,7 +50,7 @@ TEST(Translation, OfDigitsTablesAndQuadraticFormsAgreesWithTheEvaluator) {
       {"a / 2^valuation(a, 2) # @", {2}},        {"[@, -@, 0, @][$ % @] # $", {2}},
       {"(a < 3 and [@, 0, @][a] # b)", {2}},     {"a * a + a * b # b * b", {1, 1}},
       {"@ * (b * b - a * b - a^2) # 0", {1, 1}}, {"2 * a * a # b^2", {2, 1}},
-      {"(b + @) * (b + @) # 5 * a * a", {1, 1}}};
+      {"@ * max($, $, $) - @ # $", {2}},         {"(b + @) * (b + @) # 5 * a * a", {1, 1}}};
   int compared = 0;
   for (int trial = 0; trial < 240; ++trial) {
     const auto& [form, numeration] = forms[trial % forms.size()];
@@ -69,6 +69,38 @@ TEST(Translation, OfDigitsTablesAndQuadraticFormsAgreesWithTheEvaluator) {
     }
   }
   EXPECT_GT(compared, 160);
+}
+
+// These take the way that drops all of a move's numbers at once.
+TEST(Translation, OfMovesOnThreeHeapsInTribonacciNumeralsAgreesWithTheRules) {
+  constexpr int side = 9;
+  RandomRules random(3);
+  Budget budget(patient);
+  const Automata automata({1, 1, 1}, budget);
+  const Automaton target = automata.both(automata.linear({0, 1}, {1, -1}, 1, true),
+                                         automata.linear({1, 2}, {1, -1}, 0, true));
+  for (int trial = 0; trial < 8; ++trial) {
+    const std::string text =
+        "position a, b, c\n" +
+        random.expand(random.pick(
+            {"take (i, j, 0) for i in @..a for j in 0..b if i + j > @\n",
+             "take (i, i + @, k) for i in 1..a for k in @..c\n",
+             "take (i, j, k) for i in 1..a for j in 0..@ + 3 for k in 0..c if max(i, j) <= k\n",
+             "take (i, j, j) for i in 0..a for j in 1..b if not (a - i < @ < b - j)\n"}));
+    const Game game = Game::from_rules(text);
+    const RuleFile& rules = *game.ruleset().file();
+    const auto into_target = [&](const Formula::Variables& to) {
+      return Formula::member(target, to);
+    };
+    const Automaton found =
+        compile(Translator(3, budget).some_move(rules, into_target), automata, {0, 1, 2});
+    for (const Position& from : box(side, 3)) {
+      const auto hits = [&](const Move& move) { return target.contains(move.to[0], budget); };
+      ASSERT_EQ(found.contains(from, budget),
+                std::ranges::any_of(Oracle::moves({{game, from}}), hits))
+          << text << " at " << to_string(from);
+    }
+  }
 }
 
 std::string random_linear_rules(RandomRules& random) {
