@@ -17,13 +17,20 @@ class Converter {
   Converter(const Numeration& numeration, Budget& budget)
       : numeration_(numeration),
         word_digits_(numeration.small_places().size() - 1),
-        budget_(budget) {}
+        budget_(budget),
+        small_units_{{{1, 0, 0}}} {
+    while (small_units_.size() < word_digits_)
+      small_units_.push_back(small_units_.back().shifted(numeration));
+  }
 
   Worth<Number> worth(std::span<const std::uint8_t> digits) {
     budget_.spend(work_per_digit * digits.size());
     if (digits.size() <= word_digits_) {
       Worth<Word> found;
-      for (const Word digit : digits) (found = found.shifted(numeration_)).terms[0] += digit;
+      for (std::size_t zeros = 0; zeros < digits.size(); ++zeros) {
+        for (std::size_t i = 0; i < found.terms.size(); ++i)
+          found.terms[i] += digits[digits.size() - 1 - zeros] * small_units_[zeros].terms[i];
+      }
       return {{to_number(found.terms[0]), to_number(found.terms[1]), to_number(found.terms[2])}};
     }
     const std::size_t low = digits.size() / 2;
@@ -113,6 +120,7 @@ class Converter {
   Numeration numeration_;
   std::size_t word_digits_;  // So many are converted in machine words.
   Budget& budget_;
+  std::vector<Worth<Word>> small_units_;  // As `unit` gives them, below `word_digits_` zeros.
   std::map<std::size_t, Worth<Number>> units_;
   std::map<std::size_t, Number> places_;
 };
