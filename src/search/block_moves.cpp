@@ -99,9 +99,10 @@ std::optional<BlockMoves> BlockMoves::of(const RuleFile& file, Words corner, Wor
     found.states_ = Stage::of(state, {state}, file.width());
     if (!found.states_) return std::nullopt;
   }
-  for (const Rule& rule : file.rules) {
-    if (rule.splits() || !found.add(rule, corner, strides)) return std::nullopt;
-  }
+  found.knows_moves_ = std::ranges::all_of(file.rules, [&](const Rule& rule) {
+    return !rule.splits() && found.add(rule, corner, strides);
+  });
+  if (!found.knows_moves_ && !found.states_) return std::nullopt;
   return found;
 }
 
@@ -156,7 +157,7 @@ std::uint64_t BlockMoves::work_out(Words position, std::size_t count) {
     return stage.program.run(position.data(), count, stage.registers.data());
   };
   const std::optional<std::uint64_t> over = states_ ? run_stage(*states_) : 0;
-  if (!over) return 0;
+  if (!over || !knows_moves_) return over.value_or(0);
   std::uint64_t sure = ~std::uint64_t{0};
   for (Stage& rule : rules_) sure &= run_stage(rule).value_or(0);
   return *over | sure;

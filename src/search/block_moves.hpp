@@ -21,7 +21,8 @@ class BlockMoves {
  public:
   enum class State : Word { goes_on, absent, lost, won };
 
-  /// Nothing if some rule is of another kind. Number i of a position counts `strides[i]` places.
+  /// If some rule is of another kind, it is sure only of positions that are absent or final, and is
+  /// nothing if the rules have none. Number i of a position counts `strides[i]` places.
   static std::optional<BlockMoves> of(const RuleFile& file, Words corner, Words strides);
 
   /// Works out the position and those after it, whose last number is 1, 2, ... larger. Returns the
@@ -54,6 +55,7 @@ class BlockMoves {
 
   std::optional<Stage> states_;
   std::vector<Stage> rules_;
+  bool knows_moves_ = false;
 };
 
 }  // namespace boyi

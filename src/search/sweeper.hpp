@@ -150,8 +150,9 @@ class Sweeper final : private MoveSink {
   }
 
   [[gnu::noinline]] Label label_by_rules(Word place) {
-    budget_.spend(work_per_listing);
+    budget_.spend(work_per_position);
     if (!plan_.rules.exists(position_, budget_)) return absent_label;
+    budget_.spend(work_per_listing);
     place_ = place;
     long_runs_ = 0;
     fold_.start();
