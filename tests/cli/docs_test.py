@@ -72,9 +72,10 @@ class Docs(CliTest):
         self.assertTrue(tiers(of_answers))
 
         reached_from = runpy.run_path(str(ROOT / "tests/layers_test.py"))["reached_from"]
-        # The last four do not lie beside their headers.
+        # The last five do not lie beside their headers.
         trusted = reached_from("src/check/verify.cpp", "src/check/proof.cpp", "src/input/parse_number.cpp",
-                               "src/language/list_parser.cpp", "src/base/error.cpp", "src/check/translate_moves.cpp")
+                               "src/language/list_parser.cpp", "src/base/error.cpp", "src/check/translate_moves.cpp",
+                               "src/automata/witnessed.cpp")
         self.assertCountEqual([path for files, _ in tiers(of_verify) for path in files], trusted)
 
     def test_every_command_flag_and_game_is_documented(self):
