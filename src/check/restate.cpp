@@ -132,7 +132,7 @@ Expr restated_within(const Expr& expr, const Bounds& known) {
         known.reaches(Expr::make(Op::subtract, size, expr.args[1]), 1))
       args[1] = Expr::make(Op::remainder, args[1], size);
   }
-  const Expr made = expr.with_args(std::move(args));
+  Expr made = expr.with_args(std::move(args));
   for (const auto restate : {by_root, with_same_zeros, for_each_operand}) {
     if (std::optional<Expr> found = restate(made)) return *found;
   }
